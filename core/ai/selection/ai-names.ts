@@ -1,0 +1,16 @@
+/** Every AI that selection can end on. `Script` stands for any C++ script. */
+export const AI_NAMES = [
+  'BasicAI',
+  'CritterAI',
+  'EventAI',
+  'GuardAI',
+  'GuardEventAI',
+  'GuardianAI',
+  'NullAI',
+  'PetAI',
+  'PetEventAI',
+  'PossessedAI',
+  'Script',
+  'TotemAI',
+] as const;
+export type AiName = (typeof AI_NAMES)[number];

@@ -1,0 +1,85 @@
+import type { AiName } from './ai-names.ts';
+import { isControlledPet, type Outcome, type Rule, scriptRule, traitRule, type Traits } from './selection.ts';
+
+const REFUSE = -1;
+const special = (suits: boolean): number => (suits ? 200 : REFUSE);
+const isPet = ({ pet }: Traits): boolean => pet !== 'none';
+
+/** The registry, in the alphabetical order that breaks ties, with how well each AI says it suits a creature. */
+const PERMITS = new Map<AiName, (traits: Traits) => number>([
+  ['BasicAI', () => 100],
+  ['CritterAI', ({ critter }) => special(critter)],
+  ['EventAI', ({ aiName }) => special(aiName === 'EventAI')],
+  ['GuardAI', ({ guard }) => special(guard)],
+  [
+    'GuardEventAI',
+    ({ aiName, guard }) => special(aiName === 'GuardEventAI' || (aiName === 'EventAI' && guard)),
+  ],
+  ['NullAI', () => 1],
+  ['PetAI', (traits) => special(isPet(traits))],
+  [
+    'PetEventAI',
+    (traits) => special(traits.aiName === 'PetEventAI' || (traits.aiName === 'EventAI' && isPet(traits))),
+  ],
+  ['TotemAI', ({ totem }) => special(totem)],
+]);
+const REGISTRY = [...PERMITS.keys()];
+
+function upgradeEventAi(traits: Traits): Outcome {
+  if (traits.aiName !== 'EventAI') return { reason: 'its AI name is not EventAI' };
+  if (isPet(traits)) return { ai: 'PetEventAI', reason: 'EventAI on a pet' };
+  return traits.guard
+    ? { ai: 'GuardEventAI', reason: 'EventAI on a guard' }
+    : { reason: 'neither pet nor guard' };
+}
+
+function lookUpName({ aiName }: Traits): Outcome {
+  if (!aiName) return { reason: 'its AI name is empty' };
+  const ai = REGISTRY.find((key) => key === aiName);
+  return {
+    ai,
+    reason: ai ? `its AI name is ${ai}` : `"${aiName}" is not a registered AI (letter case matters)`,
+  };
+}
+
+function highestPermit(traits: Traits, asked: readonly AiName[]): Outcome {
+  const bids = [...PERMITS]
+    .filter(([ai]) => asked.includes(ai))
+    .map(([ai, permit]) => ({ ai, score: permit(traits) }))
+    .filter(({ score }) => score > REFUSE)
+    .sort((a, b) => b.score - a.score);
+  if (bids.length === 0) return { reason: 'every AI refuses' };
+  return {
+    ai: bids[0].ai,
+    reason: `${bids.map(({ ai, score }) => `${ai} ${score}`).join(', ')}; the rest refuse`,
+  };
+}
+
+/** VMaNGOS's ten rules, as documented. `asked` are the AIs that rule 9 asks for a permit. */
+export function vmangosOrder(asked: readonly AiName[] = REGISTRY): Rule[] {
+  const controlled = (traits: Traits): boolean => traits.charmed || isControlledPet(traits);
+  return [
+    traitRule(
+      'Possessed',
+      (traits) => traits.possessedByPlayer,
+      'NullAI',
+      'a player drives it',
+      'not possessed',
+    ),
+    scriptRule(controlled),
+    traitRule('Controlled pet or charmed', controlled, 'PetAI', 'it has a master', 'neither'),
+    traitRule('Totem', ({ totem }) => totem, 'TotemAI', 'it is a totem', 'not a totem'),
+    { title: 'EventAI on a pet or guard', test: upgradeEventAi },
+    { title: 'AI name', test: lookUpName },
+    traitRule(
+      'Guard',
+      ({ guard }) => guard,
+      'GuardAI',
+      'extra flag 0x400 is set',
+      'extra flag 0x400 is clear',
+    ),
+    traitRule('Critter', ({ critter }) => critter, 'CritterAI', 'its type is 8', 'its type is not 8'),
+    { title: 'Highest permit', test: (traits) => highestPermit(traits, asked) },
+    { title: 'Fallback', test: () => ({ ai: 'NullAI', reason: 'no other rule matched' }) },
+  ];
+}

@@ -1,0 +1,49 @@
+export function groupBy<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) => Key): Map<Key, Item[]> {
+  const groups = new Map<Key, Item[]>();
+  for (const item of items) getOrAdd(groups, keyOf(item), () => []).push(item);
+  return groups;
+}
+
+export function getOrAdd<Key, Value>(map: Map<Key, Value>, key: Key, make: () => NoInfer<Value>): Value {
+  let value = map.get(key);
+  if (value === undefined) map.set(key, (value = make()));
+  return value;
+}
+
+/** The index of the last item that is at or before `target` in a sorted list, or -1. */
+export function lastIndexAtOrBefore(
+  count: number,
+  valueAt: (index: number) => number,
+  target: number,
+): number {
+  let low = 0;
+  let high = count;
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if (valueAt(middle) <= target) low = middle + 1;
+    else high = middle;
+  }
+  return low - 1;
+}
+
+/** Keeps the most recently used values. A load that fails is forgotten, so that it can be tried again. */
+export class AsyncCache<Key, Value> {
+  private readonly entries = new Map<Key, Promise<Value>>();
+
+  constructor(private readonly capacity: number) {}
+
+  get(key: Key, load: () => Promise<Value>): Promise<Value> {
+    let entry = this.entries.get(key);
+    if (!entry) {
+      entry = load();
+      entry.catch(() => this.entries.delete(key));
+    }
+    this.entries.delete(key);
+    this.entries.set(key, entry);
+    for (const oldest of this.entries.keys()) {
+      if (this.entries.size <= this.capacity) break;
+      this.entries.delete(oldest);
+    }
+    return entry;
+  }
+}

@@ -1,0 +1,50 @@
+/** `kind:source id`, such as `creature:3090001` or `group:12`. Kinds share id ranges. */
+export type SubjectId = string;
+
+/** A content row by table and key, such as `waypoint_path/3090001/4`. It survives edits to the file. */
+export type RowRef = string;
+
+/** `tick/subject/ordinal`. It does not shift when other subjects gain or lose events. */
+export type EventId = string;
+
+export const creatureId = (guid: number): SubjectId => `creature:${guid}`;
+export const groupId = (id: number): SubjectId => `group:${id}`;
+export const eventId = (tick: number, subject: SubjectId, ordinal: number): EventId =>
+  `${tick}/${subject}/${ordinal}`;
+export const tickOfEvent = (id: EventId): number => Number.parseInt(id, 10);
+
+/** Event texts refer to subjects this way, so that the viewer can name and link them. */
+export const mention = (subject: SubjectId): string => `{${subject}}`;
+export const MENTION_PATTERN = /\{([a-z]+:[^{}]+)\}/;
+
+export interface Candidate {
+  label: string;
+  /** `lost` was eligible; `blocked` was not; `untried` came after the winner in a first-match list. */
+  verdict: 'won' | 'lost' | 'blocked' | 'untried';
+  reason?: string;
+  score?: number;
+  source?: RowRef;
+}
+
+/** The one shape in which every kind of AI says what it could have done, and what it did. */
+export interface Decision {
+  question: string;
+  winner: string;
+  candidates: Candidate[];
+}
+
+export interface RecordedEvent {
+  id: EventId;
+  tick: number;
+  subject: SubjectId;
+  type: string;
+  /** A sentence for people. It stays out of the hashes. */
+  text: string;
+  cause?: EventId;
+  source?: RowRef;
+  /** The facts behind the text, for programs. */
+  data?: Record<string, number | string>;
+  decision?: Decision;
+  /** Expected and frequent, such as reaching a waypoint. Views play these down. */
+  routine?: boolean;
+}

@@ -1,0 +1,162 @@
+import { type Cell, compareCells, foldText, roundToDecimals, toNumber } from '../tables/values.ts';
+import type { Value } from './syntax.ts';
+
+type Present = Exclude<Value, null>;
+
+export interface SqlFunction {
+  /** The fewest arguments that it takes. */
+  arity: number;
+  apply(args: Value[]): Value;
+}
+
+export const narrow = (value: Value): Cell => (typeof value === 'bigint' ? Number(value) : value);
+const numeric = (value: Present): number => (typeof value === 'bigint' ? Number(value) : toNumber(value));
+export const isTrue = (value: Value): boolean => value !== null && numeric(value) !== 0;
+const isFalse = (value: Value): boolean => value !== null && numeric(value) === 0;
+export const compareValues = (a: Value, b: Value): number => compareCells(narrow(a), narrow(b));
+
+/** Gives NULL when any argument is NULL, as most of SQL does. */
+function strict(arity: number, apply: (args: Present[]) => Value): SqlFunction {
+  return { arity, apply: (args) => (args.every((arg) => arg !== null) ? apply(args) : null) };
+}
+
+function arithmetic(arity: number, apply: (...numbers: number[]) => number): SqlFunction {
+  return strict(arity, (args) => {
+    const result = apply(...args.map(numeric));
+    return Number.isFinite(result) ? result + 0 : null;
+  });
+}
+
+/** Bit operators work on unsigned 64-bit integers. */
+function bitwise(arity: number, apply: (a: bigint, b: bigint) => bigint): SqlFunction {
+  const unsigned = (value: Present): bigint => {
+    const finite = typeof value === 'bigint' || Number.isFinite(numeric(value)) ? value : 0;
+    return BigInt.asUintN(64, typeof finite === 'bigint' ? finite : BigInt(Math.round(numeric(finite))));
+  };
+  return strict(arity, ([a, b = 0]) => {
+    const result = BigInt.asUintN(64, apply(unsigned(a), unsigned(b)));
+    return result <= Number.MAX_SAFE_INTEGER ? Number(result) : result;
+  });
+}
+
+const comparison = (holds: (order: number) => boolean): SqlFunction =>
+  strict(2, ([a, b]) => Number(holds(compareValues(a, b))));
+
+const textual = (arity: number, apply: (...texts: string[]) => Value): SqlFunction =>
+  strict(arity, (args) => apply(...args.map(String)));
+
+/** Matches without backtracking more than one `%`, so no pattern can take long. */
+function like(text: string, pattern: string): boolean {
+  const parts = pattern.toLowerCase().match(/\\[^]|[^]/g) ?? [];
+  const letters = text.toLowerCase();
+  let [part, letter, lastWildcard, resume] = [0, 0, -1, 0];
+  while (letter < letters.length) {
+    if (parts[part] === '%') [lastWildcard, resume] = [part++, letter];
+    else if (parts[part] === '_' || parts[part]?.at(-1) === letters[letter])
+      [part, letter] = [part + 1, letter + 1];
+    else if (lastWildcard < 0) return false;
+    else [part, letter] = [lastWildcard + 1, ++resume];
+  }
+  return parts.slice(part).every((rest) => rest === '%');
+}
+
+/** The right side of IN, for quick tests. */
+export class ValueSet {
+  private readonly numbers = new Set<number>();
+  private readonly textsAsNumbers = new Set<number>();
+  private readonly texts = new Set<string>();
+  private hasNull = false;
+
+  constructor(readonly values: Value[]) {
+    for (const value of values) {
+      if (value === null) this.hasNull = true;
+      else if (typeof value !== 'string') this.numbers.add(Number(value));
+      else {
+        this.texts.add(foldText(value));
+        this.textsAsNumbers.add(toNumber(value));
+      }
+    }
+  }
+
+  test(value: Value): Value {
+    if (value === null) return this.values.length > 0 ? null : 0;
+    const amongTexts =
+      typeof value === 'string' ? this.texts.has(foldText(value)) : this.textsAsNumbers.has(Number(value));
+    if (amongTexts || this.numbers.has(numeric(value))) return 1;
+    return this.hasNull ? null : 0;
+  }
+}
+
+const logical = (decides: (value: Value) => boolean, decided: number): SqlFunction => ({
+  arity: 2,
+  apply: (args) => {
+    if (args.some(decides)) return decided;
+    return args.includes(null) ? null : 1 - decided;
+  },
+});
+const firstPresent: SqlFunction = { arity: 1, apply: (args) => args.find((arg) => arg !== null) ?? null };
+
+export const FUNCTIONS = new Map<string, SqlFunction>(
+  Object.entries({
+    '+': arithmetic(2, (a, b) => a + b),
+    '-': arithmetic(2, (a, b) => a - b),
+    '*': arithmetic(2, (a, b) => a * b),
+    '/': arithmetic(2, (a, b) => a / b),
+    DIV: arithmetic(2, (a, b) => Math.trunc(a / b)),
+    MOD: arithmetic(2, (a, b) => a % b),
+    '|': bitwise(2, (a, b) => a | b),
+    '&': bitwise(2, (a, b) => a & b),
+    '^': bitwise(2, (a, b) => a ^ b),
+    '~': bitwise(1, (a) => ~a),
+    '<<': bitwise(2, (a, b) => (b < 64n ? a << b : 0n)),
+    '>>': bitwise(2, (a, b) => (b < 64n ? a >> b : 0n)),
+    '=': comparison((order) => order === 0),
+    '<>': comparison((order) => order !== 0),
+    '<': comparison((order) => order < 0),
+    '<=': comparison((order) => order <= 0),
+    '>': comparison((order) => order > 0),
+    '>=': comparison((order) => order >= 0),
+    '<=>': { arity: 2, apply: ([a, b]) => Number(compareValues(a, b) === 0) },
+    IN: { arity: 2, apply: ([value, ...list]) => new ValueSet(list).test(value) },
+    LIKE: textual(2, (text, pattern) => Number(like(text, pattern))),
+    AND: logical(isFalse, 0),
+    OR: logical(isTrue, 1),
+    XOR: strict(2, ([a, b]) => Number(isTrue(a) !== isTrue(b))),
+    NOT: strict(1, ([a]) => Number(!isTrue(a))),
+    // Pairs of test and result, then the result for none. CASE is parsed into this too.
+    IF: {
+      arity: 3,
+      apply: (args) => {
+        const winner = args.findIndex((arg, i) => i % 2 === 0 && i < args.length - 1 && isTrue(arg));
+        return args[winner < 0 ? args.length - 1 : winner + 1];
+      },
+    },
+    IFNULL: firstPresent,
+    COALESCE: firstPresent,
+    NULLIF: { arity: 2, apply: ([a, b]) => (compareValues(a, b) === 0 ? null : a) },
+    ABS: arithmetic(1, Math.abs),
+    FLOOR: arithmetic(1, Math.floor),
+    CEIL: arithmetic(1, Math.ceil),
+    CEILING: arithmetic(1, Math.ceil),
+    SQRT: arithmetic(1, Math.sqrt),
+    ROUND: arithmetic(1, (value, decimals = 0) => roundToDecimals(value, decimals)),
+    PI: arithmetic(0, () => Math.PI),
+    LEAST: arithmetic(2, Math.min),
+    GREATEST: arithmetic(2, Math.max),
+    CONCAT: textual(1, (...texts) => texts.join('')),
+    REPLACE: textual(3, (text, from, to) => (from ? text.split(from).join(to) : text)),
+    LOWER: textual(1, (text) => text.toLowerCase()),
+    UPPER: textual(1, (text) => text.toUpperCase()),
+    TRIM: textual(1, (text) => text.trim()),
+    CHAR_LENGTH: textual(1, (text) => [...text].length),
+  } satisfies Record<string, SqlFunction>),
+);
+
+/** Each takes the values of a group that are not NULL. */
+export const AGGREGATES: Record<string, (values: Present[]) => Value> = {
+  COUNT: (values) => values.length,
+  SUM: (values) =>
+    values.length > 0 ? values.reduce<number>((sum, value) => sum + numeric(value), 0) : null,
+  MIN: (values) => values.sort(compareValues).at(0) ?? null,
+  MAX: (values) => values.sort(compareValues).at(-1) ?? null,
+};

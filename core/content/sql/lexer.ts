@@ -1,0 +1,282 @@
+import { InputError } from '../../base/errors.ts';
+
+/** `word` is bare and may be a keyword; `name` is in backticks; `end` is the statement delimiter. */
+export type TokenKind = 'word' | 'name' | 'number' | 'string' | 'variable' | 'symbol' | 'end' | 'eof';
+
+/** A place that the lexer can return to. */
+export interface Mark {
+  position: number;
+  line: number;
+}
+
+const code = (character: string): number => character.charCodeAt(0);
+const [NEWLINE, SPACE, TAB, QUOTE, DOUBLE_QUOTE, BACKTICK, BACKSLASH] = [...'\n \t\'"`\\'].map(code);
+const [MINUS, HASH, SLASH, STAR, AT, DOT, COMMA, COLON, EQUALS] = [...'-#/*@.,:='].map(code);
+const [OPEN, CLOSE, ZERO, NINE, SEMICOLON] = [...'()09;'].map(code);
+const NO_BREAK_SPACE = 0xa0;
+const BYTE_ORDER_MARK = 0xfeff;
+
+const isDigit = (c: number): boolean => c >= ZERO && c <= NINE;
+const isSpace = (c: number): boolean => c <= SPACE || c === NO_BREAK_SPACE || c === BYTE_ORDER_MARK;
+const isWordCharacter = (c: number): boolean =>
+  isDigit(c) || ((c | 32) >= 97 && (c | 32) <= 122) || c === 95 || c === 36 || (c > 127 && !isSpace(c));
+
+const NUMBER = /0x[0-9a-f]+|0b[01]+|(\d+\.?\d*|\.\d+)(e[+-]?\d+)?/iy;
+const LONG_SYMBOL = /<=>|:=|<=|>=|<>|!=|<<|>>|&&|\|\|/y;
+const TRAILING_COMMENT = /[ \t]*[,;]?[ \t]*(?:(?:--(?=\s)|#)([^\n]*)|\/\*([^\n]*?)\*\/)/y;
+const ESCAPES: Record<string, string> = {
+  0: '\0',
+  b: '\b',
+  n: '\n',
+  r: '\r',
+  t: '\t',
+  Z: '\x1a',
+  '%': '\\%',
+  _: '\\_',
+};
+/** Whole numbers of up to this many digits are exact in a double. */
+const MAX_EXACT_DIGITS = 15;
+
+/** Reads one token at a time into its own fields, so that a large dump allocates next to nothing. */
+export class Lexer {
+  kind: TokenKind = 'end';
+  /** The token's text, without quotes or `@`. Not set for numbers. */
+  text = '';
+  /** The upper-case text of a word, the text of a symbol, and '' for all else. */
+  keyword = '';
+  number: number | bigint = 0;
+  tokenLine = 1;
+  delimiter = ';';
+  private start = 0;
+  private position = 0;
+  private previousEnd = 0;
+  private line = 1;
+
+  constructor(
+    private readonly source: string,
+    readonly file: string,
+  ) {}
+
+  /** The share of the file that has been read. */
+  get progress(): number {
+    return this.position / this.source.length;
+  }
+
+  mark(): Mark {
+    return { position: this.start, line: this.tokenLine };
+  }
+
+  rewind({ position, line }: Mark): void {
+    this.position = position;
+    this.line = line;
+    this.next();
+  }
+
+  /** The current token as the file spells it. */
+  spelling(): string {
+    return this.source.slice(this.start, Math.min(this.position, this.start + 40));
+  }
+
+  /** The source from `mark` to the end of the token before this one. */
+  textSince({ position }: Mark): string {
+    return this.source.slice(position, this.previousEnd);
+  }
+
+  /** The comment that follows the current token on its line, after at most a comma or semicolon. */
+  trailingComment(): string | undefined {
+    TRAILING_COMMENT.lastIndex = this.position;
+    const match = TRAILING_COMMENT.exec(this.source);
+    return (match?.[1] ?? match?.[2])?.trim() || undefined;
+  }
+
+  /** Whether a comma or a closing parenthesis comes straight after the current token. */
+  endsListItem(): boolean {
+    const c = this.source.charCodeAt(this.position);
+    return c === COMMA || c === CLOSE;
+  }
+
+  /** For the client's own commands, which end with their line. */
+  restOfLine(): string {
+    const start = this.position;
+    this.skipLine();
+    this.kind = 'end';
+    return this.source.slice(start, this.position).trim();
+  }
+
+  next(): void {
+    const { source } = this;
+    this.previousEnd = this.position;
+    this.skipBlanks();
+    this.start = this.position;
+    this.tokenLine = this.line;
+    this.keyword = '';
+    const c = source.charCodeAt(this.position);
+    if (this.position >= source.length) this.kind = 'eof';
+    else if (this.atDelimiter(c)) this.take('end', this.delimiter.length);
+    else if (isDigit(c) || (c === DOT && this.startsFraction())) this.readNumber();
+    else if (c === QUOTE || c === DOUBLE_QUOTE) this.readQuoted('string');
+    else if (c === BACKTICK) this.readQuoted('name');
+    else if (c === AT) this.readVariable();
+    else if (isWordCharacter(c)) this.readWord();
+    else this.readSymbol(c);
+  }
+
+  /**
+   * Moves to the end of the statement without making tokens. Reports whether it assigns a variable, and
+   * whether the file ended in the middle of a list.
+   */
+  skipStatement(): { assigns: boolean; unfinished: boolean } {
+    const { source } = this;
+    let [assigns, depth, last] = [false, 0, 0];
+    this.position = this.start;
+    this.line = this.tokenLine;
+    for (this.skipBlanks(); this.position < source.length; this.skipBlanks()) {
+      const c = source.charCodeAt(this.position);
+      if (this.atDelimiter(c)) break;
+      if (c === QUOTE || c === DOUBLE_QUOTE || c === BACKTICK) this.skipQuoted();
+      else this.position++;
+      if (c === OPEN) depth++;
+      else if (c === CLOSE) depth--;
+      else if (c === EQUALS && last === COLON) assigns = true;
+      last = c;
+    }
+    this.next();
+    return { assigns, unfinished: this.kind === 'eof' && (depth > 0 || last === COMMA) };
+  }
+
+  private atDelimiter(c: number): boolean {
+    return this.delimiter === ';' ? c === SEMICOLON : this.source.startsWith(this.delimiter, this.position);
+  }
+
+  private take(kind: TokenKind, length: number): void {
+    this.kind = kind;
+    this.position += length;
+  }
+
+  private startsFraction(): boolean {
+    const before = this.source.charCodeAt(this.position - 1);
+    return (
+      isDigit(this.source.charCodeAt(this.position + 1)) && !isWordCharacter(before) && before !== BACKTICK
+    );
+  }
+
+  private skipLine(): void {
+    const end = this.source.indexOf('\n', this.position);
+    this.position = end < 0 ? this.source.length : end;
+  }
+
+  private skipBlanks(): void {
+    const { source } = this;
+    for (;;) {
+      const c = source.charCodeAt(this.position);
+      if (c === SPACE || c === TAB) this.position++;
+      else if (c === HASH || (c === MINUS && this.startsLineComment())) this.skipLine();
+      else if (c === SLASH && source.charCodeAt(this.position + 1) === STAR) this.skipBlockComment();
+      else if (isSpace(c)) {
+        if (c === NEWLINE) this.line++;
+        this.position++;
+      } else return;
+    }
+  }
+
+  /** `--` needs a space after it, except between statements, where the MySQL client is lenient. */
+  private startsLineComment(): boolean {
+    if (this.source.charCodeAt(this.position + 1) !== MINUS) return false;
+    return this.kind === 'end' || !(this.source.charCodeAt(this.position + 2) > SPACE);
+  }
+
+  /** Version comments go too: dumps use them only for settings that do not change rows. */
+  private skipBlockComment(): void {
+    const end = this.source.indexOf('*/', this.position + 2);
+    if (end < 0) this.cutOff('comment', this.line);
+    for (; this.position < end + 2; this.position++) {
+      if (this.source.charCodeAt(this.position) === NEWLINE) this.line++;
+    }
+  }
+
+  /** Returns whether the quoted text holds an escape or a doubled quote. */
+  private skipQuoted(): boolean {
+    const { source, line } = this;
+    const quote = source.charCodeAt(this.position);
+    let escaped = false;
+    for (let i = this.position + 1; i < source.length; i++) {
+      let c = source.charCodeAt(i);
+      if ((c === BACKSLASH && quote !== BACKTICK) || (c === quote && source.charCodeAt(i + 1) === quote)) {
+        escaped = true;
+        c = source.charCodeAt(++i);
+      } else if (c === quote) {
+        this.position = i + 1;
+        return escaped;
+      }
+      if (c === NEWLINE) this.line++;
+    }
+    return this.cutOff('quoted text', line);
+  }
+
+  private cutOff(what: string, line: number): never {
+    const reason = `the ${what} that starts here never ends. The file is cut off, or a closing mark is missing`;
+    throw new InputError(reason, { file: this.file, line });
+  }
+
+  private readQuoted(kind: TokenKind): void {
+    const start = this.position;
+    const quote = this.source[start];
+    const escaped = this.skipQuoted();
+    this.kind = kind;
+    this.text = this.source.slice(start + 1, this.position - 1);
+    if (!escaped) return;
+    this.text = this.text.replace(/\\([^])|''|""|``/g, (match, character?: string) => {
+      if (character !== undefined) return kind === 'name' ? match : (ESCAPES[character] ?? character);
+      return match[0] === quote ? quote : match;
+    });
+  }
+
+  private readNumber(): void {
+    const { source, start } = this;
+    let [end, value] = [start, 0];
+    for (let c = source.charCodeAt(end); isDigit(c); c = source.charCodeAt(++end))
+      value = value * 10 + c - ZERO;
+    const after = source.charCodeAt(end);
+    this.number = value;
+    if (after === DOT || isWordCharacter(after) || end - start > MAX_EXACT_DIGITS) {
+      NUMBER.lastIndex = start;
+      const spelling = NUMBER.exec(source)?.[0] ?? '';
+      end = start + spelling.length;
+      const isName = isWordCharacter(source.charCodeAt(end)) && !source.startsWith(this.delimiter, end);
+      if (isName && !spelling.includes('.')) return this.readWord();
+      const isHugeInteger = !Number.isSafeInteger(Number(spelling)) && /^(0x.*|\d+)$/i.test(spelling);
+      this.number = isHugeInteger ? BigInt(spelling) : Number(spelling);
+    }
+    this.take('number', end - start);
+  }
+
+  private skipWord(): void {
+    for (let c = this.source.charCodeAt(this.position); isWordCharacter(c) && !this.atDelimiter(c);) {
+      c = this.source.charCodeAt(++this.position);
+    }
+  }
+
+  private readWord(): void {
+    this.skipWord();
+    this.kind = 'word';
+    this.text = this.source.slice(this.start, this.position);
+    this.keyword = this.text.toUpperCase();
+  }
+
+  /** A system variable keeps its second `@`, which sets it apart from users' variables. */
+  private readVariable(): void {
+    const c = this.source.charCodeAt(++this.position);
+    if (c === QUOTE || c === DOUBLE_QUOTE || c === BACKTICK) return this.readQuoted('variable');
+    if (c === AT) this.position++;
+    for (this.skipWord(); this.source.charCodeAt(this.position) === DOT; this.skipWord()) this.position++;
+    this.kind = 'variable';
+    this.text = this.source.slice(this.start + 1, this.position);
+  }
+
+  private readSymbol(c: number): void {
+    LONG_SYMBOL.lastIndex = this.position;
+    const long = c === COMMA || c === OPEN || c === CLOSE ? null : LONG_SYMBOL.exec(this.source);
+    this.text = this.keyword = long?.[0] ?? this.source[this.position];
+    this.take('symbol', this.text.length);
+  }
+}

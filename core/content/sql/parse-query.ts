@@ -1,0 +1,290 @@
+// Expressions and SELECT. Each can hold the other, so they are parsed together.
+import type { ColumnName, Expression, Query, RowSearch, Select, SelectItem, Source } from './syntax.ts';
+import type { Tokens } from './tokens.ts';
+
+const LEVELS = [
+  ['OR', '||'],
+  ['XOR'],
+  ['AND', '&&'],
+  [], // NOT binds here.
+  ['=', '<=>', '<>', '!=', '<', '<=', '>', '>=', 'IS', 'IN', 'LIKE', 'BETWEEN', 'NOT'],
+  ['|'],
+  ['&'],
+  ['<<', '>>'],
+  ['+', '-'],
+  ['*', '/', '%', 'DIV', 'MOD'],
+  ['^'],
+];
+const PRECEDENCE = new Map(
+  LEVELS.flatMap((operators, level) => operators.map((name) => [name, level] as const)),
+);
+const COMPARISON = 4;
+const SYNONYMS: Record<string, string> = { '||': 'OR', '&&': 'AND', '!=': '<>', '%': 'MOD', '!': 'NOT' };
+const AGGREGATES = new Set(['COUNT', 'MAX', 'MIN', 'SUM']);
+const CONSTANTS = new Map([
+  ['NULL', null],
+  ['TRUE', 1],
+  ['FALSE', 0],
+]);
+/** Words that follow a table or a value and are not its alias. */
+const CLAUSE_WORDS = new Set(
+  'FROM WHERE SET ON USING JOIN INNER LEFT RIGHT CROSS NATURAL GROUP HAVING ORDER LIMIT UNION INTO'.split(
+    ' ',
+  ),
+);
+
+const call = (name: string, ...args: Expression[]): Expression => ({
+  kind: 'call',
+  name: SYNONYMS[name] ?? name,
+  args,
+});
+const NULL: Expression = { kind: 'literal', value: null };
+
+export function parseExpression(tokens: Tokens, lowestLevel = 0): Expression {
+  let left = parseUnary(tokens);
+  for (;;) {
+    const operator = tokens.keyword;
+    const level = PRECEDENCE.get(operator);
+    if (level === undefined || level < lowestLevel) return left;
+    tokens.next();
+    left =
+      level === COMPARISON
+        ? parseComparison(tokens, operator, left)
+        : call(operator, left, parseExpression(tokens, level + 1));
+  }
+}
+
+function parseComparison(tokens: Tokens, operator: string, left: Expression): Expression {
+  const operand = (): Expression => parseExpression(tokens, COMPARISON + 1);
+  switch (operator) {
+    case 'NOT': {
+      const negated = tokens.keyword;
+      if (!tokens.is('IN', 'LIKE', 'BETWEEN')) tokens.fail('IN, LIKE or BETWEEN');
+      tokens.next();
+      return call('NOT', parseComparison(tokens, negated, left));
+    }
+    case 'IS': {
+      const negated = tokens.accept('NOT');
+      tokens.expect('NULL');
+      return negated ? call('NOT', call('<=>', left, NULL)) : call('<=>', left, NULL);
+    }
+    case 'BETWEEN': {
+      const low = operand();
+      tokens.expect('AND');
+      return call('AND', call('>=', left, low), call('<=', left, operand()));
+    }
+    case 'IN':
+      return tokens.parenthesised<Expression>(() =>
+        tokens.is('SELECT')
+          ? { kind: 'inQuery', operand: left, query: parseQuery(tokens) }
+          : { kind: 'call', name: 'IN', args: [left, ...tokens.list(() => parseExpression(tokens))] },
+      );
+    default:
+      return call(operator, left, operand());
+  }
+}
+
+function parseUnary(tokens: Tokens): Expression {
+  if (!tokens.is('-', '+', '~', '!', 'NOT')) return parsePrimary(tokens);
+  const operator = tokens.keyword;
+  tokens.next();
+  const operand = tokens.nested(() =>
+    operator === 'NOT' ? parseExpression(tokens, COMPARISON) : parseUnary(tokens),
+  );
+  if (operator === '+') return operand;
+  return operator === '-' ? call('-', { kind: 'literal', value: 0 }, operand) : call(operator, operand);
+}
+
+function parsePrimary(tokens: Tokens): Expression {
+  const { kind, text, number } = tokens;
+  if (kind === 'number') {
+    tokens.next();
+    return { kind: 'literal', value: number };
+  }
+  if (kind === 'string') {
+    let value = '';
+    for (; tokens.kind === 'string'; tokens.next()) value += tokens.text;
+    return { kind: 'literal', value };
+  }
+  if (kind === 'variable') {
+    tokens.next();
+    if (!tokens.accept(':=')) return { kind: 'variable', name: text };
+    return { kind: 'assign', name: text, value: tokens.nested(() => parseExpression(tokens)) };
+  }
+  if (tokens.is('(')) {
+    return tokens.parenthesised<Expression>(() =>
+      tokens.is('SELECT')
+        ? { kind: 'subquery', use: 'value', query: parseQuery(tokens) }
+        : parseExpression(tokens),
+    );
+  }
+  return parseWord(tokens);
+}
+
+function parseWord(tokens: Tokens): Expression {
+  const { keyword } = tokens;
+  const constant = CONSTANTS.get(keyword);
+  if (constant !== undefined && tokens.accept(keyword)) return { kind: 'literal', value: constant };
+  if (tokens.accept('DEFAULT')) return { kind: 'default' };
+  if (tokens.accept('CASE')) return tokens.nested(() => parseCase(tokens));
+  if (tokens.accept('EXISTS')) {
+    return { kind: 'subquery', use: 'exists', query: tokens.parenthesised(() => parseQuery(tokens)) };
+  }
+  const column = parseColumnName(tokens, 'a value');
+  // A character set before a string, as in _utf8'text'.
+  if (keyword.startsWith('_') && tokens.kind === 'string') return parsePrimary(tokens);
+  if (!keyword || !tokens.is('(')) return column;
+  return tokens.parenthesised<Expression>(() => {
+    if (keyword === 'VALUES') return { kind: 'inserted', name: tokens.identifier('a column name') };
+    if (AGGREGATES.has(keyword)) {
+      const distinct = tokens.accept('DISTINCT');
+      const arg: Expression = tokens.accept('*') ? { kind: 'literal', value: 1 } : parseExpression(tokens);
+      return { kind: 'aggregate', name: keyword, distinct, arg };
+    }
+    return {
+      kind: 'call',
+      name: keyword,
+      args: tokens.is(')') ? [] : tokens.list(() => parseExpression(tokens)),
+    };
+  });
+}
+
+function parseCase(tokens: Tokens): Expression {
+  const subject = tokens.is('WHEN') ? undefined : parseExpression(tokens);
+  const args: Expression[] = [];
+  while (tokens.accept('WHEN')) {
+    const test = parseExpression(tokens);
+    tokens.expect('THEN');
+    args.push(subject ? call('=', subject, test) : test, parseExpression(tokens));
+  }
+  args.push(tokens.accept('ELSE') ? parseExpression(tokens) : NULL);
+  tokens.expect('END');
+  return { kind: 'call', name: 'IF', args };
+}
+
+export function parseColumnName(tokens: Tokens, what = 'a column name'): ColumnName {
+  const column: ColumnName = { kind: 'column', name: tokens.identifier(what) };
+  while (tokens.accept('.')) {
+    column.table = column.name.toLowerCase();
+    column.name = tokens.accept('*') ? '*' : tokens.identifier('a column name');
+  }
+  return column;
+}
+
+function parseAlias(tokens: Tokens): string | undefined {
+  const stated = tokens.accept('AS');
+  if (stated && tokens.kind === 'string') {
+    const { text } = tokens;
+    tokens.next();
+    return text;
+  }
+  const bare = tokens.kind === 'name' || (tokens.kind === 'word' && !CLAUSE_WORDS.has(tokens.keyword));
+  return stated || bare ? tokens.identifier('an alias') : undefined;
+}
+
+function parseSource(tokens: Tokens, optional: boolean): Source {
+  const from = tokens.is('(') ? tokens.parenthesised(() => parseQuery(tokens)) : tokens.tableName();
+  const alias = parseAlias(tokens)?.toLowerCase() ?? (typeof from === 'string' ? from : '');
+  return { from, alias, optional };
+}
+
+export function parseSources(tokens: Tokens): Source[] {
+  const sources = [parseSource(tokens, false)];
+  for (;;) {
+    const words = tokens.acceptAll('INNER', 'CROSS', 'LEFT', 'OUTER');
+    if (words.length > 0) tokens.expect('JOIN');
+    else if (!tokens.accept('JOIN') && !tokens.accept(',')) return sources;
+    const source = parseSource(tokens, words.includes('LEFT'));
+    if (tokens.accept('ON')) source.on = parseExpression(tokens);
+    else if (tokens.accept('USING')) source.using = parseNames(tokens);
+    sources.push(source);
+  }
+}
+
+export function parseNames(tokens: Tokens): string[] {
+  return tokens.parenthesised(() => tokens.list(() => parseColumnName(tokens).name));
+}
+
+export function parseWhere(tokens: Tokens): Expression | undefined {
+  return tokens.accept('WHERE') ? parseExpression(tokens) : undefined;
+}
+
+function parseBy<Item>(tokens: Tokens, keyword: string, parseItem: () => Item): Item[] {
+  if (!tokens.accept(keyword)) return [];
+  tokens.expect('BY');
+  return tokens.list(parseItem);
+}
+
+export function parseOrderAndLimit(tokens: Tokens): Pick<RowSearch, 'orderBy' | 'limit'> {
+  const orderBy = parseBy(tokens, 'ORDER', () => ({
+    value: parseExpression(tokens),
+    descending: tokens.acceptAll('ASC', 'DESC').includes('DESC'),
+  }));
+  if (!tokens.accept('LIMIT')) return { orderBy };
+  const count = (): number => {
+    const value = tokens.kind === 'number' ? Number(tokens.number) : tokens.fail('a number');
+    tokens.next();
+    return value;
+  };
+  const first = count();
+  if (tokens.accept(',')) return { orderBy, limit: { offset: first, count: count() } };
+  return { orderBy, limit: { count: first, offset: tokens.accept('OFFSET') ? count() : 0 } };
+}
+
+function parseSelectItem(tokens: Tokens): SelectItem {
+  if (tokens.accept('*')) return { allOf: undefined };
+  const start = tokens.mark();
+  const value = parseExpression(tokens);
+  if (value.kind === 'column' && value.name === '*') return { allOf: value.table };
+  const spelling = value.kind === 'column' ? value.name : tokens.textSince(start);
+  return { value, name: parseAlias(tokens) ?? spelling };
+}
+
+function parseInto(tokens: Tokens): string[] {
+  if (!tokens.accept('INTO')) return [];
+  return tokens.list(() => {
+    const name = tokens.kind === 'variable' ? tokens.text : tokens.fail('a variable');
+    tokens.next();
+    return name;
+  });
+}
+
+function parseSelect(tokens: Tokens): Select {
+  tokens.expect('SELECT');
+  const distinct = tokens.acceptAll('DISTINCT', 'ALL').includes('DISTINCT');
+  const items = tokens.list(() => parseSelectItem(tokens));
+  const into = parseInto(tokens);
+  const sources = tokens.accept('FROM') && !tokens.accept('DUAL') ? parseSources(tokens) : [];
+  const where = parseWhere(tokens);
+  const groupBy = parseBy(tokens, 'GROUP', () => parseExpression(tokens));
+  const having = tokens.accept('HAVING') ? parseExpression(tokens) : undefined;
+  const order = parseOrderAndLimit(tokens);
+  return {
+    distinct,
+    items,
+    sources,
+    where,
+    groupBy,
+    having,
+    ...order,
+    into: [...into, ...parseInto(tokens)],
+  };
+}
+
+export function parseQuery(tokens: Tokens): Query {
+  const query: Query = { selects: [], distinct: false };
+  for (;;) {
+    if (tokens.is('(')) {
+      const inner = tokens.parenthesised(() => parseQuery(tokens));
+      query.selects.push(...inner.selects);
+      query.distinct ||= inner.distinct;
+    } else {
+      query.selects.push(parseSelect(tokens));
+      const { orderBy, limit } = query.selects[query.selects.length - 1];
+      if (query.selects.length > 1 && (orderBy.length > 0 || limit))
+        tokens.fail('a UNION without ORDER BY or LIMIT');
+    }
+    if (!tokens.accept('UNION')) return query;
+    if (!tokens.acceptAll('ALL', 'DISTINCT').includes('ALL')) query.distinct = true;
+  }
+}

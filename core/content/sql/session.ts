@@ -1,0 +1,92 @@
+import { Notices } from '../../base/notices.ts';
+import { didYouMean } from '../../base/text.ts';
+import { Database } from '../tables/database.ts';
+import { layoutsOf, openLayout } from '../tables/layouts.ts';
+import { type Origin, Table } from '../tables/table.ts';
+import { StatementError } from '../tables/values.ts';
+import type { Value } from './syntax.ts';
+
+export interface RowCounts {
+  added: number;
+  changed: number;
+  deleted: number;
+}
+
+/** What running one file did. */
+export interface FileReport {
+  file: string;
+  statements: number;
+  /** Modelled tables only. */
+  tables: Record<string, RowCounts>;
+  /** UPDATEs, DELETEs and INSERT…SELECTs that found no row. */
+  unmatched: { line: number; verb: string; table: string }[];
+  /** Statements that could not be run. */
+  failed: { line: number; reason: string }[];
+  /** Tables that Spoor does not model. */
+  skippedTables: string[];
+}
+
+export const emptyReport = (file: string): FileReport => ({
+  file,
+  statements: 0,
+  tables: {},
+  unmatched: [],
+  failed: [],
+  skippedTables: [],
+});
+
+/** One connection's worth of state: the tables, the variables, and the statement in hand. */
+export class Session {
+  readonly database = new Database();
+  /** Unmodelled tables that were given rows. Reading one would give a wrong answer. */
+  readonly skippedWithRows = new Set<string>();
+  report = emptyReport('');
+  origin: Origin = { file: '', line: 0 };
+  private readonly variables = new Map<string, Value>();
+  private readonly unsetVariablesSeen = new Set<string>();
+
+  constructor(readonly notices = new Notices()) {}
+
+  beginFile(file: string): void {
+    this.report = emptyReport(file);
+    this.unsetVariablesSeen.clear();
+  }
+
+  getVariable(name: string): Value {
+    const value = this.variables.get(name.toLowerCase());
+    if (value === undefined && !name.startsWith('@') && !this.unsetVariablesSeen.has(name)) {
+      this.unsetVariablesSeen.add(name);
+      const text = `@${name} is never set, so it is NULL${didYouMean(name, this.variables.keys())}`;
+      this.notices.add('warning', 'Variables used before they are set', text, this.origin);
+    }
+    return value ?? null;
+  }
+
+  setVariable(name: string, value: Value): Value {
+    this.variables.set(name.toLowerCase(), value);
+    return value;
+  }
+
+  /** An unmodelled table that no input has filled is empty, just as a modelled one would be. */
+  tableToRead(name: string): Table {
+    const table = this.database.find(name);
+    if (!table && this.skippedWithRows.has(name)) {
+      throw new StatementError(`it reads ${name}, whose rows Spoor does not keep`);
+    }
+    return table ?? new Table(name, openLayout());
+  }
+
+  skip(table: string): void {
+    if (!this.report.skippedTables.includes(table)) this.report.skippedTables.push(table);
+  }
+
+  count(table: Table, change: keyof RowCounts, rows = 1): void {
+    if (rows === 0 || layoutsOf(table.name).length === 0) return;
+    (this.report.tables[table.name] ??= { added: 0, changed: 0, deleted: 0 })[change] += rows;
+  }
+
+  matchedNothing(verb: string, table: Table): void {
+    if (layoutsOf(table.name).length === 0) return;
+    this.report.unmatched.push({ line: this.origin.line, verb, table: table.name });
+  }
+}

@@ -1,0 +1,136 @@
+import { getOrAdd } from '../../base/collections.ts';
+import type { Database } from '../tables/database.ts';
+import type { Origin, Row, Table } from '../tables/table.ts';
+import { toDisplayCell } from '../tables/values.ts';
+import { TEMPLATE_PATH_FACTOR } from './paths.ts';
+import type { StoredRows } from './rows.ts';
+
+/** How many creatures each map spawns, in map order. */
+export function spawnsByMap(database: Database): Map<number, number> {
+  const counts = new Map<number, number>();
+  const table = database.find('creature');
+  const column = table?.columnIndex('map') ?? -1;
+  for (const { cells } of table?.rows ?? []) {
+    const map = Number(cells[column] ?? 0);
+    counts.set(map, (counts.get(map) ?? 0) + 1);
+  }
+  return new Map([...counts].sort(([a], [b]) => a - b));
+}
+
+type Test = (value: (column: string) => number) => boolean;
+
+/** Narrows tables one after another, so that each choice can build on the rows already chosen. */
+class Narrowing {
+  readonly kept = new Map<string, Row[]>();
+
+  constructor(private readonly database: Database) {}
+
+  keep(name: string, test: Test): void {
+    this.kept.set(name, this.filter(name, test));
+  }
+
+  /** Keeps the rows whose column holds one of the values. */
+  keepIn(name: string, column: string, values: Set<number>): void {
+    this.keep(name, (value) => values.has(value(column)));
+  }
+
+  keptValues(name: string, ...columns: string[]): number[] {
+    return columns.flatMap((column) => this.valuesOf(name, column, this.kept.get(name) ?? []));
+  }
+
+  /** A column's values among all of the table's rows that pass the test. */
+  valuesWhere(name: string, column: string, test: Test): Set<number> {
+    return new Set(this.valuesOf(name, column, this.filter(name, test)));
+  }
+
+  private valuesOf(name: string, column: string, rows: Row[]): number[] {
+    const index = this.database.find(name)?.columnIndex(column) ?? -1;
+    return index < 0 ? [] : rows.map(({ cells }) => Number(cells[index]));
+  }
+
+  private filter(name: string, test: Test): Row[] {
+    const table = this.database.find(name);
+    if (!table) return [];
+    return [...table.rows].filter(({ cells }) =>
+      test((column) => Number(cells[table.columnIndex(column)] ?? 0)),
+    );
+  }
+}
+
+/** Rows that point at nothing are kept, so that they can be reported. Only other maps' rows are left out. */
+function narrowToMap(database: Database, map: number): Map<string, Row[]> {
+  const rows = new Narrowing(database);
+  for (const name of ['creature', 'gameobject', 'creature_linking_template'])
+    rows.keepIn(name, 'map', new Set([map]));
+  const [creaturesElsewhere, objectsElsewhere] = ['creature', 'gameobject'].map((name) =>
+    rows.valuesWhere(name, 'guid', (value) => value('map') !== map),
+  );
+  for (const name of ['creature_spawn_entry', 'creature_linking', 'pool_creature', 'game_event_creature']) {
+    rows.keep(name, (value) => !creaturesElsewhere.has(value('guid')));
+  }
+  for (const name of ['gameobject_spawn_entry', 'pool_gameobject']) {
+    rows.keep(name, (value) => !objectsElsewhere.has(value('guid')));
+  }
+  rows.keep('creature_movement', (value) => !creaturesElsewhere.has(value('Id')));
+  rows.keep('creature_groups', (value) => !creaturesElsewhere.has(value('member_guid')));
+
+  // A group runs on its first member's map.
+  const objectGroups = rows.valuesWhere('spawn_group', 'Id', (value) => value('Type') === 1);
+  const firstMembers = new Map<number, number>();
+  rows.keep('spawn_group_spawn', (value) => {
+    firstMembers.set(value('Id'), Math.min(value('Guid'), firstMembers.get(value('Id')) ?? Infinity));
+    return true;
+  });
+  const isElsewhere = (group: number): boolean =>
+    (objectGroups.has(group) ? objectsElsewhere : creaturesElsewhere).has(firstMembers.get(group) ?? -1);
+  for (const suffix of ['', '_spawn', '_entry', '_formation', '_linked_group', '_squad']) {
+    rows.keep(`spawn_group${suffix}`, (value) => !isElsewhere(value('Id')));
+  }
+
+  const entries = new Set([
+    ...rows.keptValues('creature', 'id', 'id2', 'id3', 'id4', 'id5'),
+    ...['creature_spawn_entry', 'spawn_group_entry', 'spawn_group_squad'].flatMap((name) =>
+      rows.keptValues(name, 'entry'),
+    ),
+  ]);
+  rows.keepIn('creature_template', 'entry', entries);
+  rows.keepIn('creature_movement_template', 'entry', entries);
+  const paths = new Set([
+    ...rows.keptValues('spawn_group_formation', 'PathId'),
+    ...[...entries].map((entry) => entry * TEMPLATE_PATH_FACTOR),
+  ]);
+  rows.keepIn('waypoint_path', 'PathId', paths);
+  rows.keepIn('waypoint_path_name', 'PathId', paths);
+  const eventOwners = new Set([0, ...entries, ...rows.keptValues('creature', 'guid').map((guid) => -guid)]);
+  rows.keepIn('creature_ai_scripts', 'creature_id', eventOwners);
+  rows.keepIn('creature_ai_events', 'creature_id', eventOwners);
+  return rows.kept;
+}
+
+/** Everything that a run on one map can reach. A run reads only this, so its recording can repeat it. */
+export function extractMap(database: Database, map: number): StoredRows {
+  const narrowed = narrowToMap(database, map);
+  const files = new Map<string, number>();
+  const storeOrigin = ({ file, line }: Origin): [number, number] => [
+    getOrAdd(files, file, () => files.size),
+    line,
+  ];
+  const storeRow = (table: Table, { cells, created, changed, comment }: Row) => ({
+    cells: cells.map((cell, i) => toDisplayCell(cell, table.columns[i])),
+    created: storeOrigin(created),
+    changed: changed && storeOrigin(changed),
+    comment,
+  });
+
+  const tables: StoredRows['tables'] = {};
+  for (const table of database.modelledTables()) {
+    const rows = (narrowed.get(table.name) ?? [...table.rows]).sort((a, b) => table.compareKeys(a, b));
+    if (rows.length === 0) continue;
+    tables[table.name] = {
+      columns: table.columns.map(({ name }) => name),
+      key: table.keyColumns,
+      rows: rows.map((row) => storeRow(table, row)),
+    };
+  }
+  return { files: [...files.keys()], tables };
+}

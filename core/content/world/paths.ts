@@ -1,0 +1,79 @@
+import { groupBy } from '../../base/collections.ts';
+import type { RowRef } from '../../base/events.ts';
+import type { Notices } from '../../base/notices.ts';
+import { clamp, type Point } from '../../math/geometry.ts';
+import { wrapAngle } from '../../math/trig.ts';
+import type { ContentRow, ContentRows } from './rows.ts';
+
+export interface PathNode extends Point {
+  point: number;
+  /** The way to face while waiting here, if any. */
+  facing: number | undefined;
+  waitMs: number;
+  scriptId: number;
+  source: RowRef;
+}
+
+export interface Path {
+  /** The table and the path's part of the key, such as `waypoint_path/12`. */
+  id: string;
+  name: string;
+  nodes: PathNode[];
+}
+
+/** A `waypoint_path` whose PathId is an entry times this belongs to that entry. */
+export const TEMPLATE_PATH_FACTOR = 256;
+/** Half the width of a map, in yards. */
+export const MAP_EDGE = 17066.17;
+const KEEP_TRAVEL_HEADING = 100;
+
+export const guidPathId = (guid: number): string => `creature_movement/${guid}`;
+export const entryPathId = (entry: number, path = 0): string => `creature_movement_template/${entry}/${path}`;
+export const sharedPathId = (path: number): string => `waypoint_path/${path}`;
+
+function readNode(row: ContentRow): PathNode {
+  const coordinate = (column: string): number => clamp(row.number(column), -MAP_EDGE, MAP_EDGE);
+  const [orientation, waitMs] = [row.number('Orientation'), row.number('WaitTime')];
+  return {
+    x: coordinate('PositionX'),
+    y: coordinate('PositionY'),
+    z: coordinate('PositionZ'),
+    point: row.number('Point'),
+    facing: waitMs > 0 && orientation !== KEEP_TRAVEL_HEADING ? wrapAngle(orientation) : undefined,
+    waitMs,
+    scriptId: row.number('ScriptId'),
+    source: row.ref,
+  };
+}
+
+export function readPaths(rows: ContentRows, notices: Notices): Map<string, Path> {
+  const names = new Map(
+    rows.table('waypoint_path_name').map((row) => [row.number('PathId'), row.text('Name')]),
+  );
+  const tables: [string, (row: ContentRow) => string, (row: ContentRow) => string][] = [
+    ['creature_movement', (row) => guidPathId(row.number('Id')), (row) => `Path of guid ${row.number('Id')}`],
+    [
+      'creature_movement_template',
+      (row) => entryPathId(row.number('Entry'), row.spells('PathId') ? row.number('PathId') : 0),
+      (row) => `Path of entry ${row.number('Entry')}`,
+    ],
+    [
+      'waypoint_path',
+      (row) => sharedPathId(row.number('PathId')),
+      (row) => names.get(row.number('PathId')) || `Path ${row.number('PathId')}`,
+    ],
+  ];
+  const paths = new Map<string, Path>();
+  for (const [table, idOf, nameOf] of tables) {
+    for (const [id, nodeRows] of groupBy(rows.table(table), idOf)) {
+      const [first] = nodeRows;
+      // VMaNGOS renumbers its points, and waypoint_path only logs the fault.
+      if (first.number('Point') === 0 && table !== 'waypoint_path' && first.spells('PositionX')) {
+        notices.add('warning', 'Paths dropped because they have a point 0', nameOf(first), first.place);
+      } else {
+        paths.set(id, { id, name: nameOf(first), nodes: nodeRows.map(readNode) });
+      }
+    }
+  }
+  return paths;
+}

@@ -1,0 +1,156 @@
+import { z } from 'zod';
+import { getOrAdd } from '../../base/collections.ts';
+import type { RowRef } from '../../base/events.ts';
+import type { Origin } from '../tables/table.ts';
+import type { Cell } from '../tables/values.ts';
+
+/** An index into `files`, and a line. */
+const storedOrigin = z.tuple([z.int(), z.int()]);
+
+/** The rows that one run can reach, as a recording embeds them. */
+export const storedRowsSchema = z.object({
+  files: z.array(z.string()),
+  tables: z.record(
+    z.string(),
+    z.object({
+      columns: z.array(z.string()),
+      key: z.array(z.int()),
+      rows: z.array(
+        z.object({
+          cells: z.array(z.union([z.number(), z.string(), z.null()])),
+          created: storedOrigin,
+          changed: storedOrigin.optional(),
+          comment: z.string().optional(),
+        }),
+      ),
+    }),
+  ),
+});
+export type StoredRows = z.infer<typeof storedRowsSchema>;
+export type StoredTable = StoredRows['tables'][string];
+
+/** A row with its column names, for showing to people. */
+export interface SourceRow {
+  ref: RowRef;
+  table: string;
+  fields: { name: string; value: Cell }[];
+  created: Origin;
+  changed?: Origin;
+  comment?: string;
+}
+
+/** The cores spell one column `PositionX` and `position_x`; this makes them the same name. */
+const plainName = (name: string): string => name.toLowerCase().replaceAll('_', '');
+
+class TableView {
+  private readonly indexes = new Map<string, number>();
+
+  constructor(
+    readonly name: string,
+    readonly stored: StoredTable,
+    readonly files: string[],
+  ) {}
+
+  indexOf(column: string): number {
+    return getOrAdd(this.indexes, column, () =>
+      this.stored.columns.map(plainName).indexOf(plainName(column)),
+    );
+  }
+}
+
+export class ContentRow {
+  constructor(
+    private readonly table: TableView,
+    private readonly ordinal: number,
+  ) {}
+
+  private get stored(): StoredTable['rows'][number] {
+    return this.table.stored.rows[this.ordinal];
+  }
+
+  /** A table without a key numbers its rows instead. */
+  get ref(): RowRef {
+    const { key } = this.table.stored;
+    const parts = key.length > 0 ? key.map((column) => this.stored.cells[column]) : [this.ordinal];
+    return `${this.table.name}/${parts.join('/')}`;
+  }
+
+  get place(): Origin {
+    return this.origin(this.stored.changed ?? this.stored.created);
+  }
+
+  get comment(): string | undefined {
+    return this.stored.comment;
+  }
+
+  /** The first of these columns that the row has a value for. */
+  cell(...columns: string[]): Exclude<Cell, null> | undefined {
+    for (const column of columns) {
+      const cell = this.stored.cells[this.table.indexOf(column)];
+      if (cell !== undefined && cell !== null) return cell;
+    }
+    return undefined;
+  }
+
+  has(column: string): boolean {
+    return this.cell(column) !== undefined;
+  }
+
+  /** 0 when the row has none of the columns. */
+  number(...columns: string[]): number {
+    const value = Number(this.cell(...columns));
+    return Number.isFinite(value) ? value + 0 : 0;
+  }
+
+  text(...columns: string[]): string {
+    return String(this.cell(...columns) ?? '');
+  }
+
+  /** Whether the table spells a column exactly so, apart from letter case. */
+  spells(column: string): boolean {
+    return this.table.stored.columns.some((name) => name.toLowerCase() === column.toLowerCase());
+  }
+
+  describe(): SourceRow {
+    const { cells, created, changed, comment } = this.stored;
+    return {
+      ref: this.ref,
+      table: this.table.name,
+      fields: this.table.stored.columns.map((name, i) => ({ name, value: cells[i] })),
+      created: this.origin(created),
+      changed: changed && this.origin(changed),
+      comment,
+    };
+  }
+
+  private origin([file, line]: [number, number]): Origin {
+    return { file: this.table.files[file], line };
+  }
+}
+
+export class ContentRows {
+  private readonly tables = new Map<string, ContentRow[]>();
+  private readonly byRef = new Map<string, Map<RowRef, ContentRow>>();
+
+  constructor(readonly stored: StoredRows) {
+    for (const [name, table] of Object.entries(stored.tables)) {
+      const view = new TableView(name, table, stored.files);
+      this.tables.set(
+        name,
+        table.rows.map((_, ordinal) => new ContentRow(view, ordinal)),
+      );
+    }
+  }
+
+  /** In key order. */
+  table(name: string): ContentRow[] {
+    return this.tables.get(name) ?? [];
+  }
+
+  find(ref: RowRef): ContentRow | undefined {
+    const [table] = ref.split('/');
+    return getOrAdd(this.byRef, table, () => new Map(this.table(table).map((row) => [row.ref, row]))).get(
+      ref,
+    );
+  }
+}

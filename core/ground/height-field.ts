@@ -1,0 +1,39 @@
+import { clamp, lerp } from '../math/geometry.ts';
+
+/** Evenly spaced height samples, row by row from the lowest y. */
+export interface HeightField {
+  originX: number;
+  originY: number;
+  spacingX: number;
+  spacingY: number;
+  countX: number;
+  countY: number;
+  samples: Float32Array;
+}
+
+/** Bilinear. Beyond the edge it gives the edge's height. */
+export function sampleHeight(field: HeightField, x: number, y: number): number {
+  const { countX, countY, samples } = field;
+  const u = clamp((x - field.originX) / field.spacingX, 0, countX - 1);
+  const v = clamp((y - field.originY) / field.spacingY, 0, countY - 1);
+  const column = Math.min(Math.floor(u), countX - 2);
+  const row = Math.min(Math.floor(v), countY - 2);
+  const first = row * countX + column;
+  const near = lerp(samples[first], samples[first + 1], u - column);
+  const far = lerp(samples[first + countX], samples[first + countX + 1], u - column);
+  return lerp(near, far, v - row);
+}
+
+export interface Range {
+  min: number;
+  max: number;
+}
+
+export function rangeOf(values: Iterable<number>): Range {
+  let [min, max] = [Infinity, -Infinity];
+  for (const value of values) {
+    if (value < min) min = value;
+    if (value > max) max = value;
+  }
+  return min <= max ? { min, max } : { min: 0, max: 0 };
+}

@@ -1,0 +1,83 @@
+import { type Document, isMap, isNode, isScalar, LineCounter, parseDocument } from 'yaml';
+import { z } from 'zod';
+import { InputError, messageOf } from '../base/errors.ts';
+import { didYouMean } from '../base/text.ts';
+import { settingsSchema, taskListSchema, taskSchema } from './settings.ts';
+
+export const scenarioSchema = z.strictObject({
+  title: z.string().optional().describe("Shown in the window, in place of the file's name."),
+  inputs: z
+    .array(z.string())
+    .default([])
+    .describe('Files or folders, relative to this file, applied in order.'),
+  ...settingsSchema.partial({ map: true, dungeon: true }).shape,
+});
+
+type Path = PropertyKey[];
+
+export interface Scenario {
+  file: string;
+  text: string;
+  values: z.infer<typeof scenarioSchema>;
+  /** The line of a value, such as `['tasks', 0, 'run', 1]`. */
+  lineOf(path: Path): number;
+}
+
+const TOP_KEYS = Object.keys(scenarioSchema.shape);
+const ALL_KEYS = [scenarioSchema, taskListSchema, ...taskSchema.options].flatMap(({ shape }) =>
+  Object.keys(shape),
+);
+
+export function looksLikeScenario(text: string): boolean {
+  return new RegExp(`^[{ \t]*"?(${TOP_KEYS.join('|')})"?:`, 'm').test(text);
+}
+
+/** Where the value at `path` starts, or failing that the nearest value around it. Map entries start at their key. */
+function offsetOf(document: Document, path: Path): number {
+  if (path.length === 0) return document.contents?.range?.[0] ?? 0;
+  const parent: unknown = document.getIn(path.slice(0, -1), true);
+  const node: unknown = isMap(parent)
+    ? parent.items.find(({ key }) => isScalar(key) && key.value === path.at(-1))?.key
+    : document.getIn(path, true);
+  return (isNode(node) ? node.range?.[0] : undefined) ?? offsetOf(document, path.slice(0, -1));
+}
+
+function explain(issue: z.core.$ZodIssue, given: unknown): { path: Path; reason: string } {
+  if (issue.code === 'unrecognized_keys') {
+    const [key] = issue.keys;
+    return { path: [...issue.path, key], reason: `unknown key "${key}"${didYouMean(key, ALL_KEYS)}` };
+  }
+  const name = issue.path.findLast((part) => typeof part === 'string') ?? 'the scenario';
+  const taskNames = taskSchema.options.map(({ shape }) => shape.task.value);
+  const options = issue.code === 'invalid_value' ? issue.values.map(String) : name === 'task' && taskNames;
+  if (options) {
+    const suggestion = typeof given === 'string' ? didYouMean(given, options) : '';
+    return { path: issue.path, reason: `${name} must be one of ${options.join(', ')}${suggestion}` };
+  }
+  const fault =
+    given === undefined && issue.code === 'invalid_type' ? 'is missing' : `is wrong: ${issue.message}`;
+  return { path: issue.path, reason: `${name} ${fault}` };
+}
+
+export function parseScenario(text: string, file: string): Scenario {
+  const lineCounter = new LineCounter();
+  const document = parseDocument(text, { lineCounter, prettyErrors: false });
+  const lineAt = (offset: number): number => lineCounter.linePos(offset).line;
+  const [syntaxError] = document.errors;
+  if (syntaxError) throw new InputError(syntaxError.message, { file, line: lineAt(syntaxError.pos[0]) });
+
+  let given: unknown;
+  try {
+    given = document.toJS();
+  } catch (error) {
+    throw new InputError(messageOf(error), { file });
+  }
+  const lineOf = (path: Path): number => lineAt(offsetOf(document, path));
+  const parsed = scenarioSchema.safeParse(given);
+  if (parsed.success) return { file, text, values: parsed.data, lineOf };
+  // A mistyped key also makes the intended one missing, and the typo is the more useful news.
+  const { issues } = parsed.error;
+  const issue = issues.find(({ code }) => code === 'unrecognized_keys') ?? issues[0];
+  const { path, reason } = explain(issue, document.getIn(issue.path));
+  throw new InputError(reason, { file, line: lineOf(path) });
+}

@@ -1,0 +1,84 @@
+import { AI_NAMES } from '../ai/selection/ai-names.ts';
+import type { ColumnInfo } from '../base/columns.ts';
+
+/** What a creature is doing, in a word. */
+export const STATES = ['absent', 'idle', 'wander', 'patrol', 'wait', 'follow', 'catch-up'] as const;
+export type State = (typeof STATES)[number];
+export const stateIndex = (state: State): number => STATES.indexOf(state);
+
+export const TASK_LABELS = ['', 'wander', 'patrol', 'wait'];
+
+/** A tick that never comes. Infinity would not survive a snapshot. */
+export const NEVER = 0x7fffffff;
+
+/**
+ * The per-entity numbers of the simulation. A column added here is in every snapshot and state hash.
+ * Sizes are rounded up so that byte columns can be hashed as words.
+ */
+export function createColumns(entities: number) {
+  const size = Math.ceil(entities / 4) * 4;
+  return {
+    x: new Float64Array(size),
+    y: new Float64Array(size),
+    z: new Float64Array(size),
+    heading: new Float64Array(size),
+    state: new Uint8Array(size),
+    alive: new Uint8Array(size),
+    /** How many times it has spawned. */
+    generation: new Int32Array(size),
+    entry: new Int32Array(size),
+    ai: new Uint8Array(size),
+    task: new Uint8Array(size),
+    hasTasks: new Uint8Array(size),
+
+    moving: new Uint8Array(size),
+    flying: new Uint8Array(size),
+    speed: new Float64Array(size),
+    /** The unit vector of the current leg, and the distance that is left of it. */
+    directionX: new Float64Array(size),
+    directionY: new Float64Array(size),
+    directionZ: new Float64Array(size),
+    legLeft: new Float64Array(size),
+    /** When its movement next has something to decide. Until then it costs one comparison a tick. */
+    wakeAt: new Int32Array(size).fill(NEVER),
+    path: new Int32Array(size).fill(-1),
+    waypoint: new Int32Array(size),
+
+    slot: new Int32Array(size).fill(-1),
+    leader: new Int32Array(size).fill(-1),
+    slotAngle: new Float64Array(size),
+    slotDistance: new Float64Array(size),
+  };
+}
+
+export type Columns = ReturnType<typeof createColumns>;
+export type ColumnName = keyof Columns;
+
+/** Hashed at every tick. The others change only with an event or a roll, which are hashed as they happen. */
+export const HOT_COLUMNS: ColumnName[] = ['x', 'y', 'z', 'heading', 'state', 'moving'];
+
+const DISTANCE_QUANTUM = 1 / 256;
+const ANGLE_QUANTUM = 1 / 1024;
+const position = { type: 'number', quantum: DISTANCE_QUANTUM, smooth: true } as const;
+const angle = { type: 'number', quantum: ANGLE_QUANTUM, unit: 'rad' } as const;
+const whole = { type: 'number', quantum: 1 } as const;
+
+export const RECORDED_COLUMNS: (ColumnInfo & { name: ColumnName })[] = [
+  { name: 'x', ...position },
+  { name: 'y', ...position },
+  { name: 'z', ...position },
+  { name: 'heading', ...angle },
+  { name: 'state', type: 'label', quantum: 1, labels: [...STATES] },
+  { name: 'alive', type: 'flag', quantum: 1 },
+  { name: 'moving', type: 'flag', quantum: 1 },
+  { name: 'generation', ...whole },
+  { name: 'entry', ...whole },
+  { name: 'ai', type: 'label', quantum: 1, labels: ['', ...AI_NAMES] },
+  { name: 'task', type: 'label', quantum: 1, labels: TASK_LABELS },
+  { name: 'path', type: 'path', quantum: 1 },
+  { name: 'waypoint', ...whole },
+  { name: 'slot', ...whole },
+  { name: 'leader', type: 'entity', quantum: 1 },
+  { name: 'slotAngle', ...angle },
+  { name: 'slotDistance', type: 'number', quantum: DISTANCE_QUANTUM },
+];

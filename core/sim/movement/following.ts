@@ -1,0 +1,135 @@
+// A follower does not chase its slot tick by tick. Like the server, it looks a few seconds along its
+// leader's route, and paces itself to reach its slot there when the leader does.
+import { mention } from '../../base/events.ts';
+import { formatNumber } from '../../base/text.ts';
+import { between, clamp, distance, flatDistance, type Point } from '../../math/geometry.ts';
+import { bearing, cos, PI, sin, turnBetween, wrapAngle } from '../../math/trig.ts';
+import { stateIndex } from '../columns.ts';
+import type { FollowingLeader } from '../state.ts';
+import type { World } from '../world.ts';
+import { halt, teleport, walk } from './locomotion.ts';
+
+const LOOK_AHEAD_SECONDS = 10 / 3;
+/** Planning ends once the follower's own route is this share of the look-ahead. */
+const ENOUGH_ROUTE = 0.8;
+const MIN_SPEED = 1;
+const MAX_SPEED_FACTOR = 1.5;
+const REPLAN_EARLY_MS = 400;
+/** Bends between these are taken up gradually. The upper one is just short of a right angle. */
+const MIN_EASED_BEND = PI / 36;
+const MAX_EASED_BEND = PI / 2 - 1e-6;
+/** Two bodies of the usual radius. Distances to the leader are measured between their edges. */
+const BODY_GAP = 0.778;
+const IN_SLOT_WITHIN = 0.05;
+const CATCHING_UP = stateIndex('catch-up');
+
+function slotAround(world: World, entity: number, centre: Point, heading: number): Point {
+  const reach = world.columns.slotDistance[entity];
+  const angle = heading + world.columns.slotAngle[entity];
+  return { x: centre.x + reach * cos(angle), y: centre.y + reach * sin(angle), z: centre.z };
+}
+
+/** Takes up some of a bend. Returns whether any of it is left. */
+function easeBearing(following: FollowingLeader, target: number): boolean {
+  const bend = turnBetween(following.bearing, target);
+  const eased = Math.abs(bend) > MIN_EASED_BEND && Math.abs(bend) < MAX_EASED_BEND;
+  following.bearing = eased ? wrapAngle(following.bearing + bend * following.easing) : target;
+  return eased;
+}
+
+function followRoute(world: World, entity: number, leader: number, following: FollowingLeader): void {
+  const { columns } = world;
+  const leaderSpeed = columns.speed[leader];
+  const lookAhead = leaderSpeed * LOOK_AHEAD_SECONDS;
+  const points: Point[] = [];
+  let [ahead, own] = [world.positionOf(leader), world.positionOf(entity)];
+  let [leaderLength, ownLength] = [0, 0];
+  const planned = (): boolean => leaderLength >= lookAhead || ownLength > ENOUGH_ROUTE * lookAhead;
+
+  for (const corner of world.entities[leader].route) {
+    let legLeft = distance(ahead, corner);
+    const level = flatDistance(ahead, corner) > IN_SLOT_WITHIN;
+    const legBearing = level ? bearing(corner.x - ahead.x, corner.y - ahead.y) : following.bearing;
+    while (legLeft > 0 && !planned()) {
+      // While a bend is being taken up there is a point for each second of the leader's travel.
+      const stride = Math.min(
+        legLeft,
+        easeBearing(following, legBearing) ? leaderSpeed : lookAhead - leaderLength,
+      );
+      ahead = between(ahead, corner, stride / legLeft);
+      legLeft -= stride;
+      leaderLength = stride === lookAhead - leaderLength ? lookAhead : leaderLength + stride;
+      const slot = slotAround(world, entity, ahead, following.bearing);
+      ownLength += distance(own, slot);
+      points.push((own = slot));
+    }
+    if (planned()) break;
+  }
+
+  const seconds = leaderLength / leaderSpeed;
+  columns.wakeAt[entity] = world.tick + Math.max(1, world.ticksIn(seconds * 1000 - REPLAN_EARLY_MS));
+  if (points.length === 0) return;
+  const speed = clamp(ownLength / seconds, Math.min(MIN_SPEED, leaderSpeed), MAX_SPEED_FACTOR * leaderSpeed);
+  walk(world, entity, points, { speed, flying: columns.flying[leader] === 1 });
+}
+
+function settleBeside(world: World, entity: number, leader: number, following: FollowingLeader): void {
+  const { heading, flying } = world.columns;
+  following.bearing = heading[leader];
+  const slot = slotAround(world, entity, world.positionOf(leader), heading[leader]);
+  if (flatDistance(world.positionOf(entity), slot) > IN_SLOT_WITHIN) {
+    walk(world, entity, [slot], { speed: world.templateOf(entity).walkSpeed, flying: flying[leader] === 1 });
+  } else {
+    halt(world, entity);
+    heading[entity] = heading[leader];
+  }
+}
+
+function reportGap(
+  world: World,
+  entity: number,
+  type: string,
+  action: string,
+  gap: number,
+  limit: number,
+): void {
+  const state = world.entities[entity];
+  const leader = mention(world.entities[world.columns.leader[entity]].id);
+  const text = `${action} ${leader}, which is ${formatNumber(gap, 1)} yd away (limit ${formatNumber(limit, 1)})`;
+  world.emit(state, { type, text, data: { gap, limit }, cause: state.cause });
+}
+
+export function planFollowing(world: World, entity: number, following: FollowingLeader): void {
+  const { columns } = world;
+  const leader = columns.leader[entity];
+  const leaderPosition = world.positionOf(leader);
+  const flying = columns.flying[leader] === 1;
+  const reach = Math.abs(columns.slotDistance[entity]);
+  const gap = distance(world.positionOf(entity), leaderPosition) - BODY_GAP;
+  const [runBeyond, teleportBeyond] = [Math.min(3 * reach, 100), Math.max(5 * reach, 200)];
+  const wasCatchingUp = columns.state[entity] === CATCHING_UP;
+
+  if (gap > teleportBeyond) {
+    reportGap(world, entity, 'teleport', 'Teleports to', gap, teleportBeyond);
+    teleport(world, entity, leaderPosition, flying);
+  } else if (gap > runBeyond) {
+    if (!wasCatchingUp) reportGap(world, entity, 'catch-up', 'Runs to', gap, runBeyond);
+    world.setState(entity, 'catch-up');
+    walk(world, entity, [leaderPosition], { speed: world.templateOf(entity).runSpeed, flying });
+    columns.wakeAt[entity] = world.tick + world.ticksIn(REPLAN_EARLY_MS);
+    return;
+  }
+  if (wasCatchingUp) {
+    const state = world.entities[entity];
+    const text = `Is back within reach of ${mention(world.entities[leader].id)}`;
+    world.emit(state, { type: 'rejoin', text, cause: state.cause });
+  }
+  world.setState(entity, 'follow');
+  if (columns.moving[leader]) followRoute(world, entity, leader, following);
+  else settleBeside(world, entity, leader, following);
+}
+
+export function followerArrived(world: World, entity: number): void {
+  const { moving, heading, leader, state } = world.columns;
+  if (!moving[leader[entity]] && state[entity] !== CATCHING_UP) heading[entity] = heading[leader[entity]];
+}

@@ -1,0 +1,101 @@
+// Carries creatures along their routes. What route to take is decided elsewhere.
+import { length3, type Point } from '../../math/geometry.ts';
+import { bearing } from '../../math/trig.ts';
+import type { World } from '../world.ts';
+
+/** Shorter legs than this say nothing about where a creature faces. */
+const MIN_TURNING_LEG = 0.01;
+
+export interface Gait {
+  speed: number;
+  /** Flying creatures keep their points' heights. */
+  flying?: boolean;
+}
+
+function onGround(world: World, { x, y, z }: Point): Point {
+  return { x, y, z: world.ground?.standingHeight(x, y, z) ?? z };
+}
+
+function place(world: World, entity: number, point: Point): void {
+  const { x, y, z } = world.columns;
+  x[entity] = point.x;
+  y[entity] = point.y;
+  z[entity] = point.z;
+}
+
+function beginLeg(world: World, entity: number): void {
+  const { columns } = world;
+  const [goal] = world.entities[entity].route;
+  const dx = goal.x - columns.x[entity];
+  const dy = goal.y - columns.y[entity];
+  const dz = goal.z - columns.z[entity];
+  const length = length3(dx, dy, dz);
+  const scale = length > 0 ? 1 / length : 0;
+  columns.directionX[entity] = dx * scale;
+  columns.directionY[entity] = dy * scale;
+  columns.directionZ[entity] = dz * scale;
+  columns.legLeft[entity] = length;
+  if (Math.abs(dx) + Math.abs(dy) > MIN_TURNING_LEG) columns.heading[entity] = bearing(dx, dy);
+}
+
+/** Followers plan from their leader's route, so they must plan again when it changes. */
+function wakeFollowers(world: World, entity: number): void {
+  for (const follower of world.entities[entity].followers) world.columns.wakeAt[follower] = world.tick;
+}
+
+/** Sets off along straight legs through the points. */
+export function walk(world: World, entity: number, points: Point[], { speed, flying = false }: Gait): void {
+  const { columns } = world;
+  // Adding 0 turns -0 into 0, which is what a snapshot's JSON would make of it.
+  const route = points.map(({ x, y, z }) => ({ x: x + 0, y: y + 0, z: z + 0 }));
+  world.entities[entity].route = flying ? route : route.map((point) => onGround(world, point));
+  columns.moving[entity] = 1;
+  columns.flying[entity] = Number(flying);
+  columns.speed[entity] = speed;
+  beginLeg(world, entity);
+  wakeFollowers(world, entity);
+}
+
+export function halt(world: World, entity: number): void {
+  world.entities[entity].route = [];
+  world.columns.moving[entity] = 0;
+  wakeFollowers(world, entity);
+}
+
+export function teleport(world: World, entity: number, point: Point, flying = false): void {
+  place(world, entity, flying ? point : onGround(world, point));
+  halt(world, entity);
+}
+
+/** Stops a path whose points all coincide from looping for ever within one tick. */
+const MAX_ARRIVALS_PER_TICK = 4;
+
+/** One tick of travel. Time left over at the end of a leg or a route goes into the next, so speed is exact. */
+export function advance(
+  world: World,
+  entity: number,
+  onArrival: (world: World, entity: number) => void,
+): void {
+  const { columns, ground } = world;
+  const { x, y, z, legLeft, speed } = columns;
+  let seconds = world.tickSeconds;
+  for (let arrivals = 0; legLeft[entity] <= speed[entity] * seconds;) {
+    seconds -= legLeft[entity] / speed[entity];
+    const { route } = world.entities[entity];
+    place(world, entity, route[0]);
+    route.shift();
+    if (route.length > 0) {
+      beginLeg(world, entity);
+      continue;
+    }
+    halt(world, entity);
+    onArrival(world, entity);
+    if (!columns.moving[entity] || ++arrivals === MAX_ARRIVALS_PER_TICK) return;
+  }
+  const stride = speed[entity] * seconds;
+  legLeft[entity] -= stride;
+  x[entity] += columns.directionX[entity] * stride;
+  y[entity] += columns.directionY[entity] * stride;
+  z[entity] += columns.directionZ[entity] * stride;
+  if (ground && !columns.flying[entity]) z[entity] = ground.standingHeight(x[entity], y[entity], z[entity]);
+}

@@ -1,0 +1,101 @@
+import type { EventId, RowRef } from '../../base/events.ts';
+import { formatNumber, plural } from '../../base/text.ts';
+import type { Path } from '../../content/world/paths.ts';
+import type { MovementType } from '../../content/world/spawns.ts';
+import type { Point } from '../../math/geometry.ts';
+import { NEVER, type State } from '../columns.ts';
+import type { Movement } from '../state.ts';
+import type { World } from '../world.ts';
+import { followerArrived, planFollowing } from './following.ts';
+import { advance, halt } from './locomotion.ts';
+import { wakeWanderer, wandererArrived } from './wander.ts';
+import { goToNextNode, nodeReached } from './waypoints.ts';
+
+const STATE_OF: Record<Movement['kind'], State> = {
+  none: 'idle',
+  wander: 'wander',
+  path: 'patrol',
+  follow: 'follow',
+};
+const PATTERN_WORDS = { loop: 'in a loop', outAndBack: 'out and back', spline: 'on a smooth flight' };
+
+/** Replaces whatever movement the creature had. The new one makes its first choice when movement next runs. */
+export function setMovement(world: World, entity: number, movement: Movement, cause: EventId): void {
+  const { columns } = world;
+  halt(world, entity);
+  Object.assign(world.entities[entity], { movement, cause });
+  world.setState(entity, STATE_OF[movement.kind]);
+  columns.wakeAt[entity] = world.tick;
+  columns.path[entity] = movement.kind === 'path' ? world.pathIndexOf(movement.pathId) : -1;
+  columns.waypoint[entity] = 0;
+}
+
+/** A movement type with what it needs, and the row that asks for it. */
+export interface MovementOrder {
+  type: MovementType;
+  path: Path | undefined;
+  centre: Point;
+  radius: number;
+  source: RowRef;
+}
+
+function interpret({ type, path, centre, radius, source }: MovementOrder): [Movement, string] {
+  if (type === 'stand') return [{ kind: 'none' }, 'Stands still'];
+  if (type === 'wander') {
+    if (radius === 0)
+      return [{ kind: 'none' }, 'Stands still, because it should wander but its spawndist is 0'];
+    return [
+      { kind: 'wander', centre, radius, walksLeft: 0, restMs: 0, source },
+      `Wanders within ${formatNumber(radius)} yd of its spawn point`,
+    ];
+  }
+  if (!path) return [{ kind: 'none' }, 'Stands still, because no input has its waypoints'];
+  return [
+    { kind: 'path', pathId: path.id, pattern: type, next: 0, reached: -1, step: 1 },
+    `Patrols ${plural(path.nodes.length, 'point')} ${PATTERN_WORDS[type]}`,
+  ];
+}
+
+export function beginMovement(world: World, entity: number, order: MovementOrder, cause: EventId): void {
+  const [movement, text] = interpret(order);
+  const data = { kind: movement.kind };
+  const event = world.emit(world.entities[entity], {
+    type: 'movement',
+    text,
+    data,
+    cause,
+    source: order.source,
+  });
+  setMovement(world, entity, movement, event);
+}
+
+function wake(world: World, entity: number): void {
+  const { movement } = world.entities[entity];
+  world.columns.wakeAt[entity] = NEVER;
+  if (movement.kind === 'follow') planFollowing(world, entity, movement);
+  else if (movement.kind === 'path') goToNextNode(world, entity, movement);
+  else if (movement.kind === 'wander') wakeWanderer(world, entity, movement);
+}
+
+function arrive(world: World, entity: number): void {
+  const { movement } = world.entities[entity];
+  if (movement.kind === 'follow') followerArrived(world, entity);
+  else if (movement.kind === 'path') nodeReached(world, entity, movement);
+  else if (movement.kind === 'wander') wandererArrived(world, entity, movement);
+}
+
+/** Leaders choose, then followers, and only then does anyone move: so the order of guids changes nothing. */
+export function moveEveryone(world: World): void {
+  const { tick, entities } = world;
+  const { wakeAt, leader, moving } = world.columns;
+  const count = entities.length;
+  for (let entity = 0; entity < count; entity++) {
+    if (wakeAt[entity] <= tick && leader[entity] < 0) wake(world, entity);
+  }
+  for (let entity = 0; entity < count; entity++) {
+    if (wakeAt[entity] <= tick && leader[entity] >= 0) wake(world, entity);
+  }
+  for (let entity = 0; entity < count; entity++) {
+    if (moving[entity]) advance(world, entity, arrive);
+  }
+}

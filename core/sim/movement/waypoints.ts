@@ -1,0 +1,80 @@
+import { formatNumber } from '../../base/text.ts';
+import type { PathNode } from '../../content/world/paths.ts';
+import { clamp, curvePoint, distance, type Point } from '../../math/geometry.ts';
+import type { FollowingPath } from '../state.ts';
+import { required, type World } from '../world.ts';
+import { walk } from './locomotion.ts';
+
+/** Splines are flown as straight pieces of about this length. */
+const SPLINE_PIECE = 1.5;
+const MAX_SPLINE_PIECES = 64;
+
+const nodesOf = (world: World, { pathId }: FollowingPath): PathNode[] =>
+  required(world.definitions.paths, pathId).nodes;
+const playsOnce = (nodes: PathNode[]): boolean => nodes.some(({ waitMs }) => waitMs > 0);
+
+/** The curve from the node before `next` to `next`. */
+function splineTo(nodes: PathNode[], next: number): Point[] {
+  const open = playsOnce(nodes);
+  const [a, b, c, d] = [-2, -1, 0, 1].map((offset) => {
+    const index = next + offset;
+    return nodes[open ? clamp(index, 0, nodes.length - 1) : (index + 2 * nodes.length) % nodes.length];
+  });
+  const pieces = clamp(Math.ceil(distance(b, c) / SPLINE_PIECE), 1, MAX_SPLINE_PIECES);
+  return [...Array.from({ length: pieces - 1 }, (_, i) => curvePoint(a, b, c, d, (i + 1) / pieces)), c];
+}
+
+export function goToNextNode(world: World, entity: number, progress: FollowingPath): void {
+  const nodes = nodesOf(world, progress);
+  const node = nodes[progress.next];
+  const state = world.entities[entity];
+  const flying = progress.pattern === 'spline';
+  world.setState(entity, 'patrol');
+  world.columns.waypoint[entity] = node.point;
+  world.emit(state, {
+    type: 'waypoint',
+    text: `${flying ? 'Flies' : 'Walks'} to point ${node.point}`,
+    data: { point: node.point },
+    cause: state.cause,
+    source: node.source,
+    routine: true,
+  });
+  const points = flying && progress.reached >= 0 ? splineTo(nodes, progress.next) : [node];
+  walk(world, entity, points, { speed: world.templateOf(entity).walkSpeed, flying });
+}
+
+/** Moves `next` on. Returns false when the path has ended. */
+function chooseNextNode(progress: FollowingPath, nodes: PathNode[]): boolean {
+  const last = nodes.length - 1;
+  progress.reached = progress.next;
+  if (last === 0 || (progress.pattern === 'spline' && progress.next === last && playsOnce(nodes)))
+    return false;
+  if (progress.pattern === 'outAndBack' && progress.next === last) progress.step = -1;
+  if (progress.next === 0) progress.step = 1;
+  progress.next = (progress.next + progress.step) % nodes.length;
+  return true;
+}
+
+export function nodeReached(world: World, entity: number, progress: FollowingPath): void {
+  const nodes = nodesOf(world, progress);
+  const { point, facing, waitMs, source } = nodes[progress.next];
+  const state = world.entities[entity];
+  const { cause } = state;
+  if (facing !== undefined) world.columns.heading[entity] = facing;
+  if (!chooseNextNode(progress, nodes)) {
+    world.setState(entity, 'idle');
+    world.emit(state, {
+      type: 'path-end',
+      text: `Stops at point ${point}, where its path ends`,
+      cause,
+      source,
+    });
+  } else if (waitMs > 0) {
+    world.setState(entity, 'wait');
+    world.columns.wakeAt[entity] = world.tick + 1 + world.ticksIn(waitMs);
+    const text = `Waits ${formatNumber(waitMs / 1000)} s at point ${point}`;
+    world.emit(state, { type: 'wait', text, data: { point, waitMs }, cause, source, routine: true });
+  } else {
+    goToNextNode(world, entity, progress);
+  }
+}

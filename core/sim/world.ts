@@ -1,0 +1,170 @@
+import { creatureId, eventId, type EventId, groupId, type RecordedEvent } from '../base/events.ts';
+import type { Definitions } from '../content/world/definitions.ts';
+import type { Spawn } from '../content/world/spawns.ts';
+import type { Template } from '../content/world/templates.ts';
+import type { Ground } from '../ground/ground.ts';
+import type { Point } from '../math/geometry.ts';
+import { Hasher } from '../math/hash.ts';
+import { Random, randomStream } from '../math/random.ts';
+import type { Settings } from '../scenario/settings.ts';
+import { type Columns, createColumns, type State, stateIndex } from './columns.ts';
+import type { EntityState, GroupState, Subject } from './state.ts';
+
+/** All that a run depends on. The same setup gives the same bits. */
+export interface Setup {
+  definitions: Definitions;
+  ground: Ground | undefined;
+  settings: Settings;
+}
+
+export type EventDraft = Omit<RecordedEvent, 'id' | 'tick' | 'subject' | 'cause'> & {
+  cause?: EventId | null;
+};
+
+/** Everything that changes during a run. A snapshot is exactly this. */
+export interface WorldState {
+  tick: number;
+  /** A running hash of every event, roll and tick so far. */
+  digest: Hasher;
+  columns: Columns;
+  entities: EntityState[];
+  groups: GroupState[];
+}
+
+export function emptyState({ spawns, groups }: Definitions): WorldState {
+  const columns = createColumns(spawns.size);
+  const entities = [...spawns.values()].map(({ guid, home, heading }, entity): EntityState => {
+    [columns.x[entity], columns.y[entity], columns.z[entity]] = [home.x, home.y, home.z];
+    columns.heading[entity] = heading;
+    const movement = { kind: 'none' } as const;
+    return {
+      id: creatureId(guid),
+      draws: {},
+      guid,
+      route: [],
+      movement,
+      cause: null,
+      followers: [],
+      tasks: null,
+    };
+  });
+  const groupStates = [...groups.keys()].map((id): GroupState => ({
+    id: groupId(id),
+    draws: {},
+    groupId: id,
+    dueAt: 0,
+    placed: [],
+    drifts: [],
+  }));
+  return { tick: 0, digest: new Hasher(), columns, entities, groups: groupStates };
+}
+
+/** Content that the state refers to by key must be there; if it is not, that is a fault of ours. */
+export function required<Key, Value>(map: ReadonlyMap<Key, Value>, key: Key): Value {
+  const value = map.get(key);
+  if (value === undefined)
+    throw new Error(`The simulation refers to ${String(key)}, which its content lacks`);
+  return value;
+}
+
+/** The state of a run, with the services that every system needs. An entity is an index into its columns. */
+export class World implements WorldState {
+  tick: number;
+  readonly digest: Hasher;
+  readonly columns: Columns;
+  readonly entities: EntityState[];
+  readonly groups: GroupState[];
+
+  readonly definitions: Definitions;
+  readonly ground: Ground | undefined;
+  readonly settings: Settings;
+  readonly tickSeconds: number;
+  /** What happened in the current tick. */
+  events: RecordedEvent[] = [];
+  private readonly eventCounts = new Map<Subject, number>();
+  private readonly entitiesByGuid: Map<number, number>;
+  private readonly pathIndexes: Map<string, number>;
+
+  constructor({ definitions, ground, settings }: Setup, state: WorldState) {
+    this.tick = state.tick;
+    this.digest = state.digest;
+    this.columns = state.columns;
+    this.entities = state.entities;
+    this.groups = state.groups;
+    this.definitions = definitions;
+    this.ground = ground;
+    this.settings = settings;
+    this.tickSeconds = settings.tickMs / 1000;
+    this.entitiesByGuid = new Map(state.entities.map(({ guid }, entity) => [guid, entity]));
+    this.pathIndexes = new Map([...definitions.paths.keys()].map((id, index) => [id, index]));
+  }
+
+  beginTick(): void {
+    this.tick++;
+    this.events = [];
+    this.eventCounts.clear();
+  }
+
+  /** The fewest whole ticks that last this long. */
+  ticksIn(milliseconds: number): number {
+    return Math.ceil(Math.round(milliseconds) / this.settings.tickMs);
+  }
+
+  entityOf(guid: number): number {
+    return required(this.entitiesByGuid, guid);
+  }
+
+  pathIndexOf(pathId: string): number {
+    return required(this.pathIndexes, pathId);
+  }
+
+  spawnOf(entity: number): Spawn {
+    return required(this.definitions.spawns, this.entities[entity].guid);
+  }
+
+  templateOf(entity: number): Template {
+    return required(this.definitions.templates, this.columns.entry[entity]);
+  }
+
+  positionOf(entity: number): Point {
+    const { x, y, z } = this.columns;
+    return { x: x[entity], y: y[entity], z: z[entity] };
+  }
+
+  setState(entity: number, state: State): void {
+    this.columns.state[entity] = stateIndex(state);
+  }
+
+  /** A creature's stream. Each life has streams of its own. */
+  randomOf(entity: number, purpose: string): Random {
+    return this.random(this.entities[entity], purpose, this.columns.generation[entity]);
+  }
+
+  random(subject: Subject, purpose: string, generation = 0): Random {
+    const wordAt = randomStream(this.settings.seed, `${subject.id}#${generation}`, purpose);
+    return new Random(() => {
+      const position = subject.draws[purpose] ?? 0;
+      subject.draws[purpose] = position + 1;
+      const word = wordAt(position);
+      this.digest.word(word);
+      return word;
+    });
+  }
+
+  /** Records an event. Its facts are hashed; its wording and names are not. */
+  emit(subject: Subject, draft: EventDraft): EventId {
+    const ordinal = this.eventCounts.get(subject) ?? 0;
+    this.eventCounts.set(subject, ordinal + 1);
+    const id = eventId(this.tick, subject.id, ordinal);
+    this.events.push({ ...draft, id, tick: this.tick, subject: subject.id, cause: draft.cause ?? undefined });
+
+    const { digest } = this;
+    digest.text(id).text(draft.type);
+    for (const value of Object.values(draft.data ?? {})) {
+      if (typeof value === 'number') digest.number(value);
+      else digest.text(value);
+    }
+    for (const { verdict, score = 0 } of draft.decision?.candidates ?? []) digest.text(verdict).number(score);
+    return id;
+  }
+}

@@ -1,0 +1,87 @@
+import type { Candidate, Decision, RowRef } from '../base/events.ts';
+import type { GroupEntry } from '../content/world/groups.ts';
+import type { World } from '../sim/world.ts';
+
+export interface EntryChoice {
+  /** 0 when there was none to choose. */
+  entry: number;
+  /** Absent when there was nothing to choose between. */
+  decision?: Decision;
+}
+
+const QUESTION = 'Which entry spawns here?';
+
+export function entryLabel(world: World, entry: number): string {
+  const name = world.definitions.templates.get(entry)?.name;
+  return name ? `${name} (${entry})` : `Entry ${entry}`;
+}
+
+function decide<Option extends { entry: number; source: RowRef }>(
+  world: World,
+  options: Option[],
+  winner: Option | undefined,
+  judge: (option: Option) => Pick<Candidate, 'verdict' | 'reason'>,
+): EntryChoice {
+  const candidates = options.map((option): Candidate => {
+    const { verdict, reason } = judge(option);
+    const { entry, source } = option;
+    return { label: entryLabel(world, entry), verdict: option === winner ? 'won' : verdict, reason, source };
+  });
+  const decision = {
+    question: QUESTION,
+    winner: winner ? entryLabel(world, winner.entry) : 'None',
+    candidates,
+  };
+  return { entry: winner?.entry ?? 0, decision };
+}
+
+/** The entry that a spawn's own rows give it, if they give one. A group lets creature_spawn_entry beat `id`. */
+export function chooseOwnEntry(world: World, entity: number, grouped: boolean): EntryChoice | undefined {
+  const { entry, entryChoices } = world.spawnOf(entity);
+  if (entryChoices.length === 0 || (entry > 0 && !grouped)) return entry > 0 ? { entry } : undefined;
+  const winner = world.randomOf(entity, 'entry').pick(entryChoices);
+  return decide(world, entryChoices, winner, () => ({
+    verdict: 'lost',
+    reason: `1 in ${entryChoices.length}`,
+  }));
+}
+
+/** `counts` holds how many of each entry the group has already. */
+export function chooseGroupEntry(
+  world: World,
+  entity: number,
+  entries: GroupEntry[],
+  counts: ReadonlyMap<number, number>,
+): EntryChoice {
+  const random = world.randomOf(entity, 'entry');
+  const countOf = ({ entry }: GroupEntry): number => counts.get(entry) ?? 0;
+
+  const short = entries.filter((option) => countOf(option) < option.minCount);
+  if (short.length > 0) {
+    return decide(world, entries, random.pick(short), (option) =>
+      short.includes(option)
+        ? {
+            verdict: 'lost',
+            reason: `has ${countOf(option)} of its MinCount ${option.minCount}; 1 in ${short.length}`,
+          }
+        : { verdict: 'blocked', reason: 'other entries are below their MinCount' },
+    );
+  }
+
+  const open = entries.filter((option) => option.maxCount === 0 || countOf(option) < option.maxCount);
+  const chanced = open.filter(({ chance }) => chance > 0);
+  const roll = chanced.length > 0 ? random.integer(1, 100) : 0;
+  let total = 0;
+  const ranges = new Map(chanced.map((option) => [option, [total + 1, (total += option.chance)]]));
+  const rolled = chanced.find((option) => roll <= (ranges.get(option)?.[1] ?? 0));
+  const unchanced = open.filter(({ chance }) => chance <= 0);
+  const winner = rolled ?? (unchanced.length > 0 ? random.pick(unchanced) : undefined);
+  return decide(world, entries, winner, (option) => {
+    const range = ranges.get(option);
+    if (range) return { verdict: 'lost', reason: `rolled ${roll}; needs ${range.join(' to ')}` };
+    if (!open.includes(option))
+      return { verdict: 'blocked', reason: `at its MaxCount of ${option.maxCount}` };
+    if (rolled) return { verdict: 'untried', reason: 'entries with a Chance go first' };
+    return { verdict: 'lost', reason: `1 in ${unchanced.length} of the entries without a Chance` };
+  });
+}

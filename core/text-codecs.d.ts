@@ -1,0 +1,8 @@
+// The only globals beyond ECMAScript that core/ may use. Node, Electron and browsers all have them.
+declare class TextEncoder {
+  encode(text: string): Uint8Array<ArrayBuffer>;
+}
+declare class TextDecoder {
+  constructor(label?: string, options?: { fatal?: boolean });
+  decode(bytes: Uint8Array): string;
+}
