@@ -1,0 +1,65 @@
+import { groupBy } from '../base/collections.ts';
+import { groupId, type SubjectId } from '../base/events.ts';
+import type { Catalogue, GroupInfo } from '../recording/format.ts';
+import type { Frame } from '../recording/frame.ts';
+
+/** Looks up who is who in a recording. */
+export class Cast {
+  private readonly entityIndexes: Map<SubjectId, number>;
+  private readonly groups: Map<SubjectId, GroupInfo>;
+  private readonly members: Map<number | undefined, number[]>;
+  private readonly entries: Map<number, Catalogue['entries'][number]>;
+
+  constructor(readonly catalogue: Catalogue) {
+    const { entities, groups, entries } = catalogue;
+    this.entityIndexes = new Map(entities.map(({ id }, index) => [id, index]));
+    this.groups = new Map(groups.map((group) => [groupId(group.id), group]));
+    this.members = groupBy(entities.keys(), (index) => entities[index].group);
+    this.entries = new Map(entries.map((info) => [info.entry, info]));
+  }
+
+  entityOf(subject: SubjectId | undefined): number | undefined {
+    return this.entityIndexes.get(subject ?? '');
+  }
+
+  groupOf(subject: SubjectId | undefined): GroupInfo | undefined {
+    return this.groups.get(subject ?? '');
+  }
+
+  /** For `undefined`, those in no group. */
+  membersOf(group: number | undefined): number[] {
+    return this.members.get(group) ?? [];
+  }
+
+  /** The entity, or the group's members. */
+  entitiesOf(subject: SubjectId | undefined): number[] {
+    const [entity, group] = [this.entityOf(subject), this.groupOf(subject)];
+    if (entity !== undefined) return [entity];
+    return group ? this.membersOf(group.id) : [];
+  }
+
+  /** The entity with its whole group, or the group's members. */
+  companyOf(subject: SubjectId | undefined): number[] {
+    const entities = this.entitiesOf(subject);
+    const group = this.catalogue.entities[entities[0]]?.group;
+    return group === undefined ? entities : this.membersOf(group);
+  }
+
+  templateRowOf(entry: number): string | undefined {
+    return this.entries.get(entry)?.source;
+  }
+
+  /** A spawn's name follows its entry, which is only known at a tick. */
+  nameOf(entity: number, frame?: Frame): string {
+    const { name, kind } = this.catalogue.entities[entity];
+    const entry = frame?.number('entry', entity) ?? 0;
+    return this.entries.get(entry)?.name ?? name ?? (entry > 0 ? `Entry ${entry}` : `Unnamed ${kind}`);
+  }
+
+  /** With its number, since many share a name. */
+  titleOf(subject: SubjectId, frame?: Frame): string {
+    const [entity, group] = [this.entityOf(subject), this.groupOf(subject)];
+    if (entity === undefined) return group ? `group ${group.id}` : subject;
+    return `${this.nameOf(entity, frame)} ${this.catalogue.entities[entity].guid ?? ''}`.trim();
+  }
+}

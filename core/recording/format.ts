@@ -1,0 +1,109 @@
+// What a .spoor file holds. docs/recording-format.md describes it for other readers.
+import { z } from 'zod';
+import { InputError } from '../base/errors.ts';
+
+export const FORMAT_VERSION = 1;
+export const MCAP_PROFILE = 'spoor';
+export const MCAP_MAGIC = '\x89MCAP0\r\n';
+
+/** A channel's MCAP id is its place here. Only ever append. */
+export const CHANNELS = ['manifest', 'catalogue', 'files', 'events', 'frames', 'checkpoints'] as const;
+export type Channel = (typeof CHANNELS)[number];
+
+/** Where one message lies in the file. Each has an MCAP chunk to itself. */
+export interface ChunkEntry {
+  channel: Channel;
+  timeMs: number;
+  offset: number;
+  length: number;
+}
+
+const place = z.object({ file: z.string(), line: z.int().optional(), offset: z.int().optional() });
+const point = z.object({ x: z.number(), y: z.number(), z: z.number() });
+
+export const manifestSchema = z.object({
+  format: z.int(),
+  title: z.string(),
+  tickMs: z.number().positive(),
+  /** How many ticks the run set out to record. Absent for ground that was opened alone. */
+  plannedTicks: z.int().optional(),
+  space: z.object({
+    /** The source's names for Spoor's x, y and z. */
+    axes: z.tuple([z.string(), z.string(), z.string()]),
+    unit: z.string(),
+    /** Which of Spoor's axes points up the screen on the source's own maps. */
+    north: z.enum(['x', 'y']),
+  }),
+  simulation: z
+    .object({
+      revision: z.int(),
+      settings: z.looseObject({ map: z.int(), seed: z.int(), rules: z.string() }),
+    })
+    .optional(),
+  /** One for each message of the `files` channel, in order. */
+  files: z.array(z.object({ role: z.string(), name: z.string() })),
+  notices: z.array(
+    z.object({
+      level: z.enum(['error', 'warning', 'assumed', 'unsupported']),
+      title: z.string(),
+      count: z.int(),
+      cases: z.array(z.object({ text: z.string(), place: place.optional() })),
+    }),
+  ),
+  /** What each content file did to the tables. */
+  loaded: z.array(
+    z.object({
+      file: z.string(),
+      tables: z.record(z.string(), z.object({ added: z.int(), changed: z.int(), deleted: z.int() })),
+      unmatched: z.array(z.object({ line: z.int(), verb: z.string(), table: z.string() })),
+    }),
+  ),
+});
+export type Manifest = z.infer<typeof manifestSchema>;
+export type Space = Manifest['space'];
+
+/** Who and what the frames refer to. Later messages append to its lists. */
+export const catalogueSchema = z.object({
+  entities: z.array(
+    z.object({
+      id: z.string(),
+      kind: z.string(),
+      guid: z.int().optional(),
+      name: z.string().optional(),
+      group: z.int().optional(),
+      home: point.optional(),
+      wanderRadius: z.number().optional(),
+      source: z.string().optional(),
+    }),
+  ),
+  groups: z.array(
+    z.object({
+      id: z.int(),
+      name: z.string(),
+      maxCount: z.int().optional(),
+      formation: z.object({ shape: z.string(), spread: z.number(), source: z.string() }).optional(),
+      source: z.string().optional(),
+    }),
+  ),
+  paths: z.array(
+    z.object({
+      id: z.string(),
+      name: z.string(),
+      loops: z.boolean(),
+      nodes: z.array(point.extend({ point: z.int(), waitMs: z.number() })),
+    }),
+  ),
+  entries: z.array(z.object({ entry: z.int(), name: z.string().optional(), source: z.string().optional() })),
+});
+export type Catalogue = z.infer<typeof catalogueSchema>;
+export type EntityInfo = Catalogue['entities'][number];
+export type GroupInfo = Catalogue['groups'][number];
+export type PathInfo = Catalogue['paths'][number];
+
+/** Recordings travel between people, so nothing in one is trusted to have the right shape. */
+export function checked<Shape>(schema: z.ZodType<Shape>, value: unknown, what: string, file: string): Shape {
+  const parsed = schema.safeParse(value);
+  if (parsed.success) return parsed.data;
+  const [{ path, message }] = parsed.error.issues;
+  throw new InputError(`${what} is damaged at "${path.join('.')}": ${message}`, { file });
+}

@@ -1,0 +1,98 @@
+import { z } from 'zod';
+import { packBundle, unpackBundle } from '../base/bytes.ts';
+import type { ColumnInfo, LiveColumn } from '../base/columns.ts';
+import { InputError } from '../base/errors.ts';
+import { ColumnEncoder, decodeColumn } from './column-codec.ts';
+import { checked } from './format.ts';
+
+/** Far above what a recorder writes, and low enough that a damaged header cannot exhaust memory. */
+const MAX_VALUES_PER_BLOCK = 200_000_000;
+
+const headerSchema = z.object({
+  firstTick: z.int().min(0),
+  /** How many entities there are at each tick. It never falls. */
+  counts: z.array(z.int().min(0)).min(1),
+  hashes: z.array(z.string()),
+  columns: z.array(
+    z.object({
+      name: z.string(),
+      type: z.enum(['number', 'label', 'flag', 'entity', 'path']),
+      quantum: z.number().positive(),
+      smooth: z.boolean().optional(),
+      labels: z.array(z.string()).optional(),
+      unit: z.string().optional(),
+    }),
+  ),
+});
+
+export interface DecodedColumn {
+  info: ColumnInfo;
+  /** Multiples of the quantum, for each tick of the block. */
+  ticks: Int32Array[];
+}
+
+/** A stretch of consecutive ticks, decoded. It is plain data, so a worker can post it. */
+export interface FrameBlock {
+  firstTick: number;
+  lastTick: number;
+  counts: number[];
+  hashes: string[];
+  columns: Map<string, DecodedColumn>;
+}
+
+export class FrameBlockEncoder {
+  private counts: number[] = [];
+  private hashes: string[] = [];
+  private columns: readonly LiveColumn[] = [];
+  private readonly encoders: ColumnEncoder[] = [];
+
+  get tickCount(): number {
+    return this.counts.length;
+  }
+
+  /** Every tick of a block must have the same columns. */
+  add(columns: readonly LiveColumn[], count: number, hash: string): void {
+    this.columns = columns;
+    columns.forEach(({ info, values }, i) => {
+      (this.encoders[i] ??= new ColumnEncoder(info.quantum, info.smooth ?? false)).add(values, count);
+    });
+    this.counts.push(count);
+    this.hashes.push(hash);
+  }
+
+  finish(firstTick: number): Uint8Array {
+    const { counts, hashes } = this;
+    const header: z.infer<typeof headerSchema> = {
+      firstTick,
+      counts,
+      hashes,
+      columns: this.columns.map(({ info }) => info),
+    };
+    this.counts = [];
+    this.hashes = [];
+    return packBundle(
+      header,
+      this.encoders.map((encoder) => encoder.finish()),
+    );
+  }
+}
+
+/** Decodes every column, or `only` those named. */
+export function decodeFrameBlock(bytes: Uint8Array, file: string, only?: readonly string[]): FrameBlock {
+  const bundle = unpackBundle(bytes, file);
+  const { firstTick, counts, hashes, columns } = checked(headerSchema, bundle.header, 'a block', file);
+  const damaged = (what: string): never => {
+    throw new InputError(`the block at tick ${firstTick} is damaged: ${what}`, { file });
+  };
+  if (counts.some((count, i) => count < counts[i - 1])) damaged('its entity count falls');
+  if (counts.length * counts[counts.length - 1] * columns.length > MAX_VALUES_PER_BLOCK)
+    damaged('it is too large');
+
+  const decoded = new Map<string, DecodedColumn>();
+  columns.forEach((info, i) => {
+    if (only && !only.includes(info.name)) return;
+    const ticks = decodeColumn(bundle.parts[i] ?? new Uint8Array(), counts, info.smooth ?? false);
+    decoded.set(info.name, { info, ticks: ticks ?? damaged(`column ${info.name} does not decode`) });
+  });
+  return { firstTick, lastTick: firstTick + counts.length - 1, counts, hashes, columns: decoded };
+}

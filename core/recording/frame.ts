@@ -1,0 +1,47 @@
+import type { ColumnInfo } from '../base/columns.ts';
+import type { Point } from '../math/geometry.ts';
+import type { FrameBlock } from './frame-block.ts';
+
+/** One column at one tick. Multiply by `info.quantum` for the value. */
+export interface FrameColumn {
+  info: ColumnInfo;
+  values: Int32Array;
+}
+
+/** The recorded world at one tick. */
+export class Frame {
+  readonly count: number;
+  readonly hash: string;
+  readonly columns = new Map<string, FrameColumn>();
+
+  constructor(
+    block: FrameBlock,
+    readonly tick: number,
+  ) {
+    const offset = tick - block.firstTick;
+    this.count = block.counts[offset];
+    this.hash = block.hashes[offset];
+    for (const [name, { info, ticks }] of block.columns)
+      this.columns.set(name, { info, values: ticks[offset] });
+  }
+
+  /** `fallback` is for recordings that have no such column. */
+  number(name: string, entity: number, fallback = 0): number {
+    const column = this.columns.get(name);
+    return column && entity < this.count ? column.values[entity] * column.info.quantum : fallback;
+  }
+
+  label(name: string, entity: number): string {
+    const column = this.columns.get(name);
+    return column?.info.labels?.[column.values[entity]] ?? '';
+  }
+
+  position(entity: number): Point {
+    return { x: this.number('x', entity), y: this.number('y', entity), z: this.number('z', entity) };
+  }
+
+  /** Whether it is in the world, alive or dead. */
+  isPresent(entity: number): boolean {
+    return entity < this.count && this.label('state', entity) !== 'absent';
+  }
+}

@@ -1,0 +1,149 @@
+import { McapWriter } from '@mcap/core';
+import type { LiveColumn } from '../base/columns.ts';
+import type { RecordedEvent } from '../base/events.ts';
+import { toUtf8 } from '../base/text.ts';
+import { clamp } from '../math/geometry.ts';
+import { encodeEventBlock } from './event-block.ts';
+import {
+  type Catalogue,
+  type Channel,
+  CHANNELS,
+  type ChunkEntry,
+  FORMAT_VERSION,
+  type Manifest,
+  MCAP_PROFILE,
+} from './format.ts';
+import { FrameBlockEncoder } from './frame-block.ts';
+import { loadZstd } from './zstd.ts';
+
+/** Where a recording's bytes go. They are only valid during the call. */
+export type ByteSink = (bytes: Uint8Array) => void;
+
+export interface EmbeddedFile {
+  role: 'rows' | 'ground' | 'scenario';
+  name: string;
+  bytes: Uint8Array;
+}
+
+export interface TickRecord {
+  hash: string;
+  count: number;
+  columns: readonly LiveColumn[];
+  events: readonly RecordedEvent[];
+}
+
+/** A seek decodes one block, so blocks are sized by their number of values, not of ticks. */
+const ENTITY_TICKS_PER_BLOCK = 200_000;
+const MIN_TICKS_PER_BLOCK = 10;
+const MAX_TICKS_PER_BLOCK = 200;
+const ENCODINGS: Record<Channel, string> = {
+  manifest: 'json',
+  catalogue: 'json',
+  files: 'octet-stream',
+  events: 'json',
+  frames: 'spoor-frames',
+  checkpoints: 'spoor-snapshot',
+};
+
+export class RecordingWriter {
+  private position = 0;
+  private readonly newChunks: ChunkEntry[] = [];
+  private readonly frames = new FrameBlockEncoder();
+  private events: (readonly RecordedEvent[])[] = [];
+  private firstTick = 0;
+  private readonly mcap: McapWriter;
+
+  private constructor(
+    sink: ByteSink,
+    compress: (bytes: Uint8Array) => Uint8Array,
+    private readonly tickMs: number,
+  ) {
+    this.mcap = new McapWriter({
+      writable: {
+        position: () => BigInt(this.position),
+        write: async (bytes) => {
+          sink(bytes);
+          this.position += bytes.length;
+        },
+      },
+      // Every message ends its chunk, so that each can be read, or lost, by itself.
+      chunkSize: 0,
+      compressChunk: (bytes) => ({ compression: 'zstd', compressedData: compress(bytes) }),
+    });
+  }
+
+  static async begin(
+    sink: ByteSink,
+    manifest: Omit<Manifest, 'format' | 'files'>,
+    files: readonly EmbeddedFile[],
+  ): Promise<RecordingWriter> {
+    const writer = new RecordingWriter(sink, (await loadZstd()).compress, manifest.tickMs);
+    await writer.mcap.start({ profile: MCAP_PROFILE, library: 'spoor' });
+    for (const channel of CHANNELS) {
+      const messageEncoding = ENCODINGS[channel];
+      await writer.mcap.registerChannel({
+        topic: `spoor/${channel}`,
+        schemaId: 0,
+        messageEncoding,
+        metadata: new Map(),
+      });
+    }
+    const whole: Manifest = {
+      format: FORMAT_VERSION,
+      ...manifest,
+      files: files.map(({ role, name }) => ({ role, name })),
+    };
+    await writer.write('manifest', 0, toUtf8(JSON.stringify(whole)));
+    for (const { bytes } of files) await writer.write('files', 0, bytes);
+    return writer;
+  }
+
+  /** Call it before the first tick that refers to the additions. */
+  extendCatalogue(additions: Catalogue): Promise<void> {
+    return this.write('catalogue', this.firstTick, toUtf8(JSON.stringify(additions)));
+  }
+
+  /** Ticks must be consecutive from 0. Returns whether the block is full and should be flushed. */
+  addTick({ hash, count, columns, events }: TickRecord): boolean {
+    this.frames.add(columns, count, hash);
+    if (events.length > 0) this.events.push(events);
+    return (
+      this.frames.tickCount >= clamp(ENTITY_TICKS_PER_BLOCK / count, MIN_TICKS_PER_BLOCK, MAX_TICKS_PER_BLOCK)
+    );
+  }
+
+  addCheckpoint(tick: number, snapshot: Uint8Array): Promise<void> {
+    return this.write('checkpoints', tick, snapshot);
+  }
+
+  /** Ends the block. Returns every chunk written since the last flush, for a reader that follows the file. */
+  async flush(): Promise<ChunkEntry[]> {
+    const { tickCount } = this.frames;
+    if (tickCount > 0) {
+      // Events go first, so that a block of frames on disk always has its events.
+      await this.write('events', this.firstTick, encodeEventBlock(this.events.flat()));
+      await this.write('frames', this.firstTick, this.frames.finish(this.firstTick));
+      this.events = [];
+      this.firstTick += tickCount;
+    }
+    return this.newChunks.splice(0);
+  }
+
+  /** Writes the index, which marks the recording complete. Flush first. */
+  end(): Promise<void> {
+    return this.mcap.end();
+  }
+
+  private async write(channel: Channel, tick: number, data: Uint8Array): Promise<void> {
+    const [offset, timeMs] = [this.position, tick * this.tickMs];
+    const time = BigInt(Math.round(timeMs * 1e6));
+    await this.mcap.addMessage({
+      channelId: CHANNELS.indexOf(channel),
+      sequence: tick,
+      logTime: time,
+      publishTime: time,
+      data,
+    });
+    this.newChunks.push({ channel, timeMs, offset, length: this.position - offset });
+  }
+}

@@ -1,0 +1,75 @@
+import { toUtf8 } from '../base/text.ts';
+import type { ChunkEntry, Space } from '../recording/format.ts';
+import { type ByteSink, type EmbeddedFile, RecordingWriter } from '../recording/writer.ts';
+import { tickCountOf } from '../scenario/settings.ts';
+import { Simulation, SIMULATION_REVISION } from '../sim/simulation.ts';
+import { catalogueOf } from './catalogue.ts';
+import type { Plan } from './plan.ts';
+
+export const CHECKPOINT_TICKS = 600;
+
+export interface RecordHooks {
+  /** Asked after each tick. Lets a host with a clock bound how much a crash can lose. It changes no hash. */
+  flushDue?(): boolean;
+  /** The chunks are on their way to the sink, and hold everything up to `tick`. */
+  onFlush?(chunks: ChunkEntry[], tick: number): void | Promise<void>;
+}
+
+export interface RunSummary {
+  ticks: number;
+  tickMs: number;
+  entities: number;
+  hash: string;
+}
+
+function spaceOf({ hasContent, setup }: Plan): Space {
+  if (!hasContent) return { axes: ['x', 'z', 'y'], unit: 'units', north: 'y' };
+  return { axes: ['x', 'y', 'z'], unit: 'yd', north: setup.ground ? 'y' : 'x' };
+}
+
+function filesOf({ hasContent, rows, groundFiles, scenario }: Plan): EmbeddedFile[] {
+  const files = groundFiles.map((file): EmbeddedFile => ({ role: 'ground', ...file }));
+  if (hasContent) files.push({ role: 'rows', name: 'rows.json', bytes: toUtf8(JSON.stringify(rows)) });
+  if (scenario) files.push({ role: 'scenario', name: scenario.file, bytes: toUtf8(scenario.text) });
+  return files;
+}
+
+async function recordTicks(plan: Plan, writer: RecordingWriter, hooks: RecordHooks): Promise<RunSummary> {
+  const { definitions, settings } = plan.setup;
+  const ticks = tickCountOf(settings);
+  const simulation = Simulation.start(plan.setup);
+  const count = simulation.world.entities.length;
+  await writer.extendCatalogue(catalogueOf(definitions));
+  for (; ; simulation.step()) {
+    const { tick, hash, events, recordedColumns: columns } = simulation;
+    if (tick % CHECKPOINT_TICKS === 0) await writer.addCheckpoint(tick, simulation.snapshot());
+    const full = writer.addTick({ hash, count, columns, events });
+    if (full || tick === ticks || hooks.flushDue?.()) {
+      const chunks = await writer.flush();
+      await hooks.onFlush?.(chunks, tick);
+    }
+    if (tick === ticks) return { ticks, tickMs: settings.tickMs, entities: count, hash };
+  }
+}
+
+/** Simulates the plan, and writes its recording as it goes. */
+export async function record(plan: Plan, sink: ByteSink, hooks: RecordHooks = {}): Promise<RunSummary> {
+  const { title, notices, hasContent } = plan;
+  const { settings } = plan.setup;
+  const { tickMs } = settings;
+  const run = hasContent && {
+    plannedTicks: tickCountOf(settings),
+    simulation: { revision: SIMULATION_REVISION, settings },
+  };
+  const loaded = plan.reports.map(({ file, tables, unmatched }) => ({ file, tables, unmatched }));
+  const manifest = { title, tickMs, space: spaceOf(plan), notices, loaded, ...run };
+  const writer = await RecordingWriter.begin(sink, manifest, filesOf(plan));
+
+  const summary = hasContent
+    ? await recordTicks(plan, writer, hooks)
+    : { ticks: 0, tickMs, entities: 0, hash: '' };
+  const rest = await writer.flush();
+  if (rest.length > 0) await hooks.onFlush?.(rest, 0);
+  await writer.end();
+  return summary;
+}

@@ -1,0 +1,84 @@
+import { groupBy } from '../base/collections.ts';
+import { InputError } from '../base/errors.ts';
+import type { RecordedEvent } from '../base/events.ts';
+import { readDefinitions } from '../content/world/definitions.ts';
+import { loadGround } from '../ground/ground.ts';
+import { quantise } from '../recording/column-codec.ts';
+import { checked } from '../recording/format.ts';
+import { Frame } from '../recording/frame.ts';
+import type { Recording } from '../recording/recording.ts';
+import { settingsSchema } from '../scenario/settings.ts';
+import { Simulation, SIMULATION_REVISION } from '../sim/simulation.ts';
+import type { Setup } from '../sim/world.ts';
+
+export interface Verification {
+  equal: boolean;
+  /** The last tick that was compared. */
+  ticks: number;
+  firstTick?: number;
+  difference?: string;
+}
+
+/** The setup that made a recording, from the recording alone. */
+export async function setupOf(recording: Recording): Promise<Setup> {
+  const { simulation } = recording.manifest;
+  if (!simulation) throw new InputError('it holds no simulation to run again', { file: recording.name });
+  return {
+    settings: checked(settingsSchema, simulation.settings, 'the settings', recording.name),
+    definitions: readDefinitions(await recording.rows()),
+    ground: loadGround(await recording.embeddedFiles('ground')),
+  };
+}
+
+function frameDifference(simulation: Simulation, frame: Frame, events: RecordedEvent[]): string | undefined {
+  const { entities } = simulation.world;
+  if (frame.count !== entities.length) return `it has ${frame.count} entities, not ${entities.length}`;
+  for (const { info, values } of simulation.recordedColumns) {
+    const recorded = frame.columns.get(info.name);
+    const entity =
+      recorded?.values.findIndex((value, i) => value !== quantise(values[i], recorded.info.quantum)) ?? -1;
+    if (entity >= 0) return `${info.name} of ${entities[entity].id} differs`;
+  }
+  const outline = (list: readonly RecordedEvent[]): string => list.map(({ id, type }) => id + type).join();
+  if (outline(events) !== outline(simulation.events)) return 'the events differ';
+  return frame.hash === simulation.hash ? undefined : `the hash is ${frame.hash}, not ${simulation.hash}`;
+}
+
+async function checkpointDifference(
+  simulation: Simulation,
+  recording: Recording,
+): Promise<string | undefined> {
+  const checkpoint = recording.checkpointBefore(simulation.tick);
+  if (checkpoint?.tick !== simulation.tick) return undefined;
+  const recorded = await checkpoint.read();
+  // Snapshots are laid out for one revision, so another's cannot be compared.
+  if (recording.manifest.simulation?.revision !== SIMULATION_REVISION) return undefined;
+  const fresh = simulation.snapshot();
+  const same = fresh.length === recorded.length && fresh.every((byte, i) => byte === recorded[i]);
+  return same ? undefined : 'the checkpoint differs';
+}
+
+/** Simulates the recording's inputs again, and compares every column, event, hash and checkpoint. */
+export async function verify(
+  recording: Recording,
+  onProgress?: (share: number) => void,
+): Promise<Verification> {
+  const simulation = Simulation.start(await setupOf(recording));
+  const revision = recording.manifest.simulation?.revision;
+  const aside =
+    revision === SIMULATION_REVISION
+      ? ''
+      : ` (simulation revision ${revision}; this is ${SIMULATION_REVISION})`;
+  for (let index = 0; index < recording.blockCount; index++) {
+    const block = await recording.block(index);
+    const events = groupBy(await recording.eventsOf(index), ({ tick }) => tick);
+    for (let tick = block.firstTick; tick <= block.lastTick; tick++, simulation.step()) {
+      const difference =
+        frameDifference(simulation, new Frame(block, tick), events.get(tick) ?? []) ??
+        (await checkpointDifference(simulation, recording));
+      if (difference) return { equal: false, ticks: tick, firstTick: tick, difference: difference + aside };
+    }
+    onProgress?.(block.lastTick / Math.max(1, recording.lastTick));
+  }
+  return { equal: true, ticks: recording.lastTick };
+}

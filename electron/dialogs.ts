@@ -1,0 +1,29 @@
+import { type BrowserWindow, dialog } from 'electron';
+import type { ServiceThread } from '../host/service/service-thread.ts';
+
+export async function showOpenDialog(
+  window: BrowserWindow,
+  service: ServiceThread,
+  what: 'files' | 'folder',
+): Promise<void> {
+  const { filePaths } = await dialog.showOpenDialog(window, {
+    properties: [what === 'files' ? 'openFile' : 'openDirectory', 'multiSelections'],
+    filters: [
+      {
+        name: 'Content, ground, scenarios and recordings',
+        extensions: ['sql', 'gz', 'aimesh_ngrid', 'yaml', 'yml', 'spoor'],
+      },
+      { name: 'All files', extensions: ['*'] },
+    ],
+  });
+  if (filePaths.length > 0) service.open(filePaths);
+}
+
+export async function showSaveDialog(window: BrowserWindow, service: ServiceThread): Promise<void> {
+  if (!service.status.document) return;
+  const { filePath } = await dialog.showSaveDialog(window, {
+    defaultPath: 'recording.spoor',
+    filters: [{ name: 'Spoor recording', extensions: ['spoor'] }],
+  });
+  if (filePath) service.save(filePath);
+}

@@ -1,0 +1,34 @@
+import { app, nativeTheme, protocol } from 'electron';
+import { decodeLaunch } from '../host/launch.ts';
+import { ServiceThread } from '../host/service/service-thread.ts';
+import { installMenu } from './menu.ts';
+import { createWindow, SCHEME } from './window.ts';
+
+protocol.registerSchemesAsPrivileged([
+  { scheme: SCHEME, privileges: { standard: true, secure: true, supportFetchAPI: true } },
+]);
+// Virtual machines have no GPU that Chromium trusts, and the world must be drawn there too.
+app.commandLine.appendSwitch('ignore-gpu-blocklist');
+app.commandLine.appendSwitch('enable-unsafe-swiftshader');
+
+/** Run from a checkout, the application's own folder is the first plain argument. */
+function userArguments(): string[] {
+  const args = process.argv.slice(1);
+  return process.defaultApp ? args.slice(1 + args.findIndex((arg) => !arg.startsWith('-'))) : args;
+}
+
+const service = new ServiceThread();
+const { paths, overrides } = decodeLaunch(userArguments());
+if (paths.length > 0) service.open(paths, overrides);
+
+app.on('open-file', (_event, path) => service.open([path]));
+app.on('window-all-closed', () => app.quit());
+app.once('will-quit', (event) => {
+  event.preventDefault();
+  void service.dispose().finally(() => app.exit());
+});
+
+void app.whenReady().then(() => {
+  nativeTheme.themeSource = 'dark';
+  installMenu(createWindow(service), service);
+});

@@ -1,0 +1,43 @@
+import { type BrowserWindow, Menu, type MenuItemConstructorOptions } from 'electron';
+import { DEMO_SCENARIO } from '../host/install-paths.ts';
+import type { ServiceThread } from '../host/service/service-thread.ts';
+import { showOpenDialog, showSaveDialog } from './dialogs.ts';
+
+export function installMenu(window: BrowserWindow, service: ServiceThread): void {
+  const isMac = process.platform === 'darwin';
+  const template: MenuItemConstructorOptions[] = [
+    ...(isMac ? [{ role: 'appMenu' } as const] : []),
+    {
+      label: '&File',
+      submenu: [
+        {
+          label: 'Open…',
+          accelerator: 'CmdOrCtrl+O',
+          click: () => void showOpenDialog(window, service, 'files'),
+        },
+        { label: 'Open folder…', click: () => void showOpenDialog(window, service, 'folder') },
+        { label: 'Open the demo', click: () => service.open([DEMO_SCENARIO]) },
+        { type: 'separator' },
+        {
+          label: 'Save recording as…',
+          accelerator: 'CmdOrCtrl+S',
+          click: () => void showSaveDialog(window, service),
+        },
+        { type: 'separator' },
+        { role: isMac ? 'close' : 'quit' },
+      ],
+    },
+    { role: 'editMenu' },
+    {
+      label: '&View',
+      submenu: [
+        { role: 'zoomIn' },
+        { role: 'zoomOut' },
+        { role: 'resetZoom' },
+        { type: 'separator' },
+        { role: 'togglefullscreen' },
+      ],
+    },
+  ];
+  Menu.setApplicationMenu(Menu.buildFromTemplate(template));
+}

@@ -1,0 +1,8 @@
+export const SHELL_CHANNEL = 'spoor-shell';
+
+/** All that the preload script can ask of the main process. */
+export type ShellMessage =
+  | { kind: 'connect' }
+  | { kind: 'showOpenDialog' }
+  | { kind: 'showSaveDialog' }
+  | { kind: 'openDropped'; paths: string[] };

@@ -1,0 +1,95 @@
+import { InputError } from '../../core/base/errors.ts';
+import { didYouMean, formatClock, plural } from '../../core/base/text.ts';
+import type { FileReport } from '../../core/content/sql/session.ts';
+import { toDisplayCell } from '../../core/content/tables/values.ts';
+import { spawnsByMap } from '../../core/content/world/extract.ts';
+import { type Inputs, planRun } from '../../core/run/plan.ts';
+import { tickCountOf } from '../../core/scenario/settings.ts';
+import { gather } from '../files/gather.ts';
+import { loadInputs } from '../files/load-inputs.ts';
+import { recordToFile } from '../files/recording-file.ts';
+import { overridesOf, type RunOptions } from './options.ts';
+import { type OutputOptions, print, showNotices, showProgress, table } from './terminal.ts';
+
+export async function run(
+  paths: string[],
+  options: RunOptions & OutputOptions & { output: string },
+): Promise<void> {
+  const progress = showProgress();
+  const plan = planRun(loadInputs(gather(paths), progress), overridesOf(options));
+  showNotices(plan.notices);
+  const { settings } = plan.setup;
+  const planned = Math.max(1, tickCountOf(settings));
+  const summary = await recordToFile(plan, options.output, (_, tick) =>
+    progress('Recording', tick / planned),
+  );
+  const { ticks, tickMs, entities, hash } = summary;
+  print(options, summary, () => [
+    `Recorded ${plural(ticks, 'tick')} (${formatClock(ticks * tickMs)}) of ${plural(entities, 'entity', 'entities')} to ${options.output}`,
+    `Map ${settings.map}, seed ${settings.seed}, ${settings.rules} rules. Hash ${hash}`,
+  ]);
+}
+
+export function rows(paths: string[], options: OutputOptions & { table: string; sources?: boolean }): void {
+  const { database, notices } = loadInputs(gather(paths), showProgress());
+  const found = database.find(options.table.toLowerCase());
+  if (!found) {
+    const names = database.modelledTables().map(({ name }) => name);
+    const hint = didYouMean(options.table, names) || `. It models ${names.join(', ')}`;
+    throw new InputError(`Spoor does not model a table called ${options.table}${hint}`);
+  }
+  showNotices(notices.list());
+  const names = found.columns.map(({ name }) => name);
+  if (options.sources) names.push('_created', '_changed', '_comment');
+  const values = found.sortedRows().map(({ cells, created, changed, comment }) => {
+    const shown = cells.map((cell, i) => toDisplayCell(cell, found.columns[i]));
+    const places = [created, changed].map((origin) => (origin ? `${origin.file}:${origin.line}` : null));
+    return options.sources ? [...shown, ...places, comment ?? null] : shown;
+  });
+  const records = values.map((row) => Object.fromEntries(names.map((name, i) => [name, row[i]])));
+  print(options, records, () => [...table([names, ...values]), plural(values.length, 'row')]);
+}
+
+const UNMATCHED_SHOWN = 10;
+
+function describeReport({
+  file,
+  statements,
+  tables,
+  unmatched,
+  failed,
+  skippedTables,
+}: FileReport): string[] {
+  const changes = Object.entries(tables).map(([name, { added, changed, deleted }]) => [
+    name,
+    added,
+    changed,
+    deleted,
+  ]);
+  const lines = changes.length > 0 ? table([['table', 'added', 'changed', 'deleted'], ...changes]) : [];
+  if (unmatched.length > 0) {
+    const first = unmatched.slice(0, UNMATCHED_SHOWN).map(({ line }) => line);
+    const more = unmatched.length > first.length ? ', …' : '';
+    lines.push(
+      `${plural(unmatched.length, 'statement')} matched nothing, at line ${first.join(', ')}${more}`,
+    );
+  }
+  if (failed.length > 0) lines.push(`${plural(failed.length, 'statement')} could not be run`);
+  if (skippedTables.length > 0) lines.push(`Skipped, as not modelled: ${skippedTables.join(', ')}`);
+  return [`${file}: ${plural(statements, 'statement')}`, ...lines.map((line) => `  ${line}`), ''];
+}
+
+export function showContent({ database, reports, notices }: Inputs, options: OutputOptions): void {
+  showNotices(notices.list());
+  const counts = database.modelledTables().map((each) => [each.name, each.rows.size] as const);
+  const maps = spawnsByMap(database);
+  print(
+    options,
+    { tables: Object.fromEntries(counts), maps: Object.fromEntries(maps), files: reports },
+    () => [
+      ...reports.flatMap(describeReport),
+      ...table([['table', 'rows'], ...counts.filter(([, count]) => count > 0)]),
+      ...[...maps].map(([map, spawns]) => `Map ${map} has ${plural(spawns, 'creature spawn')}`),
+    ],
+  );
+}

@@ -1,0 +1,38 @@
+import { type Command, InvalidArgumentError, Option } from 'commander';
+import { z } from 'zod';
+import { type Settings, settingsSchema } from '../../core/scenario/settings.ts';
+
+export type RunOptions = Partial<Pick<Settings, 'seconds' | 'seed' | 'map' | 'rules'>>;
+
+/** Parses an option's text as a number that fits the schema. */
+export function numberIn(schema: z.ZodType<number>): (text: string) => number {
+  return (text) => {
+    const value = text.trim() === '' ? Number.NaN : Number(text);
+    const parsed = schema.safeParse(value);
+    if (parsed.success) return parsed.data;
+    throw new InvalidArgumentError(
+      Number.isNaN(value) ? 'It is not a number.' : `${parsed.error.issues[0].message}.`,
+    );
+  };
+}
+
+export function withRunOptions(command: Command): Command {
+  const { seconds, seed, map, rules } = settingsSchema.shape;
+  return command
+    .option('--seconds <S>', 'how long to simulate (default: 300)', numberIn(seconds))
+    .option('--seed <N>', 'the seed of every roll (default: 1)', numberIn(seed))
+    .option('--map <M>', 'the map, when the content has several', numberIn(map))
+    .addOption(
+      new Option('--rules <R>', 'whom to follow where they disagree').choices(rules.unwrap().options),
+    );
+}
+
+/** Only the options that were given, so that the rest fall to the scenario. */
+export function overridesOf({ seconds, seed, map, rules }: RunOptions): RunOptions {
+  return Object.fromEntries(
+    Object.entries({ seconds, seed, map, rules }).filter(([, value]) => value !== undefined),
+  );
+}
+
+export const wholeNumber = (max = Number.MAX_SAFE_INTEGER): ((text: string) => number) =>
+  numberIn(z.int().min(0).max(max));

@@ -1,0 +1,79 @@
+import { Cast } from '../../core/analysis/cast.ts';
+import { entityState } from '../../core/analysis/entity-state.ts';
+import { formatClock, plural } from '../../core/base/text.ts';
+import type { Recording } from '../../core/recording/recording.ts';
+import { verify as simulateAgain } from '../../core/run/verify.ts';
+import { withRecording } from '../files/recording-file.ts';
+import { type OutputOptions, print, showProgress, table, warn } from './terminal.ts';
+
+function warnIfIncomplete({ complete, name, lastTick }: Recording): void {
+  if (!complete)
+    warn(`warning: ${name} is incomplete: it is cut off, or still being written, after tick ${lastTick}`);
+}
+
+export async function showRecording(recording: Recording, options: OutputOptions): Promise<void> {
+  warnIfIncomplete(recording);
+  const { hash, complete, manifest } = recording;
+  const { title, tickMs, format, simulation, files } = manifest;
+  const [ticks, entities] = [Math.max(0, recording.lastTick), recording.catalogue.entities.length];
+  const { map, seed, rules } = simulation?.settings ?? {};
+  const about = { title, format, simulationRevision: simulation?.revision, map, seed, rules };
+  print(options, { ticks, tickMs, entities, hash, complete, ...about }, () =>
+    table([
+      ['Title', title],
+      ['Length', `${plural(ticks, 'tick')} of ${tickMs} ms (${formatClock(ticks * tickMs)})`],
+      ['Entities', `${entities}`],
+      [
+        'Run',
+        simulation
+          ? `map ${map}, seed ${seed}, ${rules} rules, simulation revision ${simulation.revision}`
+          : 'none',
+      ],
+      ['Hash', hash],
+      ['Embeds', files.map(({ name }) => name).join(', ')],
+      ['File', `format ${format}, ${complete ? 'complete' : 'incomplete'}`],
+    ]),
+  );
+}
+
+export function state(path: string, options: OutputOptions & { tick: number; all?: boolean }): Promise<void> {
+  return withRecording(path, async (recording) => {
+    warnIfIncomplete(recording);
+    const { tick } = options;
+    const frame = await recording.frameAt(tick);
+    const cast = new Cast(recording.catalogue);
+    const entities = Array.from({ length: frame.count }, (_, entity) => entity)
+      .filter((entity) => options.all || frame.isPresent(entity))
+      .map((entity) => entityState(cast, frame, entity));
+    const rounded = (value: number): number => Number(value.toFixed(2));
+    print(options, { tick, hash: frame.hash, entities }, () => [
+      `Tick ${tick} (${formatClock(tick * recording.manifest.tickMs)}), hash ${frame.hash}`,
+      ...table([
+        ['id', 'name', ...recording.manifest.space.axes, 'heading', 'state', 'ai', 'group', 'slot'],
+        ...entities.map((each) => [
+          each.id,
+          each.name,
+          ...[each.x, each.y, each.z, each.heading].map(rounded),
+          each.state,
+          each.ai,
+          each.group,
+          each.slot,
+        ]),
+      ]),
+    ]);
+  });
+}
+
+export function verify(path: string, options: OutputOptions): Promise<void> {
+  return withRecording(path, async (recording) => {
+    warnIfIncomplete(recording);
+    const progress = showProgress();
+    const result = await simulateAgain(recording, (share) => progress('Verifying', share));
+    print(options, result, () => [
+      result.equal
+        ? `Equal: simulating again gives the same ${plural(result.ticks, 'tick')}`
+        : `Different from tick ${result.firstTick}: ${result.difference}`,
+    ]);
+    if (!result.equal) process.exitCode = 1;
+  });
+}

@@ -1,0 +1,71 @@
+import { formatPlace } from '../../core/base/errors.ts';
+import type { Notice } from '../../core/base/notices.ts';
+import type { Progress } from '../files/load-inputs.ts';
+import { throttled } from '../throttle.ts';
+
+const PROGRESS_INTERVAL_MS = 1000;
+const CASES_SHOWN = 3;
+
+export interface OutputOptions {
+  json?: boolean;
+}
+
+/** Users' text must not be able to move the cursor or recolour the terminal. */
+const printable = (text: string): string => text.replace(/[^\P{Cc}\n]/gu, ' ');
+
+let progressShown = false;
+
+function clearProgress(): void {
+  if (progressShown) process.stderr.write('\r\x1b[K');
+  progressShown = false;
+}
+
+export function warn(text: string): void {
+  clearProgress();
+  process.stderr.write(`${printable(text)}\n`);
+}
+
+/** Prints the result as JSON, or as lines for a person. */
+export function print(options: OutputOptions, result: unknown, lines: () => string[]): void {
+  clearProgress();
+  process.stdout.write(`${options.json ? JSON.stringify(result) : printable(lines().join('\n'))}\n`);
+}
+
+export function showProgress(): Progress {
+  return throttled(PROGRESS_INTERVAL_MS, (label, share) => {
+    const text = `${label}: ${Math.floor(share * 100)}%`;
+    if (!process.stderr.isTTY) return warn(text);
+    clearProgress();
+    process.stderr.write(printable(text));
+    progressShown = true;
+  });
+}
+
+/** Errors are listed in full. Other notices show their first cases. */
+export function showNotices(notices: readonly Notice[]): void {
+  for (const { level, title, count, cases } of notices) {
+    warn(`${level}: ${title} (${count})`);
+    const shown = level === 'error' ? cases : cases.slice(0, CASES_SHOWN);
+    for (const { text, place } of shown) warn(`  ${place ? `${formatPlace(place)}: ` : ''}${text}`);
+    if (count > shown.length) warn(`  and ${count - shown.length} more`);
+  }
+}
+
+/** Columns that hold a number are aligned right. */
+export function table(rows: readonly (readonly (string | number | null | undefined)[])[]): string[] {
+  const texts = rows.map((row) =>
+    row.map((cell) => (cell === null ? 'NULL' : String(cell ?? '').replaceAll('\n', ' '))),
+  );
+  const columns = (rows[0] ?? []).map((_, i) => ({
+    width: texts.reduce((widest, row) => Math.max(widest, row[i].length), 0),
+    numeric: rows.some((row) => typeof row[i] === 'number'),
+  }));
+  return texts.map((row) =>
+    row
+      .map((text, i) =>
+        columns[i].numeric ? text.padStart(columns[i].width) : text.padEnd(columns[i].width),
+      )
+      .join('  ')
+      .trimEnd(),
+  );
+}

@@ -1,0 +1,25 @@
+import { InputError, messageOf } from '../../core/base/errors.ts';
+
+const REASONS: Record<string, string> = {
+  ENOENT: 'no such file or folder',
+  ENOTDIR: 'part of the path is not a folder',
+  EACCES: 'permission denied',
+  EPERM: 'permission denied',
+  EISDIR: 'it is a folder',
+  ENOSPC: 'the disk is full',
+  EROFS: 'the disk is read-only',
+  ELOOP: 'its links go round in a loop',
+};
+
+export const codeOf = (error: unknown): string =>
+  error instanceof Error && 'code' in error ? String(error.code) : '';
+
+/** Runs a file operation, and words its failure for the user. */
+export function onFile<Result>(file: string, verb: 'read' | 'write', operation: () => Result): Result {
+  try {
+    return operation();
+  } catch (error) {
+    if (error instanceof InputError) throw error;
+    throw new InputError(`cannot ${verb} it: ${REASONS[codeOf(error)] ?? messageOf(error)}`, { file });
+  }
+}

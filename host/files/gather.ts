@@ -1,0 +1,89 @@
+import { readdirSync, realpathSync, statSync } from 'node:fs';
+import { basename, dirname, isAbsolute, join } from 'node:path';
+import { InputError } from '../../core/base/errors.ts';
+import { compareText } from '../../core/base/text.ts';
+import { parseScenario, type Scenario } from '../../core/scenario/scenario.ts';
+import { onFile } from './file-errors.ts';
+import { type FileKind, kindByName, kindOf, readText } from './input-file.ts';
+
+export interface GatheredFile {
+  path: string;
+  kind: Exclude<FileKind, 'scenario'>;
+  /** Found in a folder, not named by the user. */
+  inFolder: boolean;
+}
+
+/** The user's paths, with folders and the scenario opened out into files, in order. */
+export interface Gathered {
+  title: string;
+  files: GatheredFile[];
+  scenario: Scenario | undefined;
+}
+
+const isFolder = (path: string): boolean => onFile(path, 'read', () => statSync(path).isDirectory());
+
+/** Content and ground in name order, subfolders included. Other files are not ours and are passed over. */
+function filesIn(folder: string, visited = new Set<string>()): GatheredFile[] {
+  const real = onFile(folder, 'read', () => realpathSync(folder));
+  if (visited.has(real)) return [];
+  visited.add(real);
+  return onFile(folder, 'read', () => readdirSync(folder))
+    .filter((name) => !name.startsWith('.'))
+    .sort(compareText)
+    .flatMap((name) => {
+      const path = join(folder, name);
+      if (statSync(path, { throwIfNoEntry: false })?.isDirectory()) return filesIn(path, visited);
+      const kind = kindByName(name);
+      return kind === 'sql' || kind === 'ground' ? [{ path, kind, inFolder: true }] : [];
+    });
+}
+
+export function gather(paths: readonly string[]): Gathered {
+  const gathered: Gathered = {
+    title: paths.map((path) => basename(path)).join(', '),
+    files: [],
+    scenario: undefined,
+  };
+
+  const add = (path: string): void => {
+    if (isFolder(path)) {
+      const files = filesIn(path);
+      if (files.length === 0) throw new InputError('the folder holds no SQL or ground files', { file: path });
+      gathered.files.push(...files);
+      return;
+    }
+    const kind = kindOf(path);
+    if (kind === 'scenario') addScenario(path);
+    else gathered.files.push({ path, kind, inFolder: false });
+  };
+
+  const addScenario = (file: string): void => {
+    if (gathered.scenario)
+      throw new InputError(`a run takes one scenario, and has ${gathered.scenario.file}`, { file });
+    const scenario = (gathered.scenario = parseScenario(readText(file), file));
+    scenario.values.inputs.forEach((input, i) => {
+      // Scenarios are shared between systems, so either slash separates folders.
+      const path = input.replaceAll('\\', '/');
+      try {
+        add(isAbsolute(path) ? path : join(dirname(file), path));
+      } catch (error) {
+        if (!(error instanceof InputError)) throw error;
+        throw new InputError(error.message, { file, line: scenario.lineOf(['inputs', i]) });
+      }
+    });
+  };
+
+  for (const path of paths) add(path);
+  const { files, scenario } = gathered;
+  if (scenario && files.length === 0)
+    throw new InputError('the scenario has no inputs', { file: scenario.file, line: 1 });
+  const recording = files.find(({ kind }) => kind === 'recording');
+  if (recording && (files.length > 1 || scenario)) {
+    throw new InputError('a recording is opened alone, not with other inputs', { file: recording.path });
+  }
+  return gathered;
+}
+
+/** The path of the recording, if that is what the user gave. */
+export const recordingIn = ({ files }: Gathered): string | undefined =>
+  files.find(({ kind }) => kind === 'recording')?.path;

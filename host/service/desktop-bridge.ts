@@ -1,0 +1,11 @@
+/** What Electron's preload script gives the window as `window.desktop`. A browser has none. */
+export interface DesktopBridge {
+  /** Asks for the service's message port, which arrives as a window message named SERVICE_PORT. */
+  connect(): void;
+  showOpenDialog(): void;
+  showSaveDialog(): void;
+  /** Takes File objects, whose paths only the preload script can see. */
+  openDropped(files: unknown[]): void;
+}
+
+export const SERVICE_PORT = 'spoor-service-port';

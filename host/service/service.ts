@@ -1,0 +1,169 @@
+import { rmSync } from 'node:fs';
+import { join, sep } from 'node:path';
+import { Worker } from 'node:worker_threads';
+import { messageOf } from '../../core/base/errors.ts';
+import { Recording } from '../../core/recording/recording.ts';
+import type { Settings } from '../../core/scenario/settings.ts';
+import { gather, recordingIn } from '../files/gather.ts';
+import { copyRecording, openSource } from '../files/recording-file.ts';
+import { bundlePath, DEMO_SCENARIO } from '../install-paths.ts';
+import type { Failure, Handlers, Status } from './api.ts';
+import { OpenDocument } from './open-document.ts';
+import type { RecorderJob, RecorderMessage } from './recorder-worker.ts';
+import { storeUpload } from './uploads.ts';
+
+/** Inputs being loaded or recorded. It has a document from its first block on. */
+interface Run {
+  worker: Worker;
+  job: RecorderJob;
+  progress: NonNullable<Status['job']>;
+  document?: OpenDocument;
+}
+
+/** Owns what is open. New inputs replace it only once they have opened, so a bad file costs nothing. */
+export class Service {
+  private document: OpenDocument | undefined;
+  /** The job behind the document, if it is a run. */
+  private documentJob: RecorderJob | undefined;
+  private readonly runs = new Set<Run>();
+  private failure: Failure | undefined;
+  /** The job that `failure` offers maps for. */
+  private undecidedJob: RecorderJob | undefined;
+  private serial = 0;
+  /** Changes happen one at a time, in the order that they were asked for. */
+  private queue: Promise<void> = Promise.resolve();
+  private readonly uploadFolders: string[] = [];
+
+  constructor(
+    private readonly scratchFolder: string,
+    private readonly onStatus: (status: Status) => void,
+  ) {}
+
+  readonly handlers: Handlers = {
+    describe: ({ document }) => this.current(document).describe(),
+    readBlock: (request) => this.current(request.document).readBlock(request),
+    readGround: ({ document }) => this.current(document).recording.embeddedFiles('ground'),
+    readRows: (request) => this.current(request.document).readRows(request),
+    explain: (request) => this.current(request.document).explain(request),
+    lanes: (request) => this.current(request.document).lanes(request),
+    listEvents: (request) => this.current(request.document).listEvents(request),
+    locateTick: (request) => this.current(request.document).locateTick(request),
+    openUpload: (request) =>
+      this.change(() => {
+        const { folder, paths } = storeUpload(request, this.scratchFolder);
+        this.uploadFolders.push(folder + sep);
+        return this.begin(paths, {});
+      }),
+    openDemo: () => this.open([DEMO_SCENARIO], {}),
+    rerun: async (settings) => {
+      const job = settings.map === undefined ? this.documentJob : (this.undecidedJob ?? this.documentJob);
+      if (job) await this.open(job.paths, { ...job.overrides, ...settings });
+    },
+    cancel: () => this.change(() => this.stopRuns(() => true)),
+    dismissFailure: () => this.change(() => void (this.failure = undefined)),
+  };
+
+  get status(): Status {
+    return { document: this.document?.status, job: [...this.runs].at(-1)?.progress, failure: this.failure };
+  }
+
+  get recordingPath(): string | undefined {
+    return this.document?.source.name;
+  }
+
+  open(paths: string[], overrides: Partial<Settings>): Promise<void> {
+    return this.change(() => this.begin(paths, overrides));
+  }
+
+  /** A run that is still going is saved as far as it has got, and opens as incomplete. */
+  save(path: string): Promise<void> {
+    return this.change(() => this.document && copyRecording(this.document.source.name, path));
+  }
+
+  private current(id: number): OpenDocument {
+    if (this.document?.id !== id) throw new Error('That recording is no longer open');
+    return this.document;
+  }
+
+  private change(act: () => void | Promise<void>): Promise<void> {
+    this.queue = this.queue
+      .then(act)
+      .catch((error: unknown) => this.fail(messageOf(error)))
+      .then(() => this.onStatus(this.status));
+    return this.queue;
+  }
+
+  private fail(message: string, maps?: Failure['maps']): void {
+    const asUploaded = this.uploadFolders.reduce((text, folder) => text.replaceAll(folder, ''), message);
+    this.failure = { id: ++this.serial, message: asUploaded, maps };
+  }
+
+  private async begin(paths: string[], overrides: Partial<Settings>): Promise<void> {
+    this.failure = undefined;
+    const recordingPath = recordingIn(gather(paths));
+    await this.stopRuns((run) => !run.document);
+    if (recordingPath) return this.show(await openDocument(recordingPath, 'file', Recording.open), undefined);
+
+    const job = { paths, overrides, output: join(this.scratchFolder, `run-${++this.serial}.spoor`) };
+    const worker = new Worker(bundlePath('recorder-worker'), { workerData: job });
+    const run: Run = { worker, job, progress: { label: 'Loading', share: 0 } };
+    this.runs.add(run);
+    const hear = (message: RecorderMessage): void => void this.change(() => this.handle(run, message));
+    worker.on('message', hear);
+    worker.on('error', (error) =>
+      hear({ kind: 'failed', message: `The recorder stopped: ${messageOf(error)}` }),
+    );
+  }
+
+  private async handle(run: Run, message: RecorderMessage): Promise<void> {
+    if (!this.runs.has(run)) return;
+    if (message.kind === 'progress') {
+      run.progress = { label: message.label, share: message.share };
+    } else if (message.kind === 'flushed') {
+      run.progress = { label: 'Recording', share: message.share };
+      if (run.document) return run.document.recording.append(message.chunks);
+      run.document = await openDocument(run.job.output, 'run', (source) =>
+        Recording.follow(source, message.chunks),
+      );
+      await this.show(run.document, run.job);
+    } else {
+      if (message.kind === 'failed') {
+        this.fail(message.message, message.maps);
+        this.undecidedJob = message.maps && run.job;
+      } else if (run.document) run.document.recording.complete = true;
+      await this.stopRuns((other) => other === run);
+    }
+  }
+
+  private async show(document: OpenDocument, job: RecorderJob | undefined): Promise<void> {
+    await this.stopRuns((run) => run.document !== document);
+    this.document?.source.close();
+    if (this.documentJob) rmSync(this.documentJob.output, { force: true });
+    this.document = document;
+    this.documentJob = job;
+    this.undecidedJob = undefined;
+  }
+
+  private async stopRuns(which: (run: Run) => boolean): Promise<void> {
+    for (const run of [...this.runs].filter(which)) {
+      this.runs.delete(run);
+      await run.worker.terminate();
+      if (run.document) run.document.growing = false;
+      else rmSync(run.job.output, { force: true });
+    }
+  }
+}
+
+async function openDocument(
+  path: string,
+  origin: OpenDocument['origin'],
+  read: (source: OpenDocument['source']) => Promise<Recording>,
+): Promise<OpenDocument> {
+  const source = openSource(path);
+  try {
+    return new OpenDocument(await read(source), source, origin);
+  } catch (error) {
+    source.close();
+    throw error;
+  }
+}

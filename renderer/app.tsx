@@ -1,0 +1,41 @@
+import { type DragEvent, useState } from 'react';
+import { FailureBanner } from './panels/failure-banner.tsx';
+import { ReplayContext } from './panels/replay-context.ts';
+import { StartScreen } from './panels/start-screen.tsx';
+import { Toolbar } from './panels/toolbar.tsx';
+import { Workspace } from './panels/workspace.tsx';
+import { openDropped } from './service/files.ts';
+import { useApp } from './state/store.ts';
+
+export function App() {
+  const replay = useApp((app) => app.replay);
+  const [dropping, setDropping] = useState(false);
+  const onDragOver = (event: DragEvent): void => {
+    if (!event.dataTransfer.types.includes('Files')) return;
+    event.preventDefault();
+    setDropping(true);
+  };
+  const onDrop = (event: DragEvent): void => {
+    event.preventDefault();
+    setDropping(false);
+    openDropped(event.dataTransfer);
+  };
+  return (
+    <div className="app" onDragOver={onDragOver} onDrop={onDrop}>
+      <Toolbar />
+      <FailureBanner />
+      {replay ? (
+        <ReplayContext key={replay.id} value={replay}>
+          <Workspace />
+        </ReplayContext>
+      ) : (
+        <StartScreen />
+      )}
+      {dropping && (
+        <div className="drop-target" onDragLeave={() => setDropping(false)}>
+          Drop to open
+        </div>
+      )}
+    </div>
+  );
+}

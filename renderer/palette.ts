@@ -1,0 +1,44 @@
+import { Hasher } from '../core/math/hash.ts';
+
+/** A state has the same colour in every view. Red and orange are left for things that are wrong. */
+const STATE_COLOURS = new Map(
+  Object.entries({
+    absent: '#4a505a',
+    idle: '#a9b1bc',
+    wander: '#5fd0a0',
+    patrol: '#4d9bff',
+    follow: '#a5e3f7',
+    wait: '#cf9bf5',
+    'catch-up': '#ecd85c',
+  }),
+);
+const OTHER_COLOURS = ['#f2a7c8', '#b5d96b', '#7fd6d6', '#d9b98a', '#9fa8ff', '#e3e6ea'];
+
+export function stateColour(state: string): string {
+  return (
+    STATE_COLOURS.get(state) ??
+    OTHER_COLOURS[(new Hasher().text(state).state[1] >>> 0) % OTHER_COLOURS.length]
+  );
+}
+
+/** For canvases, which cannot use the style sheet's variables. */
+export const INK = {
+  world: '#101216',
+  panel: '#1a1d22',
+  line: '#2b3038',
+  text: '#dde2e8',
+  dim: '#939ca8',
+  faint: '#5c6572',
+  selection: '#ffffff',
+  selectedRow: '#25344a',
+  path: '#7fa8dc',
+};
+export const CANVAS_FONT = '11px "Inter Variable", system-ui, sans-serif';
+
+/** Red, green, blue and opacity, from 0 to 1. */
+export type Rgba = readonly [number, number, number, number];
+
+export function rgba(hex: string, opacity = 1): Rgba {
+  const channel = (i: number): number => Number.parseInt(hex.slice(1 + 2 * i, 3 + 2 * i), 16) / 255;
+  return [channel(0), channel(1), channel(2), opacity];
+}

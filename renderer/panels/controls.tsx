@@ -1,0 +1,98 @@
+import type { LucideIcon } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { stateColour } from '../palette.ts';
+
+interface IconButtonProps {
+  icon: LucideIcon;
+  label: string;
+  /** The shortcut, for the tooltip. */
+  keys?: string;
+  pressed?: boolean;
+  showLabel?: boolean;
+  className?: string;
+  onClick(): void;
+}
+
+export function IconButton({
+  icon: Icon,
+  label,
+  keys,
+  pressed,
+  showLabel,
+  className = '',
+  onClick,
+}: IconButtonProps) {
+  return (
+    <button
+      type="button"
+      className={`button ${className}`}
+      title={keys ? `${label} (${keys})` : label}
+      aria-label={label}
+      aria-pressed={pressed}
+      // A click leaves the focus where it was, so that Space goes on meaning play.
+      onMouseDown={(event) => event.preventDefault()}
+      onClick={onClick}
+    >
+      <Icon size={15} />
+      {showLabel && label}
+    </button>
+  );
+}
+
+interface TabsProps<Name extends string> {
+  tabs: Record<Name, ReactNode>;
+  current: Name;
+  onChange(name: Name): void;
+}
+
+export function Tabs<Name extends string>({ tabs, current, onChange }: TabsProps<Name>) {
+  return (
+    <div role="tablist" className="tabs">
+      {(Object.keys(tabs) as Name[]).map((name) => (
+        <button
+          key={name}
+          type="button"
+          role="tab"
+          aria-selected={name === current}
+          onMouseDown={(event) => event.preventDefault()}
+          onClick={() => onChange(name)}
+        >
+          {tabs[name]}
+        </button>
+      ))}
+    </div>
+  );
+}
+
+export function Swatch({ colour }: { colour: string }) {
+  return <span className="swatch" style={{ background: colour }} />;
+}
+
+export function StateBadge({ state }: { state: string }) {
+  return (
+    <span className="state-badge">
+      <Swatch colour={stateColour(state)} />
+      {state}
+    </span>
+  );
+}
+
+/** Names and values in two columns. Rows without a value are left out. */
+export function Fields({ rows }: { rows: [name: string, value: ReactNode][] }) {
+  return (
+    <dl className="fields">
+      {rows
+        .filter(([, value]) => value !== undefined && value !== false)
+        .map(([name, value]) => (
+          <div key={name}>
+            <dt title={name}>{name}</dt>
+            <dd>{value}</dd>
+          </div>
+        ))}
+    </dl>
+  );
+}
+
+export function Hint({ children }: { children: ReactNode }) {
+  return <p className="hint">{children}</p>;
+}

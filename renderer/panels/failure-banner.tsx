@@ -1,0 +1,37 @@
+import { CircleAlert, X } from 'lucide-react';
+import { plural } from '../../core/base/text.ts';
+import { service } from '../service/connection.ts';
+import { useApp } from '../state/store.ts';
+import { IconButton } from './controls.tsx';
+
+export function FailureBanner() {
+  const failure = useApp((app) => app.status?.failure);
+  const error = useApp((app) => app.error);
+  if (!failure && !error) return null;
+  const maps = error ? undefined : failure?.maps;
+  const dismiss = (): void =>
+    error ? useApp.setState({ error: undefined }) : void service.call('dismissFailure', {});
+  return (
+    <div role="alert" className="banner">
+      <CircleAlert size={16} />
+      <div>
+        {maps ? 'This content has several maps. Which one should run?' : (error ?? failure?.message)}
+        {maps && (
+          <div className="choices">
+            {maps.map(({ map, spawns }) => (
+              <button
+                key={map}
+                type="button"
+                className="chip"
+                onClick={() => void service.call('rerun', { map })}
+              >
+                Map {map} · {plural(spawns, 'spawn')}
+              </button>
+            ))}
+          </div>
+        )}
+      </div>
+      <IconButton icon={X} label="Dismiss" onClick={dismiss} />
+    </div>
+  );
+}

@@ -1,0 +1,93 @@
+import { Command } from 'cmdk';
+import { useState } from 'react';
+import { groupId } from '../../core/base/events.ts';
+import { flatDistance, type Point } from '../../core/math/geometry.ts';
+import { formatPoint } from '../format.ts';
+import type { Replay } from '../replay/replay.ts';
+import { onGround } from '../scene/view.ts';
+import { reveal, useApp } from '../state/store.ts';
+import { matchesEntity } from './outline-rows.ts';
+import { useReplay } from './replay-context.ts';
+
+const MAX_RESULTS = 30;
+
+interface Destination {
+  key: string;
+  title: string;
+  aside: string;
+  go(): void;
+}
+
+/** Two numbers are the horizontal axes. Three are in the order that the source names its axes. */
+function pointIn(query: string, replay: Replay): Point | undefined {
+  const numbers = query.split(/[\s,;]+/).map(Number);
+  if (numbers.length < 2 || numbers.length > 3 || !numbers.every(Number.isFinite)) return undefined;
+  const { axes } = replay.manifest.space;
+  const [x, y, z] =
+    numbers.length === 3 ? axes.map((axis) => numbers[axes.toSorted().indexOf(axis)]) : numbers;
+  const point = { x, y, z: z ?? 0 };
+  if (z !== undefined) return point;
+  const homes = replay.cast.catalogue.entities.flatMap(({ home }) => home ?? []);
+  const nearest = homes.reduce(
+    (a, b) => (flatDistance(b, point) < flatDistance(a, point) ? b : a),
+    homes[0] ?? point,
+  );
+  return onGround(replay, { x, y, z: nearest.z });
+}
+
+function destinations(query: string, replay: Replay): Destination[] {
+  const point = pointIn(query, replay);
+  if (point) {
+    const go = (): void => useApp.setState({ cameraRequest: { point }, selection: undefined });
+    return [{ key: 'point', title: formatPoint(point, replay.manifest.space), aside: 'coordinate', go }];
+  }
+  const { cast, playhead } = replay;
+  const { entities, groups } = cast.catalogue;
+  const found = [
+    ...entities.flatMap(({ id, guid }, entity) =>
+      matchesEntity(cast, entity, query, playhead.frame)
+        ? { key: id, title: cast.nameOf(entity, playhead.frame), aside: `guid ${guid}` }
+        : [],
+    ),
+    ...groups
+      .filter(({ id, name }) => `${name} ${id}`.toLowerCase().includes(query))
+      .map(({ id, name }) => ({ key: groupId(id), title: name, aside: `group ${id}` })),
+  ];
+  const isExact = ({ aside }: { aside: string }): number => Number(aside.endsWith(` ${query}`));
+  return found
+    .toSorted((a, b) => isExact(b) - isExact(a))
+    .slice(0, MAX_RESULTS)
+    .map(({ key, title, aside }) => ({ key, title, aside, go: () => reveal(key) }));
+}
+
+const close = (): void => useApp.setState({ goToOpen: false });
+
+export function GoTo() {
+  const replay = useReplay();
+  const [query, setQuery] = useState('');
+  return (
+    <Command
+      className="go-to"
+      label="Go to"
+      shouldFilter={false}
+      onKeyDown={({ key }) => key === 'Escape' && close()}
+    >
+      <Command.Input
+        autoFocus
+        placeholder="Guid, name or coordinate"
+        value={query}
+        onValueChange={setQuery}
+        onBlur={close}
+      />
+      <Command.List onMouseDown={(event) => event.preventDefault()}>
+        <Command.Empty className="hint">Nothing matches.</Command.Empty>
+        {destinations(query.trim().toLowerCase(), replay).map(({ key, title, aside, go }) => (
+          <Command.Item key={key} value={key} className="option" onSelect={() => (go(), close())}>
+            <span className="name">{title}</span>
+            <span className="aside">{aside}</span>
+          </Command.Item>
+        ))}
+      </Command.List>
+    </Command>
+  );
+}

@@ -1,0 +1,87 @@
+import { Focus } from 'lucide-react';
+import { groupId, type SubjectId } from '../../../core/base/events.ts';
+import { formatClock, plural } from '../../../core/base/text.ts';
+import type { Frame } from '../../../core/recording/frame.ts';
+import { frameSelection, useApp } from '../../state/store.ts';
+import { Fields, Hint, IconButton, StateBadge, Tabs } from '../controls.tsx';
+import { SubjectLink } from '../links.tsx';
+import { useFrame, useReplay } from '../replay-context.ts';
+import { Source } from './source.tsx';
+import { EntityFields, GroupFields } from './state.tsx';
+import { Why } from './why.tsx';
+
+const TABS = { why: 'Why', state: 'State', source: 'Source' };
+
+function RunSummary({ frame }: { frame: Frame | undefined }) {
+  const { cast, manifest } = useReplay();
+  const lastTick = useApp((app) => app.status?.document?.lastTick ?? 0);
+  const { entities, groups } = cast.catalogue;
+  const present = entities.filter((_, entity) => frame?.isPresent(entity)).length;
+  return (
+    <div className="scroll padded">
+      <h3>This run</h3>
+      <Fields
+        rows={[
+          ['Creatures', `${present} in the world, of ${plural(entities.length, 'spawn')}`],
+          [
+            'Groups',
+            `${groups.length}, with ${plural(groups.filter(({ formation }) => formation).length, 'formation')}`,
+          ],
+          ['Recorded', `${formatClock(lastTick * manifest.tickMs)} in ticks of ${manifest.tickMs} ms`],
+          ['Tick hash', <code key="hash">{frame?.hash}</code>],
+        ]}
+      />
+      <Hint>Click a creature in the world or the outline to see why it does what it does.</Hint>
+    </div>
+  );
+}
+
+function Subject({ subject, frame }: { subject: SubjectId; frame: Frame }) {
+  const { cast } = useReplay();
+  const tab = useApp((app) => app.inspectorTab);
+  const pinnedRow = useApp((app) => app.pinnedRow);
+  const [entity, group] = [cast.entityOf(subject), cast.groupOf(subject)];
+  const info = cast.catalogue.entities[entity ?? -1];
+  const template = entity === undefined ? undefined : cast.templateRowOf(frame.number('entry', entity));
+  return (
+    <>
+      <header className="subject">
+        <div>
+          <h2>{entity === undefined ? group?.name : cast.nameOf(entity, frame)}</h2>
+          <p>
+            {entity !== undefined && <StateBadge state={frame.label('state', entity)} />}
+            <span>{info ? `guid ${info.guid}` : `group ${group?.id}`}</span>
+            {info?.group !== undefined && <SubjectLink subject={groupId(info.group)} />}
+          </p>
+        </div>
+        <IconButton icon={Focus} label="Frame it" keys="F" onClick={frameSelection} />
+      </header>
+      <Tabs tabs={TABS} current={tab} onChange={(inspectorTab) => useApp.setState({ inspectorTab })} />
+      <div key={`${subject} ${tab} ${pinnedRow}`} className="scroll padded" role="tabpanel">
+        {tab === 'why' && <Why subject={subject} tick={frame.tick} />}
+        {tab === 'state' && entity !== undefined && <EntityFields entity={entity} frame={frame} />}
+        {tab === 'state' && group && <GroupFields group={group} frame={frame} />}
+        {tab === 'source' && (
+          <Source refs={[pinnedRow, info?.source, template, group?.source, group?.formation?.source]} />
+        )}
+      </div>
+    </>
+  );
+}
+
+export function Inspector() {
+  const selection = useApp((app) => app.selection);
+  const pinnedRow = useApp((app) => app.pinnedRow);
+  const frame = useFrame();
+  return (
+    <section className="panel" aria-label="Inspector">
+      {selection && frame && <Subject subject={selection} frame={frame} />}
+      {!selection && !pinnedRow && <RunSummary frame={frame} />}
+      {!selection && pinnedRow && (
+        <div className="scroll padded">
+          <Source refs={[pinnedRow]} />
+        </div>
+      )}
+    </section>
+  );
+}

@@ -1,0 +1,74 @@
+import { entityState } from '../../../core/analysis/entity-state.ts';
+import { groupId } from '../../../core/base/events.ts';
+import { formatNumber } from '../../../core/base/text.ts';
+import type { GroupInfo } from '../../../core/recording/format.ts';
+import type { Frame } from '../../../core/recording/frame.ts';
+import { Fields, StateBadge } from '../controls.tsx';
+import { SourceLink, SubjectLink } from '../links.tsx';
+import { useReplay } from '../replay-context.ts';
+
+const degrees = (radians: number): string => `${formatNumber((radians * 180) / Math.PI, 0)}°`;
+
+export function EntityFields({ entity, frame }: { entity: number; frame: Frame }) {
+  const { cast, manifest } = useReplay();
+  const { axes, unit } = manifest.space;
+  const now = entityState(cast, frame, entity);
+  const template = now.entry && cast.templateRowOf(now.entry);
+  const slotPlace = `${formatNumber(frame.number('slotDistance', entity))} ${unit} at ${degrees(frame.number('slotAngle', entity))}`;
+  return (
+    <Fields
+      rows={[
+        ['State', <StateBadge key="state" state={now.state} />],
+        ...[now.x, now.y, now.z].map((value, i): [string, string] => [axes[i], value.toFixed(2)]),
+        ['Heading', `${now.heading.toFixed(3)} rad (${degrees(now.heading)})`],
+        ['Moving', now.moving ? 'yes' : 'no'],
+        ['Entry', now.entry],
+        [
+          'Template',
+          now.entry &&
+            (template ? <SourceLink key="template" source={template} /> : 'assumed: no input defines it'),
+        ],
+        ['AI', now.ai],
+        ['Task', now.task],
+        ['Path', cast.catalogue.paths[frame.number('path', entity, -1)]?.name],
+        ['Point', now.waypoint],
+        ['Group', now.group !== undefined && <SubjectLink key="group" subject={groupId(now.group)} />],
+        ['Slot', now.slot === 0 ? '0 (leader)' : now.slot && `${now.slot}: ${slotPlace}`],
+        ['Leader', now.leader && <SubjectLink key="leader" subject={now.leader} />],
+        ['Times spawned', now.generation],
+      ]}
+    />
+  );
+}
+
+export function GroupFields({ group, frame }: { group: GroupInfo; frame: Frame }) {
+  const { cast, manifest } = useReplay();
+  const { formation } = group;
+  const slotOf = (entity: number): number => frame.number('slot', entity, -1);
+  const members = cast.membersOf(group.id).toSorted((a, b) => (slotOf(a) >>> 0) - (slotOf(b) >>> 0));
+  return (
+    <>
+      <Fields
+        rows={[
+          [
+            'In the world',
+            `${members.filter((entity) => frame.isPresent(entity)).length} of ${members.length}`,
+          ],
+          ['At most', group.maxCount],
+          ['Formation', formation?.shape ?? 'none'],
+          ['Spread', formation && `${formation.spread} ${manifest.space.unit}`],
+        ]}
+      />
+      <h3>Members</h3>
+      {members.map((entity) => (
+        <div key={entity} className="option">
+          <span className="name">
+            <SubjectLink subject={cast.catalogue.entities[entity].id} />
+          </span>
+          {slotOf(entity) >= 0 && <span className="aside">slot {slotOf(entity)}</span>}
+          <StateBadge state={frame.label('state', entity)} />
+        </div>
+      ))}
+    </>
+  );
+}

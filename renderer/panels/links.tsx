@@ -1,0 +1,65 @@
+// Every id, tick and source row that the window shows is one of these.
+import { Fragment, type ReactNode, useCallback } from 'react';
+import { formatPlace } from '../../core/base/errors.ts';
+import { MENTION_PATTERN, type RowRef, type SubjectId } from '../../core/base/events.ts';
+import { formatClock } from '../../core/base/text.ts';
+import { shortPlace } from '../format.ts';
+import { useAnswer } from '../service/latest.ts';
+import { select, showRow } from '../state/store.ts';
+import { useReplay } from './replay-context.ts';
+
+function Link({ title, onClick, children }: { title: string; onClick(): void; children: ReactNode }) {
+  return (
+    <button
+      type="button"
+      className="link"
+      title={title}
+      onMouseDown={(event) => event.preventDefault()}
+      onClick={onClick}
+    >
+      {children}
+    </button>
+  );
+}
+
+export function SubjectLink({ subject }: { subject: SubjectId }) {
+  const { cast, playhead } = useReplay();
+  return (
+    <Link title={cast.groupOf(subject)?.name ?? `Select ${subject}`} onClick={() => select(subject)}>
+      {cast.titleOf(subject, playhead.frame)}
+    </Link>
+  );
+}
+
+export function TickLink({ tick }: { tick: number }) {
+  const { playhead } = useReplay();
+  return (
+    <Link title={`Go to tick ${tick}`} onClick={() => playhead.goTo(tick)}>
+      {formatClock(tick * playhead.tickMs)} · {tick}
+    </Link>
+  );
+}
+
+/** Shows the file and line that last changed the row. */
+export function SourceLink({ source }: { source: RowRef }) {
+  const replay = useReplay();
+  const row = useAnswer(useCallback(() => replay.ask('readRows', { refs: [source] }), [replay, source]))?.at(
+    0,
+  );
+  if (!row) return null;
+  const place = row.changed ?? row.created;
+  return (
+    <Link title={`${row.table} at ${formatPlace(place)}`} onClick={() => showRow(row.ref)}>
+      {shortPlace(place)}
+    </Link>
+  );
+}
+
+export function TextWithLinks({ text }: { text: string }) {
+  // Splitting on a pattern with one group puts the mentions at the odd places.
+  return text
+    .split(MENTION_PATTERN)
+    .map((part, i) => (
+      <Fragment key={`${i} ${part}`}>{i % 2 === 1 ? <SubjectLink subject={part} /> : part}</Fragment>
+    ));
+}

@@ -1,0 +1,54 @@
+import type { Cast } from '../../core/analysis/cast.ts';
+import { groupId, type SubjectId } from '../../core/base/events.ts';
+import type { Frame } from '../../core/recording/frame.ts';
+
+export type OutlineRow =
+  | { kind: 'heading'; id: string; title: string; count: number }
+  | { kind: 'group'; id: SubjectId; title: string; count: number; open: boolean }
+  | { kind: 'entity'; id: SubjectId; entity: number; nested: boolean };
+
+/** Content names its groups "Zone - Who", and the zone is the same for all of them. */
+export function sharedPrefixLength(names: string[]): number {
+  const prefix = /^.*? - /.exec(names[0] ?? '')?.[0] ?? '';
+  return names.length > 1 && names.every((name) => name.startsWith(prefix)) ? prefix.length : 0;
+}
+
+export function matchesEntity(cast: Cast, entity: number, query: string, frame: Frame | undefined): boolean {
+  return cast.titleOf(cast.catalogue.entities[entity].id, frame).toLowerCase().includes(query);
+}
+
+/** The tree as a flat list. A query opens the groups that it finds members in. */
+export function outlineRows(
+  cast: Cast,
+  open: ReadonlySet<SubjectId>,
+  query: string,
+  frame: Frame | undefined,
+): OutlineRow[] {
+  const { groups, entities } = cast.catalogue;
+  const prefix = sharedPrefixLength(groups.map(({ name }) => name));
+  const found = (members: number[]): number[] =>
+    query ? members.filter((entity) => matchesEntity(cast, entity, query, frame)) : members;
+  const entityRows = (members: number[], nested: boolean): OutlineRow[] =>
+    members.map((entity) => ({ kind: 'entity', id: entities[entity].id, entity, nested }));
+
+  const groupRows = groups.flatMap((group): OutlineRow[][] => {
+    const [id, members] = [groupId(group.id), cast.membersOf(group.id)];
+    const title = group.name.slice(prefix);
+    const matching = query ? found(members) : [];
+    if (matching.length === 0 && !`${title} ${group.id}`.toLowerCase().includes(query)) return [];
+    const shown = open.has(id) ? members : matching;
+    return [
+      [
+        { kind: 'group', id, title, count: members.length, open: shown.length > 0 },
+        ...entityRows(shown, true),
+      ],
+    ];
+  });
+  const loners = found(cast.membersOf(undefined));
+  const section = (title: string, count: number, rows: OutlineRow[]): OutlineRow[] =>
+    count > 0 ? [{ kind: 'heading', id: title, title, count }, ...rows] : [];
+  return [
+    ...section('Groups', groupRows.length, groupRows.flat()),
+    ...section('Creatures', loners.length, entityRows(loners, false)),
+  ];
+}

@@ -1,0 +1,123 @@
+import { useVirtualizer } from '@tanstack/react-virtual';
+import { ChevronDown, ChevronRight } from 'lucide-react';
+import { type KeyboardEvent, useEffect, useMemo, useRef, useState } from 'react';
+import { groupId, type SubjectId } from '../../core/base/events.ts';
+import { stateColour } from '../palette.ts';
+import { reveal, select, useApp } from '../state/store.ts';
+import { Hint, Swatch } from './controls.tsx';
+import { type OutlineRow, outlineRows } from './outline-rows.ts';
+import { useFrame, useReplay } from './replay-context.ts';
+
+const ROW_HEIGHT = 24;
+
+function EntityLabel({ entity }: { entity: number }) {
+  const { cast } = useReplay();
+  const frame = useFrame();
+  const state = frame?.label('state', entity) ?? 'absent';
+  return (
+    <>
+      <Swatch colour={stateColour(state)} />
+      <span
+        className={state === 'absent' ? 'name absent' : 'name'}
+        title={`${cast.nameOf(entity, frame)}: ${state}`}
+      >
+        {cast.nameOf(entity, frame)}
+      </span>
+      <span className="aside">{cast.catalogue.entities[entity].guid}</span>
+    </>
+  );
+}
+
+function RowContent({ row, onToggle }: { row: OutlineRow; onToggle(id: SubjectId): void }) {
+  if (row.kind === 'entity') return <EntityLabel entity={row.entity} />;
+  return (
+    <>
+      {row.kind === 'group' && (
+        <button
+          type="button"
+          className="twisty"
+          tabIndex={-1}
+          aria-label={row.open ? 'Collapse' : 'Expand'}
+          onClick={(event) => (event.stopPropagation(), onToggle(row.id))}
+        >
+          {row.open ? <ChevronDown size={13} /> : <ChevronRight size={13} />}
+        </button>
+      )}
+      <span className="name" title={row.title}>
+        {row.title}
+      </span>
+      <span className="aside">{row.count}</span>
+    </>
+  );
+}
+
+export function Outline() {
+  const { cast, playhead } = useReplay();
+  const selection = useApp((app) => app.selection);
+  const [query, setQuery] = useState('');
+  const [opened, setOpened] = useState<ReadonlySet<SubjectId>>(new Set());
+  const selectedGroup = cast.catalogue.entities[cast.entityOf(selection) ?? -1]?.group;
+  const rows = useMemo(() => {
+    const open = selectedGroup === undefined ? opened : new Set([...opened, groupId(selectedGroup)]);
+    return outlineRows(cast, open, query.trim().toLowerCase(), playhead.frame);
+  }, [cast, opened, selectedGroup, query, playhead]);
+
+  const scroller = useRef<HTMLDivElement>(null);
+  const list = useVirtualizer({
+    count: rows.length,
+    getScrollElement: () => scroller.current,
+    estimateSize: () => ROW_HEIGHT,
+  });
+  const selectedRow = rows.findIndex(({ id }) => id === selection);
+  useEffect(() => {
+    if (selectedRow >= 0) list.scrollToIndex(selectedRow);
+  }, [list, selectedRow]);
+
+  const toggle = (id: SubjectId): void =>
+    setOpened(new Set(opened.has(id) ? [...opened].filter((other) => other !== id) : [...opened, id]));
+  const onKeyDown = (event: KeyboardEvent): void => {
+    if (event.key === 'Enter' && selection)
+      return cast.groupOf(selection) ? toggle(selection) : reveal(selection);
+    if (event.key !== 'ArrowDown' && event.key !== 'ArrowUp') return;
+    event.preventDefault();
+    const onwards =
+      event.key === 'ArrowDown'
+        ? rows.slice(selectedRow + 1)
+        : rows.slice(0, Math.max(0, selectedRow)).toReversed();
+    select(onwards.find(({ kind }) => kind !== 'heading')?.id ?? selection);
+  };
+
+  return (
+    <section className="panel" aria-label="Outline">
+      <input
+        type="search"
+        className="filter"
+        placeholder="Filter by name or guid"
+        value={query}
+        onChange={({ target }) => setQuery(target.value)}
+      />
+      {rows.length === 0 && <Hint>{query ? 'Nothing matches.' : 'Nothing spawns. Notices says why.'}</Hint>}
+      <div ref={scroller} className="scroll" role="tree" tabIndex={0} onKeyDown={onKeyDown}>
+        <div className="virtual" style={{ height: list.getTotalSize() }}>
+          {list.getVirtualItems().map(({ index, start }) => {
+            const row = rows[index];
+            const selectable = row.kind !== 'heading';
+            return (
+              <div
+                key={row.id}
+                role={selectable ? 'treeitem' : undefined}
+                aria-selected={selectable ? row.id === selection : undefined}
+                className={`outline-row ${row.kind} ${row.kind === 'entity' && row.nested ? 'nested' : ''}`}
+                style={{ top: start }}
+                onClick={() => selectable && select(row.id)}
+                onDoubleClick={() => selectable && reveal(row.id)}
+              >
+                <RowContent row={row} onToggle={toggle} />
+              </div>
+            );
+          })}
+        </div>
+      </div>
+    </section>
+  );
+}

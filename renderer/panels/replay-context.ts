@@ -1,0 +1,15 @@
+import { createContext, use } from 'react';
+import type { Frame } from '../../core/recording/frame.ts';
+import type { Replay } from '../replay/replay.ts';
+import { useApp } from '../state/store.ts';
+
+export const ReplayContext = createContext<Replay | undefined>(undefined);
+
+export function useReplay(): Replay {
+  const replay = use(ReplayContext);
+  if (!replay) throw new Error('This panel needs an open recording');
+  return replay;
+}
+
+/** The frame at the playhead, a few times a second. */
+export const useFrame = (): Frame | undefined => useApp(({ transport }) => transport.frame);

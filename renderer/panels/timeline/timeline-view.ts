@@ -1,0 +1,177 @@
+import { groupId, type SubjectId } from '../../../core/base/events.ts';
+import { beginDrawing, oncePerFrame, onResize } from '../../canvas.ts';
+import type { Replay } from '../../replay/replay.ts';
+import { LatestQuery } from '../../service/latest.ts';
+import { select, useApp, watchApp } from '../../state/store.ts';
+import {
+  HEADER_HEIGHT,
+  LANE_HEIGHT,
+  type LaneData,
+  paintTimeline,
+  type TimelinePicture,
+} from './paint-timeline.ts';
+import { GUTTER, TimeAxis } from './time-axis.ts';
+
+export const ZOOM_STEP = 1.6;
+const PAN_SHARE = 0.2;
+
+export interface TimelineElements {
+  /** Scrolls the lanes natively. The canvas lies under it, and `spacer` gives it its length. */
+  scroller: HTMLElement;
+  spacer: HTMLElement;
+  canvas: HTMLCanvasElement;
+  needle: HTMLElement;
+}
+
+/** The ruler and lanes. Playback only moves the needle; the canvas is painted when its content changes. */
+export class TimelineView {
+  private readonly life = new AbortController();
+  private readonly axis: TimeAxis;
+  private subjects: SubjectId[] = [];
+  private data: LaneData | undefined;
+  private paintedFor = '';
+  private readonly repaint = oncePerFrame(() => this.paint(), this.life.signal);
+  private readonly query = new LatestQuery<LaneData>((data) => {
+    this.data = data;
+    this.repaint();
+  });
+
+  constructor(
+    private readonly elements: TimelineElements,
+    private readonly replay: Replay,
+  ) {
+    const { life } = this;
+    const { scroller } = elements;
+    const { playhead, manifest } = replay;
+    this.axis = new TimeAxis(Math.max(1, manifest.plannedTicks ?? 0, playhead.lastTick));
+    this.chooseLanes();
+    onResize(scroller, () => this.refresh(), life.signal);
+    watchApp(({ selection }, before) => selection !== before.selection && this.chooseLanes(), life.signal);
+    playhead.addEventListener('change', () => this.followPlayhead(), life);
+    scroller.addEventListener('scroll', () => this.refresh(), life);
+    scroller.addEventListener('wheel', (event) => this.wheel(event), { passive: false, signal: life.signal });
+    scroller.addEventListener('pointerdown', (event) => this.press(event), life);
+    scroller.addEventListener('pointermove', (event) => this.scrub(event), life);
+    scroller.addEventListener('keydown', (event) => this.key(event), life);
+    void document.fonts.ready.then(this.repaint);
+  }
+
+  dispose(): void {
+    this.life.abort();
+  }
+
+  zoom(factor: number, around = this.replay.playhead.position): void {
+    this.axis.zoom(factor, around);
+    this.refresh();
+  }
+
+  private pan(ticks: number): void {
+    this.axis.show(this.axis.from + ticks);
+    this.refresh();
+  }
+
+  /** The selection's company, or else everyone. */
+  private chooseLanes(): void {
+    const { cast } = this.replay;
+    const { entities, groups } = cast.catalogue;
+    const company = cast.companyOf(useApp.getState().selection);
+    const group = entities[company[0]]?.group;
+    const everyone = (): number[] =>
+      [...groups.map(({ id }) => id), undefined].flatMap((id) => cast.membersOf(id));
+    const ids = (company.length > 0 ? company : everyone()).map((entity) => entities[entity].id);
+    this.subjects = group === undefined ? ids : [groupId(group), ...ids];
+    this.elements.spacer.style.height = `${HEADER_HEIGHT + this.subjects.length * LANE_HEIGHT}px`;
+    this.refresh();
+  }
+
+  private rows(): TimelinePicture['rows'] {
+    const { scrollTop, clientHeight } = this.elements.scroller;
+    const first = Math.floor(scrollTop / LANE_HEIGHT);
+    return this.subjects
+      .slice(first, first + Math.ceil(clientHeight / LANE_HEIGHT))
+      .map((subject, i) => ({ subject, top: HEADER_HEIGHT + (first + i) * LANE_HEIGHT - scrollTop }));
+  }
+
+  private refresh(): void {
+    const { axis, replay } = this;
+    axis.width = this.elements.scroller.clientWidth;
+    const request = { subjects: this.rows().map(({ subject }) => subject), window: axis.window };
+    this.query.ask(async () => ({ ...request.window, ...(await replay.ask('lanes', request)) }));
+    this.placeNeedle();
+    this.repaint();
+  }
+
+  private paint(): void {
+    const context = beginDrawing(this.elements.canvas);
+    const { replay, axis, data } = this;
+    if (context)
+      paintTimeline(context, {
+        replay,
+        axis,
+        data,
+        rows: this.rows(),
+        selection: useApp.getState().selection,
+      });
+  }
+
+  private placeNeedle(): void {
+    const { position } = this.replay.playhead;
+    const { style } = this.elements.needle;
+    style.transform = `translateX(${this.axis.xOf(position)}px)`;
+    style.visibility = position < this.axis.from || position > this.axis.to ? 'hidden' : 'visible';
+  }
+
+  private followPlayhead(): void {
+    const { axis } = this;
+    const { position, lastTick, frame } = this.replay.playhead;
+    const leftView = position < axis.from || position > axis.to;
+    if (leftView) axis.show(position - axis.span * (position < axis.from ? 1 - PAN_SHARE : PAN_SHARE));
+    // Lanes grow with the recording, and their names come from the first frame.
+    const content = `${lastTick} ${!frame}`;
+    if (leftView || content !== this.paintedFor) this.refresh();
+    else this.placeNeedle();
+    this.paintedFor = content;
+  }
+
+  private placeOf({ clientX, clientY }: MouseEvent): { x: number; y: number } {
+    const { left, top } = this.elements.scroller.getBoundingClientRect();
+    return { x: clientX - left, y: clientY - top };
+  }
+
+  private press(event: PointerEvent): void {
+    const { x, y } = this.placeOf(event);
+    if (event.button !== 0 || x > this.axis.width) return;
+    if (x < GUTTER - 6) {
+      const row = this.rows().find(({ top }) => y >= Math.max(top, HEADER_HEIGHT) && y < top + LANE_HEIGHT);
+      if (row) select(row.subject);
+      return;
+    }
+    this.elements.scroller.setPointerCapture(event.pointerId);
+    this.scrub(event);
+  }
+
+  private scrub(event: PointerEvent): void {
+    if (!this.elements.scroller.hasPointerCapture(event.pointerId)) return;
+    const { from, to } = this.axis;
+    const tick = this.axis.tickAt(this.placeOf(event).x);
+    this.replay.playhead.goTo(Math.min(Math.floor(to), Math.max(Math.ceil(from), tick)));
+  }
+
+  /** Over the ruler, or with Ctrl, the wheel zooms. Sideways, or with Shift, it pans. Otherwise lanes scroll. */
+  private wheel(event: WheelEvent): void {
+    const { x, y } = this.placeOf(event);
+    const { deltaX, deltaY } = event;
+    if (event.shiftKey || Math.abs(deltaX) > Math.abs(deltaY))
+      this.pan(((deltaX || deltaY) * this.axis.span) / this.axis.width);
+    else if (event.ctrlKey || y < HEADER_HEIGHT)
+      this.zoom(ZOOM_STEP ** (-deltaY / 200), this.axis.tickAt(Math.max(GUTTER, x)));
+    else return;
+    event.preventDefault();
+  }
+
+  private key({ key, ctrlKey, metaKey }: KeyboardEvent): void {
+    if (ctrlKey || metaKey) return;
+    if (key === 'w' || key === 's') this.zoom(key === 'w' ? ZOOM_STEP : 1 / ZOOM_STEP);
+    if (key === 'a' || key === 'd') this.pan((key === 'a' ? -PAN_SHARE : PAN_SHARE) * this.axis.span);
+  }
+}

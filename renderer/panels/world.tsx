@@ -1,0 +1,71 @@
+import { Focus, Map as MapIcon, Orbit, Video } from 'lucide-react';
+import { useEffect, useRef, useState } from 'react';
+import { messageOf } from '../../core/base/errors.ts';
+import type { Point } from '../../core/math/geometry.ts';
+import { formatPoint } from '../format.ts';
+import { WorldScene } from '../scene/world-scene.ts';
+import { frameSelection, reportError, useApp } from '../state/store.ts';
+import { IconButton, StateBadge } from './controls.tsx';
+import { useFrame, useReplay } from './replay-context.ts';
+
+const CAMERAS = [
+  { mode: 'orbit', icon: Orbit, label: 'Orbit' },
+  { mode: 'top', icon: MapIcon, label: 'Top-down' },
+  { mode: 'follow', icon: Video, label: 'Follow the selection' },
+] as const;
+
+function StateLegend() {
+  const labels = useFrame()?.columns.get('state')?.info.labels ?? [];
+  const shown = labels.filter((label) => label !== 'absent');
+  return shown.length === 0 ? null : (
+    <div className="floating legend">
+      {shown.map((label) => (
+        <StateBadge key={label} state={label} />
+      ))}
+    </div>
+  );
+}
+
+export function World() {
+  const replay = useReplay();
+  const cameraMode = useApp((app) => app.cameraMode);
+  const container = useRef<HTMLDivElement>(null);
+  const [cursor, setCursor] = useState<Point>();
+
+  useEffect(() => {
+    try {
+      const scene = container.current && new WorldScene(container.current, replay, setCursor);
+      return () => scene?.dispose();
+    } catch (error) {
+      return reportError(`The 3D view needs WebGL 2, and could not start: ${messageOf(error)}`);
+    }
+  }, [replay]);
+
+  return (
+    <section className="world" aria-label="World">
+      <div ref={container} className="world-canvases" />
+      <div className="floating cameras">
+        {CAMERAS.filter(({ mode }) => replay.hasTicks || mode !== 'follow').map(
+          ({ mode, icon, label }, i) => (
+            <IconButton
+              key={mode}
+              icon={icon}
+              label={label}
+              keys={`${i + 1}`}
+              pressed={cameraMode === mode}
+              onClick={() => useApp.setState({ cameraMode: mode })}
+            />
+          ),
+        )}
+        <IconButton
+          icon={Focus}
+          label="Frame the selection, or everything"
+          keys="F"
+          onClick={frameSelection}
+        />
+      </div>
+      <StateLegend />
+      {cursor && <output className="floating cursor">{formatPoint(cursor, replay.manifest.space)}</output>}
+    </section>
+  );
+}

@@ -1,0 +1,117 @@
+import { clamp } from '../../core/math/geometry.ts';
+import type { FrameBlock } from '../../core/recording/frame-block.ts';
+import type { Frame } from '../../core/recording/frame.ts';
+import { BlockStore } from './block-store.ts';
+
+export const TRAIL_SECONDS = 8;
+export const SPEEDS = [0.25, 0.5, 1, 2, 4, 8, 16, 32, 64];
+const PREFETCH_SECONDS = 1;
+/** After a pause in drawing, such as a hidden window, playback goes on from where it was. */
+const MAX_FRAME_MS = 500;
+
+/** The one position in time that all views share. It fires `change`, and never goes through React. */
+export class Playhead extends EventTarget {
+  /** In ticks. It lies between two only while playing. */
+  position = 0;
+  /** 1 forwards, -1 backwards, 0 paused. */
+  direction: -1 | 0 | 1 = 0;
+  speed = 1;
+  lastTick = -1;
+  /** What views show. After a seek it is the old frame until the new one has loaded. */
+  frame: Frame | undefined;
+  readonly blocks: BlockStore;
+  private growing = false;
+  private animation = 0;
+
+  constructor(
+    readonly tickMs: number,
+    loadBlock: (tick: number) => Promise<FrameBlock>,
+    onError: (error: unknown) => void,
+  ) {
+    super();
+    this.blocks = new BlockStore(
+      loadBlock,
+      () => this.refresh(),
+      (error) => {
+        this.direction = 0;
+        this.dispatchEvent(new Event('change'));
+        onError(error);
+      },
+    );
+  }
+
+  get tick(): number {
+    return Math.floor(this.position);
+  }
+
+  ticksIn(seconds: number): number {
+    return Math.ceil((seconds * 1000) / this.tickMs);
+  }
+
+  setExtent(lastTick: number, growing: boolean): void {
+    this.lastTick = lastTick;
+    this.growing = growing;
+    this.refresh();
+  }
+
+  seek(tick: number): void {
+    this.position = clamp(Math.round(tick), 0, Math.max(0, this.lastTick));
+    this.refresh();
+  }
+
+  /** Pauses on a tick. */
+  goTo(tick: number): void {
+    this.direction = 0;
+    this.seek(tick);
+  }
+
+  pause(): void {
+    this.goTo(this.tick);
+  }
+
+  /** From the end that it would run into, it starts over. */
+  play(direction: 1 | -1): void {
+    if (this.lastTick < 0) return;
+    if (direction > 0 && this.tick >= this.lastTick && !this.growing) this.position = 0;
+    if (direction < 0 && this.position <= 0) this.position = this.lastTick;
+    this.direction = direction;
+    cancelAnimationFrame(this.animation);
+    this.animate(performance.now());
+    this.refresh();
+  }
+
+  toggle(direction: 1 | -1): void {
+    if (this.direction === direction) this.pause();
+    else this.play(direction);
+  }
+
+  setSpeed(speed: number): void {
+    this.speed = speed;
+    this.refresh();
+  }
+
+  private animate(since: number): void {
+    this.animation = requestAnimationFrame((now) => {
+      if (this.direction === 0) return;
+      // Time waits for its block, so that playback never skips what it could not show.
+      if (this.frame?.tick === this.tick) this.advance(clamp(now - since, 0, MAX_FRAME_MS));
+      this.animate(now);
+    });
+  }
+
+  private advance(elapsedMs: number): void {
+    const position = this.position + (this.direction * this.speed * elapsedMs) / this.tickMs;
+    this.position = clamp(position, 0, this.lastTick);
+    if (position < 0 || (position > this.lastTick && !this.growing)) this.direction = 0;
+    this.refresh();
+  }
+
+  private refresh(): void {
+    const { tick, blocks } = this;
+    const ahead = this.ticksIn(PREFETCH_SECONDS * Math.max(1, this.speed));
+    const behind = this.ticksIn(TRAIL_SECONDS) + (this.direction < 0 ? ahead : 0);
+    blocks.want(tick, Math.max(0, tick - behind), Math.min(this.lastTick, tick + ahead));
+    if (this.frame?.tick !== tick) this.frame = blocks.frameAt(tick) ?? this.frame;
+    this.dispatchEvent(new Event('change'));
+  }
+}

@@ -1,0 +1,56 @@
+import { Cast } from '../../core/analysis/cast.ts';
+import { type Ground, loadGround } from '../../core/ground/ground.ts';
+import type { Manifest } from '../../core/recording/format.ts';
+import type { Method, Request, Responses } from '../../host/service/api.ts';
+import { service } from '../service/connection.ts';
+import { reportError } from '../state/store.ts';
+import { decodeBlock } from './decoder.ts';
+import { Playhead } from './playhead.ts';
+
+type DocumentMethod = { [Name in Method]: Request<Name> extends { document: number } ? Name : never }[Method];
+
+/** The open recording, as the window knows it. */
+export class Replay {
+  readonly playhead: Playhead;
+  private closed = false;
+
+  private constructor(
+    readonly id: number,
+    readonly manifest: Manifest,
+    readonly cast: Cast,
+    readonly ground: Ground | undefined,
+  ) {
+    const loadBlock = async (tick: number) => decodeBlock(await this.ask('readBlock', { tick }));
+    this.playhead = new Playhead(manifest.tickMs, loadBlock, reportError);
+  }
+
+  static async load(document: number): Promise<Replay> {
+    const [{ manifest, catalogue }, groundFiles] = await Promise.all([
+      service.call('describe', { document }),
+      service.call('readGround', { document }),
+    ]);
+    return new Replay(document, manifest, new Cast(catalogue), loadGround(groundFiles));
+  }
+
+  /** Ground that was opened alone has no time. */
+  get hasTicks(): boolean {
+    return this.manifest.plannedTicks !== undefined;
+  }
+
+  /** Once the document has closed, questions about it are dropped: nobody is left to show the answer. */
+  ask<Name extends DocumentMethod>(
+    method: Name,
+    request: Omit<Request<Name>, 'document'>,
+  ): Promise<Responses[Name]> {
+    return new Promise((resolve, reject) => {
+      service
+        .call(method, { ...request, document: this.id } as Request<Name>)
+        .then(resolve, (error: unknown) => this.closed || reject(error));
+    });
+  }
+
+  close(): void {
+    this.closed = true;
+    this.playhead.pause();
+  }
+}

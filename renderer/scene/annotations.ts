@@ -1,0 +1,117 @@
+// What is drawn flat over the world: names, the selection, the axes and the scale.
+import { formatNumber } from '../../core/base/text.ts';
+import { roundStep } from '../format.ts';
+import { INK } from '../palette.ts';
+import type { CameraRig, ScreenPoint } from './camera-rig.ts';
+import { selectedPaths } from './overlays/paths.ts';
+import { onGround, type View } from './view.ts';
+
+const MAX_NAMES = 40;
+/** Further out than this, names would hide the world. */
+const NAMES_UNITS_PER_PIXEL = 0.4;
+const FOLLOWER_NAMES_UNITS_PER_PIXEL = 0.06;
+const LINE_HEIGHT = 15;
+
+/** Writes labels, leaving out any that would cover an earlier one. */
+class Labels {
+  private readonly taken: DOMRect[] = [];
+
+  constructor(private readonly context: CanvasRenderingContext2D) {}
+
+  get count(): number {
+    return this.taken.length;
+  }
+
+  add(text: string, { x, y }: ScreenPoint, colour: string): void {
+    const { context } = this;
+    const width = context.measureText(text).width + 8;
+    const box = new DOMRect(x - width / 2, y - LINE_HEIGHT / 2, width, LINE_HEIGHT);
+    const overlaps = (other: DOMRect): boolean =>
+      box.left < other.right && other.left < box.right && box.top < other.bottom && other.top < box.bottom;
+    if (this.taken.some(overlaps)) return;
+    this.taken.push(box);
+    context.fillStyle = `${INK.world}b0`;
+    context.beginPath();
+    context.roundRect(box.x, box.y, box.width, box.height, 3);
+    context.fill();
+    context.fillStyle = colour;
+    context.fillText(text, x, y + 0.5);
+  }
+}
+
+function drawNames(
+  context: CanvasRenderingContext2D,
+  view: View,
+  rig: CameraRig,
+  hovered: number | undefined,
+): void {
+  const { replay, poses, frame, app, unitsPerPixel } = view;
+  const { cast } = replay;
+  const labels = new Labels(context);
+  const radius = Math.min(40, Math.max(11, 1.7 / unitsPerPixel));
+  const name = (entity: number, text: string, colour: string): ScreenPoint | undefined => {
+    const at = poses.present[entity] ? rig.project(poses.at(entity)) : undefined;
+    if (at) labels.add(text, { x: at.x, y: at.y - radius - 9 }, colour);
+    return at;
+  };
+
+  const marked = new Set([...cast.entitiesOf(app.selection), ...(hovered === undefined ? [] : [hovered])]);
+  for (const entity of marked) {
+    const at = name(entity, cast.titleOf(cast.catalogue.entities[entity].id, frame), INK.selection);
+    if (!at) continue;
+    context.strokeStyle = entity === hovered ? INK.dim : INK.selection;
+    context.beginPath();
+    context.arc(at.x, at.y, radius, 0, 2 * Math.PI);
+    context.stroke();
+  }
+  for (const node of [...selectedPaths(view)].flatMap((path) => cast.catalogue.paths[path]?.nodes ?? [])) {
+    const at = rig.project(onGround(replay, node));
+    if (at) labels.add(`${node.point}`, { x: at.x, y: at.y + 13 }, INK.path);
+  }
+  if (!app.overlays.names || !frame || unitsPerPixel > NAMES_UNITS_PER_PIXEL) return;
+  const limit = labels.count + MAX_NAMES;
+  for (let entity = 0; entity < poses.count && labels.count < limit; entity++) {
+    const isCrowded = frame.number('slot', entity) > 0 && unitsPerPixel > FOLLOWER_NAMES_UNITS_PER_PIXEL;
+    if (!isCrowded && !marked.has(entity)) name(entity, cast.nameOf(entity, frame), INK.text);
+  }
+}
+
+function drawAxesAndScale(
+  context: CanvasRenderingContext2D,
+  { replay, unitsPerPixel }: View,
+  rig: CameraRig,
+): void {
+  const { axes, unit } = replay.manifest.space;
+  const origin = { x: context.canvas.clientWidth - 46, y: context.canvas.clientHeight - 44 };
+  context.strokeStyle = context.fillStyle = INK.text;
+  context.shadowColor = INK.world;
+  context.shadowBlur = 4;
+  context.beginPath();
+  axes.slice(0, 2).forEach((name, axis) => {
+    const { x, y } = rig.screenDirection({ x: 1 - axis, y: axis, z: 0 });
+    context.moveTo(origin.x, origin.y);
+    context.lineTo(origin.x + 22 * x, origin.y + 22 * y);
+    context.fillText(`+${name}`, origin.x + 32 * x, origin.y + 32 * y);
+  });
+  const length = roundStep(50 * unitsPerPixel);
+  const [right, level] = [origin.x - 50, origin.y + 30];
+  const left = right - length / unitsPerPixel;
+  context.moveTo(left, level - 4);
+  context.lineTo(left, level);
+  context.lineTo(right, level);
+  context.lineTo(right, level - 4);
+  context.stroke();
+  context.fillText(`${formatNumber(length)} ${unit}`, (left + right) / 2, level - 10);
+}
+
+export function drawAnnotations(
+  context: CanvasRenderingContext2D,
+  view: View,
+  rig: CameraRig,
+  hovered: number | undefined,
+): void {
+  context.textAlign = 'center';
+  context.lineWidth = 1.25;
+  drawNames(context, view, rig, hovered);
+  drawAxesAndScale(context, view, rig);
+}

@@ -1,0 +1,131 @@
+import { MOUSE, PerspectiveCamera, type Ray, Raycaster, Vector2, Vector3 } from 'three';
+import { OrbitControls } from 'three/addons/controls/OrbitControls.js';
+import { between, type Bounds, type Point } from '../../core/math/geometry.ts';
+import type { Space } from '../../core/recording/format.ts';
+import type { CameraMode } from '../state/store.ts';
+
+const FIELD_OF_VIEW = 35;
+const OPENING_TILT = 0.72;
+/** Looking exactly down would leave no way to tell which side is up. */
+const TOP_TILT = 0.0005;
+const MAX_TILT = 1.53;
+const FRAME_FILL = 0.92;
+const MIN_FRAMED_DISTANCE = 55;
+
+export interface ScreenPoint {
+  x: number;
+  y: number;
+}
+
+/** The camera and its controls, in Spoor's own axes: z is up and nothing is mirrored. */
+export class CameraRig {
+  readonly camera = new PerspectiveCamera(FIELD_OF_VIEW);
+  readonly controls: OrbitControls;
+  private width = 1;
+  private height = 1;
+  private mode: CameraMode = 'orbit';
+  private readonly scratch = new Vector3();
+
+  constructor(
+    element: HTMLElement,
+    private readonly north: Space['north'],
+  ) {
+    this.camera.up.set(0, 0, 1);
+    this.controls = new OrbitControls(this.camera, element);
+    Object.assign(this.controls, {
+      screenSpacePanning: false,
+      maxPolarAngle: MAX_TILT,
+      minDistance: 2,
+      zoomSpeed: 2,
+    });
+    this.face(OPENING_TILT, 100);
+    this.setMode('orbit');
+  }
+
+  get focus(): Point {
+    const { x, y, z } = this.controls.target;
+    return { x, y, z };
+  }
+
+  get unitsPerPixel(): number {
+    return (2 * this.controls.getDistance() * Math.tan((FIELD_OF_VIEW * Math.PI) / 360)) / this.height;
+  }
+
+  resize(width: number, height: number): void {
+    [this.width, this.height] = [Math.max(1, width), Math.max(1, height)];
+    this.camera.aspect = this.width / this.height;
+    this.prepare();
+  }
+
+  setMode(mode: CameraMode): void {
+    const { controls } = this;
+    if ((mode === 'top') !== (this.mode === 'top'))
+      this.face(mode === 'top' ? TOP_TILT : OPENING_TILT, controls.getDistance());
+    this.mode = mode;
+    controls.enableRotate = mode !== 'top';
+    controls.zoomToCursor = mode !== 'follow';
+    controls.mouseButtons = {
+      LEFT: mode === 'top' ? MOUSE.PAN : MOUSE.ROTATE,
+      MIDDLE: MOUSE.PAN,
+      RIGHT: MOUSE.PAN,
+    };
+  }
+
+  /** Looks at a point from the same side, and from the same distance unless one is given. */
+  lookAt({ x, y, z }: Point, distance = this.controls.getDistance()): void {
+    const { target } = this.controls;
+    const offset = this.camera.position.clone().sub(target).setLength(distance);
+    this.camera.position.copy(target.set(x, y, z)).add(offset);
+    this.prepare();
+  }
+
+  /** Comes as close as it can with all of the points in view. */
+  frame(points: readonly Point[], { min, max }: Bounds): void {
+    const centre = between(min, max, 0.5);
+    const turn = this.camera.quaternion.clone().invert();
+    const reach = FRAME_FILL * Math.tan((FIELD_OF_VIEW * Math.PI) / 360);
+    const distance = points.reduce((needed, { x, y, z }) => {
+      const seen = this.scratch.set(x - centre.x, y - centre.y, z - centre.z).applyQuaternion(turn);
+      return Math.max(
+        needed,
+        seen.z + Math.max(Math.abs(seen.y), Math.abs(seen.x) / this.camera.aspect) / reach,
+      );
+    }, MIN_FRAMED_DISTANCE);
+    this.lookAt(centre, distance);
+  }
+
+  /** Brings the matrices up to date. Depth precision is spent around the focus. */
+  prepare(): void {
+    const distance = this.controls.getDistance();
+    Object.assign(this.camera, { near: distance / 50, far: distance * 200 });
+    this.camera.updateProjectionMatrix();
+    this.camera.updateMatrixWorld();
+  }
+
+  /** In CSS pixels. Undefined for a point that is out of view. */
+  project({ x, y, z }: Point): ScreenPoint | undefined {
+    const clip = this.scratch.set(x, y, z).project(this.camera);
+    if (Math.max(Math.abs(clip.x), Math.abs(clip.y), Math.abs(clip.z)) > 1) return undefined;
+    return { x: ((clip.x + 1) / 2) * this.width, y: ((1 - clip.y) / 2) * this.height };
+  }
+
+  /** Which way a direction of the world runs on screen. */
+  screenDirection({ x, y, z }: Point): ScreenPoint {
+    const seen = this.scratch.set(x, y, z).transformDirection(this.camera.matrixWorldInverse);
+    return { x: seen.x, y: -seen.y };
+  }
+
+  rayThrough({ x, y }: ScreenPoint): Ray {
+    const caster = new Raycaster();
+    caster.setFromCamera(new Vector2((2 * x) / this.width - 1, 1 - (2 * y) / this.height), this.camera);
+    return caster.ray;
+  }
+
+  /** Turns to have north ahead, `tilt` radians from straight down. */
+  private face(tilt: number, distance: number): void {
+    const offset = new Vector3(0, 0, Math.cos(tilt));
+    offset[this.north] = -Math.sin(tilt);
+    this.camera.position.copy(this.controls.target).addScaledVector(offset, distance);
+    this.controls.update();
+  }
+}

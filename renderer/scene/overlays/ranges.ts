@@ -1,0 +1,17 @@
+import { rgba, stateColour } from '../../palette.ts';
+import { onGround } from '../view.ts';
+import type { LineDrawing } from './line-overlay.ts';
+
+const RANGE = rgba(stateColour('wander'), 0.45);
+
+/** The circle that each wanderer keeps to. The selection's is always shown. */
+export const ranges: LineDrawing = {
+  dependsOn: ({ app, company }) => [app.overlays.ranges, company],
+  draw(lines, { replay, app, company }) {
+    const { entities } = replay.cast.catalogue;
+    for (const entity of app.overlays.ranges ? entities.keys() : company) {
+      const { home, wanderRadius } = entities[entity];
+      if (home && wanderRadius) lines.ring(onGround(replay, home), wanderRadius, 32, RANGE);
+    }
+  },
+};

@@ -1,0 +1,35 @@
+import { INK, rgba, stateColour } from '../../palette.ts';
+import { onGround } from '../view.ts';
+import type { LineDrawing } from './line-overlay.ts';
+
+const SLOT_RADIUS = 0.9;
+const [SLOT, TIE, SPOKE] = [
+  rgba(stateColour('follow'), 0.8),
+  rgba(INK.selection, 0.9),
+  rgba(stateColour('follow'), 0.25),
+];
+
+/** Each follower's slot around its leader, and the tie from the follower to it. */
+export const slots: LineDrawing = {
+  draw(lines, { replay, frame, poses, app, company, unitsPerPixel }) {
+    const leaders = frame?.columns.get('leader')?.values;
+    if (!frame || !leaders) return;
+    // From far away a slot would be smaller than its creature's marker.
+    const showAll = app.overlays.slots && unitsPerPixel < SLOT_RADIUS;
+    for (const entity of showAll ? leaders.keys() : company) {
+      const leader = leaders[entity];
+      if (!(leader >= 0) || !poses.present[entity]) continue;
+      const centre = poses.at(leader);
+      const angle = poses.heading(leader) + frame.number('slotAngle', entity);
+      const reach = frame.number('slotDistance', entity);
+      const slot = onGround(replay, {
+        x: centre.x + reach * Math.cos(angle),
+        y: centre.y + reach * Math.sin(angle),
+        z: centre.z,
+      });
+      lines.ring(slot, SLOT_RADIUS, 14, SLOT);
+      lines.line(poses.at(entity), slot, TIE);
+      lines.line(centre, slot, SPOKE);
+    }
+  },
+};

@@ -1,0 +1,43 @@
+import { Box3, Plane, type Ray, Vector3 } from 'three';
+import { sampleHeight } from '../../core/ground/height-field.ts';
+import type { HeightField, Range } from '../../core/ground/height-field.ts';
+import type { Point } from '../../core/math/geometry.ts';
+import type { CameraRig, ScreenPoint } from './camera-rig.ts';
+import type { Poses } from './view.ts';
+
+const PICK_PIXELS = 12;
+
+/** The creature nearest to the pointer on screen, if one is near enough. */
+export function pickCreature(poses: Poses, rig: CameraRig, pointer: ScreenPoint): number | undefined {
+  let nearest: number | undefined;
+  let reach = Math.max(PICK_PIXELS, 1 / rig.unitsPerPixel);
+  for (let entity = 0; entity < poses.count; entity++) {
+    const at = poses.present[entity] ? rig.project(poses.at(entity)) : undefined;
+    const away = at ? Math.hypot(at.x - pointer.x, at.y - pointer.y) : Infinity;
+    if (away < reach) [nearest, reach] = [entity, away];
+  }
+  return nearest;
+}
+
+export function pickLevel(ray: Ray, z: number): Point | undefined {
+  return ray.intersectPlane(new Plane(new Vector3(0, 0, 1), -z), new Vector3()) ?? undefined;
+}
+
+/** Where a ray first dips under the field. It marches the samples, so the drawn level of detail plays no part. */
+export function pickHeightField(ray: Ray, field: HeightField, heights: Range): Point | undefined {
+  const { originX, originY, spacingX, spacingY, countX, countY } = field;
+  const step = Math.min(spacingX, spacingY) / 2;
+  const box = new Box3(
+    new Vector3(originX, originY, heights.min - step),
+    new Vector3(originX + spacingX * (countX - 1), originY + spacingY * (countY - 1), heights.max + step),
+  );
+  const at = box.containsPoint(ray.origin) ? ray.origin.clone() : ray.intersectBox(box, new Vector3());
+  const isUnder = (point: Vector3): boolean => point.z <= sampleHeight(field, point.x, point.y);
+  while (at && box.containsPoint(at.addScaledVector(ray.direction, step))) {
+    if (!isUnder(at)) continue;
+    for (let back = step / 2; back > step / 1000; back /= 2)
+      at.addScaledVector(ray.direction, isUnder(at) ? -back : back);
+    return { x: at.x, y: at.y, z: sampleHeight(field, at.x, at.y) };
+  }
+  return undefined;
+}

@@ -1,0 +1,87 @@
+import type { Object3D } from 'three';
+import { between, type Point } from '../../core/math/geometry.ts';
+import { turnBetween } from '../../core/math/trig.ts';
+import type { Frame } from '../../core/recording/frame.ts';
+import type { Replay } from '../replay/replay.ts';
+import type { AppState } from '../state/store.ts';
+
+/** A jump longer than this many seconds of the fastest run is a teleport, and is not drawn as travel. */
+const MAX_GLIDE_SPEED = 50;
+
+/** Where everyone is drawn. Between ticks it glides; on a tick it is exactly the recording. */
+export class Poses {
+  count = 0;
+  present = new Uint8Array(0);
+  /** x, y, z and heading for each entity. */
+  values = new Float32Array(0);
+
+  update({ playhead }: Replay): void {
+    const { frame, position, blocks, tickMs } = playhead;
+    this.count = frame?.count ?? 0;
+    if (!frame) return;
+    if (this.present.length < this.count) {
+      this.present = new Uint8Array(this.count);
+      this.values = new Float32Array(4 * this.count);
+    }
+    const share = frame.tick === playhead.tick ? position - frame.tick : 0;
+    const next = (share > 0 && blocks.frameAt(frame.tick + 1)) || frame;
+    ['x', 'y', 'z', 'heading'].forEach((name, axis) => {
+      const [from, to] = [frame.columns.get(name), next.columns.get(name)];
+      if (!from || !to) return;
+      const { quantum } = from.info;
+      for (let entity = 0; entity < this.count; entity++) {
+        const [start, end] = [from.values[entity] * quantum, to.values[entity] * quantum];
+        const change = name === 'heading' ? turnBetween(start, end) : end - start;
+        const glides = Math.abs(change) < (MAX_GLIDE_SPEED * tickMs) / 1000;
+        this.values[4 * entity + axis] = glides ? start + change * share : start;
+      }
+    });
+    const states = frame.columns.get('state');
+    const absent = states?.info.labels?.indexOf('absent');
+    for (let entity = 0; entity < this.count; entity++)
+      this.present[entity] = Number(!states || states.values[entity] !== absent);
+  }
+
+  at(entity: number): Point {
+    const { values } = this;
+    return { x: values[4 * entity], y: values[4 * entity + 1], z: values[4 * entity + 2] };
+  }
+
+  heading(entity: number): number {
+    return this.values[4 * entity + 3];
+  }
+}
+
+/** All that an overlay may draw from. Overlays keep no history, so a tick looks the same however it was reached. */
+export interface View {
+  replay: Replay;
+  app: AppState;
+  frame: Frame | undefined;
+  poses: Poses;
+  /** The selected creature's whole group, or the selected group. */
+  company: ReadonlySet<number>;
+  /** What the camera looks at, and how much of the world a pixel covers there. */
+  focus: Point;
+  unitsPerPixel: number;
+  viewportHeight: number;
+}
+
+export interface Overlay {
+  readonly object: Object3D;
+  update(view: View): void;
+  dispose(): void;
+}
+
+export function onGround({ ground }: Replay, point: Point): Point {
+  return ground ? { ...point, z: ground.standingHeight(point.x, point.y, point.z) } : point;
+}
+
+const DRAPE_PIECES = 12;
+
+/** The points of a straight walk, laid on the ground where there is one. */
+export function draped(replay: Replay, from: Point, to: Point): Point[] {
+  if (!replay.ground) return [from, to];
+  return Array.from({ length: DRAPE_PIECES + 1 }, (_, i) =>
+    onGround(replay, between(from, to, i / DRAPE_PIECES)),
+  );
+}

@@ -1,0 +1,57 @@
+// Opening and saving. The desktop has dialogs and paths; a browser uploads and downloads instead.
+import { reportError } from '../state/store.ts';
+import { service } from './connection.ts';
+
+interface NamedFile {
+  path: string;
+  file: File;
+}
+
+async function upload(named: NamedFile[]): Promise<void> {
+  const read = async ({ path, file }: NamedFile) => ({
+    path,
+    bytes: new Uint8Array(await file.arrayBuffer()),
+  });
+  if (named.length > 0) await service.call('openUpload', { files: await Promise.all(named.map(read)) });
+}
+
+async function filesUnder(entry: FileSystemEntry): Promise<NamedFile[]> {
+  if (entry.isFile) {
+    const file = await new Promise<File>((resolve, reject) =>
+      (entry as FileSystemFileEntry).file(resolve, reject),
+    );
+    return [{ path: entry.fullPath.slice(1), file }];
+  }
+  const reader = (entry as FileSystemDirectoryEntry).createReader();
+  const found: NamedFile[] = [];
+  for (;;) {
+    const batch = await new Promise<FileSystemEntry[]>((resolve, reject) =>
+      reader.readEntries(resolve, reject),
+    );
+    if (batch.length === 0) return found;
+    found.push(...(await Promise.all(batch.map(filesUnder))).flat());
+  }
+}
+
+const byName = (files: Iterable<File>): NamedFile[] => [...files].map((file) => ({ path: file.name, file }));
+
+export function openDropped({ files, items }: DataTransfer): void {
+  if (window.desktop) return window.desktop.openDropped([...files]);
+  const entries = [...items].flatMap((item) => item.webkitGetAsEntry() ?? []);
+  const named = entries.some(({ isDirectory }) => isDirectory) ? entries.map(filesUnder) : [byName(files)];
+  Promise.all(named)
+    .then((lists) => upload(lists.flat()))
+    .catch(reportError);
+}
+
+export function showOpenDialog(): void {
+  if (window.desktop) return window.desktop.showOpenDialog();
+  const input = Object.assign(document.createElement('input'), { type: 'file', multiple: true });
+  input.addEventListener('change', () => upload(byName(input.files ?? [])).catch(reportError));
+  input.click();
+}
+
+export function showSaveDialog(): void {
+  if (window.desktop) window.desktop.showSaveDialog();
+  else Object.assign(document.createElement('a'), { href: 'recording.spoor', download: '' }).click();
+}

@@ -1,0 +1,65 @@
+import type { DocumentStatus, Status } from '../../host/service/api.ts';
+import type { Playhead } from '../replay/playhead.ts';
+import { Replay } from '../replay/replay.ts';
+import { connect } from '../service/connection.ts';
+import { reportError, useApp } from './store.ts';
+
+/** Panels follow playback at this pace. Only canvases follow every frame. */
+const PANEL_REFRESH_MS = 250;
+
+function mirrorToPanels(playhead: Playhead): void {
+  let refreshedAt = 0;
+  playhead.addEventListener('change', () => {
+    const { frame, direction, speed } = playhead;
+    const { transport, replay } = useApp.getState();
+    const controlsChanged = direction !== transport.direction || speed !== transport.speed;
+    const due = direction === 0 || performance.now() - refreshedAt > PANEL_REFRESH_MS;
+    if (replay?.playhead !== playhead || !(controlsChanged || (due && frame !== transport.frame))) return;
+    refreshedAt = performance.now();
+    useApp.setState({ transport: { frame, direction, speed } });
+  });
+}
+
+function syncExtent(): void {
+  const { status, replay } = useApp.getState();
+  if (replay && status?.document?.id === replay.id) {
+    replay.playhead.setExtent(status.document.lastTick, status.document.growing);
+  }
+}
+
+async function showDocument({ id, origin }: DocumentStatus): Promise<void> {
+  const isStillOpen = (): boolean => useApp.getState().status?.document?.id === id;
+  useApp.getState().replay?.close();
+  const replay = await Replay.load(id).catch((error: unknown) => void (isStillOpen() && reportError(error)));
+  if (!replay || !isStillOpen()) return;
+  const { transport, overlays } = useApp.getInitialState();
+  const isEmpty = replay.cast.catalogue.entities.length === 0;
+  useApp.setState({
+    replay,
+    transport,
+    error: undefined,
+    selection: undefined,
+    pinnedRow: undefined,
+    overlays: { ...overlays, grid: !replay.ground },
+    cameraMode: 'orbit',
+    bottomTab: isEmpty ? 'notices' : 'timeline',
+  });
+  document.title = `${replay.manifest.title} – Spoor`;
+  mirrorToPanels(replay.playhead);
+  syncExtent();
+  if (origin === 'run' && !isEmpty) replay.playhead.play(1);
+}
+
+function hear(status: Status): void {
+  const before = useApp.getState().status?.document;
+  useApp.setState({ status });
+  if (status.document && status.document.id !== before?.id) void showDocument(status.document);
+  else syncExtent();
+}
+
+/** Keeps the window showing whatever the service has open. */
+export function followService(): void {
+  connect(hear, () =>
+    reportError('The connection to spoor has closed. Start it again, and open the address that it prints.'),
+  );
+}

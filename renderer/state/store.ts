@@ -1,0 +1,69 @@
+import { create } from 'zustand';
+import { messageOf } from '../../core/base/errors.ts';
+import type { RowRef, SubjectId } from '../../core/base/events.ts';
+import type { Point } from '../../core/math/geometry.ts';
+import type { Frame } from '../../core/recording/frame.ts';
+import type { Status } from '../../host/service/api.ts';
+import type { Replay } from '../replay/replay.ts';
+
+export const OVERLAY_TITLES = {
+  paths: 'Waypoint paths',
+  slots: 'Formation slots',
+  trails: 'Trails',
+  ranges: 'Wander ranges',
+  names: 'Names',
+  grid: 'Reference grid',
+};
+export type OverlayName = keyof typeof OVERLAY_TITLES;
+export type CameraMode = 'orbit' | 'top' | 'follow';
+
+export interface AppState {
+  /** Undefined until the service has answered. */
+  status: Status | undefined;
+  replay: Replay | undefined;
+  /** Something that went wrong in the window, as against in the service. */
+  error: string | undefined;
+  /** A copy of the playhead for panels, refreshed a few times a second. */
+  transport: { frame: Frame | undefined; direction: number; speed: number };
+  selection: SubjectId | undefined;
+  /** A row that the user followed a link to. */
+  pinnedRow: RowRef | undefined;
+  inspectorTab: 'why' | 'state' | 'source';
+  bottomTab: 'timeline' | 'events' | 'notices';
+  overlays: Record<OverlayName, boolean>;
+  cameraMode: CameraMode;
+  /** Each new object asks the camera to move: to a point, or to the selection, or to everything. */
+  cameraRequest: { point?: Point } | undefined;
+  goToOpen: boolean;
+}
+
+export const useApp = create<AppState>(() => ({
+  status: undefined,
+  replay: undefined,
+  error: undefined,
+  transport: { frame: undefined, direction: 0, speed: 1 },
+  selection: undefined,
+  pinnedRow: undefined,
+  inspectorTab: 'why',
+  bottomTab: 'timeline',
+  overlays: { paths: true, slots: true, trails: true, ranges: false, names: true, grid: true },
+  cameraMode: 'orbit',
+  cameraRequest: undefined,
+  goToOpen: false,
+}));
+
+export const reportError = (error: unknown): void => useApp.setState({ error: messageOf(error) });
+export const select = (selection: SubjectId | undefined): void =>
+  useApp.setState({ selection, pinnedRow: undefined });
+export const frameSelection = (): void => useApp.setState({ cameraRequest: {} });
+export const showRow = (pinnedRow: RowRef): void => useApp.setState({ pinnedRow, inspectorTab: 'source' });
+
+export function reveal(subject: SubjectId): void {
+  select(subject);
+  frameSelection();
+}
+
+/** Calls back on every change of the store, until the signal aborts. */
+export function watchApp(listener: (state: AppState, before: AppState) => void, until: AbortSignal): void {
+  until.addEventListener('abort', useApp.subscribe(listener));
+}
