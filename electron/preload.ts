@@ -4,9 +4,8 @@ import { SHELL_CHANNEL, type ShellMessage } from './shell-messages.ts';
 
 const send = (message: ShellMessage): void => ipcRenderer.send(SHELL_CHANNEL, message);
 
-/** Electron 25 has no webUtils, and puts the path on the file. Either way a page cannot make one up. */
-function pathOf(file: unknown): string {
-  if (!(file instanceof File)) return '';
+/** Electron 25 has no webUtils, and puts the path on the file.  */
+function pathOf(file: File): string {
   return webUtils ? webUtils.getPathForFile(file) : String(Reflect.get(file, 'path'));
 }
 
@@ -14,9 +13,13 @@ const bridge: DesktopBridge = {
   connect: () => send({ kind: 'connect' }),
   showOpenDialog: () => send({ kind: 'showOpenDialog' }),
   showSaveDialog: () => send({ kind: 'showSaveDialog' }),
-  openDropped: (files) => send({ kind: 'openDropped', paths: files.map(pathOf).filter(Boolean) }),
 };
 
 contextBridge.exposeInMainWorld('desktop', bridge);
+// Heard here and not in the page, so that only a real drop can name a path.
+window.addEventListener('drop', ({ isTrusted, dataTransfer }) => {
+  const paths = [...(dataTransfer?.files ?? [])].map(pathOf).filter(Boolean);
+  if (isTrusted && paths.length > 0) send({ kind: 'openDropped', paths });
+});
 // Ports cannot cross the context bridge, but they can be posted to the page.
 ipcRenderer.on(SERVICE_PORT, ({ ports }) => window.postMessage(SERVICE_PORT, window.origin, ports));

@@ -90,6 +90,7 @@ export const catalogueSchema = z.object({
       id: z.string(),
       name: z.string(),
       loops: z.boolean(),
+      flies: z.boolean(),
       nodes: z.array(point.extend({ point: z.int(), waitMs: z.number() })),
     }),
   ),

@@ -1,14 +1,15 @@
 import { creatureId } from '../base/events.ts';
 import { type Definitions, ownPath } from '../content/world/definitions.ts';
+import type { MovementType } from '../content/world/spawns.ts';
 import type { Catalogue } from '../recording/format.ts';
 
-function outAndBackPaths(definitions: Definitions): Set<string | undefined> {
+function pathsTravelled(definitions: Definitions, how: MovementType): Set<string | undefined> {
   const { groups, spawns } = definitions;
   const formations = [...groups.values()].flatMap(({ formation }) => formation ?? []);
   return new Set([
-    ...formations.filter(({ movement }) => movement === 'outAndBack').map(({ pathId }) => pathId),
+    ...formations.filter(({ movement }) => movement === how).map(({ pathId }) => pathId),
     ...[...spawns.values()]
-      .filter(({ movement }) => movement === 'outAndBack')
+      .filter(({ movement }) => movement === how)
       .map(
         ({ guid, entry, entryChoices }) => ownPath(definitions, guid, entry || entryChoices[0]?.entry)?.id,
       ),
@@ -21,7 +22,10 @@ export function catalogueOf(definitions: Definitions): Catalogue {
   const groupOf = new Map(
     [...groups.values()].flatMap(({ id, members }) => members.map(({ guid }) => [guid, id])),
   );
-  const outAndBack = outAndBackPaths(definitions);
+  const [outAndBack, flown] = [
+    pathsTravelled(definitions, 'outAndBack'),
+    pathsTravelled(definitions, 'spline'),
+  ];
   return {
     entities: [...spawns.values()].map(({ guid, entry, name, home, movement, wanderRadius, source }) => ({
       id: creatureId(guid),
@@ -44,6 +48,7 @@ export function catalogueOf(definitions: Definitions): Catalogue {
       id,
       name,
       loops: !outAndBack.has(id),
+      flies: flown.has(id),
       nodes: nodes.map(({ x, y, z, point, waitMs }) => ({ x, y, z, point, waitMs })),
     })),
     entries: [...templates.values()].map(({ entry, name, source }) => ({ entry, name, source })),

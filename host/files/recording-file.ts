@@ -50,11 +50,11 @@ export function openSource(path: string): OpenSource {
 
 export async function withRecording<Result>(
   path: string,
-  use: (recording: Recording) => Promise<Result>,
+  act: (recording: Recording) => Promise<Result>,
 ): Promise<Result> {
   const source = openSource(path);
   try {
-    return await use(await Recording.open(source));
+    return await act(await Recording.open(source));
   } finally {
     source.close();
   }

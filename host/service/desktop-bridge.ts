@@ -4,8 +4,6 @@ export interface DesktopBridge {
   connect(): void;
   showOpenDialog(): void;
   showSaveDialog(): void;
-  /** Takes File objects, whose paths only the preload script can see. */
-  openDropped(files: unknown[]): void;
 }
 
 export const SERVICE_PORT = 'spoor-service-port';

@@ -43,9 +43,8 @@ export function TickLink({ tick }: { tick: number }) {
 /** Shows the file and line that last changed the row. */
 export function SourceLink({ source }: { source: RowRef }) {
   const replay = useReplay();
-  const row = useAnswer(useCallback(() => replay.ask('readRows', { refs: [source] }), [replay, source]))?.at(
-    0,
-  );
+  const question = useCallback(() => replay.ask('readRows', { refs: [source] }), [replay, source]);
+  const [row] = useAnswer(question) ?? [];
   if (!row) return null;
   const place = row.changed ?? row.created;
   return (

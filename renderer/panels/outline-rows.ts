@@ -4,13 +4,13 @@ import type { Frame } from '../../core/recording/frame.ts';
 
 export type OutlineRow =
   | { kind: 'heading'; id: string; title: string; count: number }
-  | { kind: 'group'; id: SubjectId; title: string; count: number; open: boolean }
+  | { kind: 'group'; id: SubjectId; title: string; number: number; open: boolean }
   | { kind: 'entity'; id: SubjectId; entity: number; nested: boolean };
 
 /** Content names its groups "Zone - Who", and the zone is the same for all of them. */
-export function sharedPrefixLength(names: string[]): number {
+function sharedPrefix(names: string[]): string {
   const prefix = /^.*? - /.exec(names[0] ?? '')?.[0] ?? '';
-  return names.length > 1 && names.every((name) => name.startsWith(prefix)) ? prefix.length : 0;
+  return names.length > 1 && names.every((name) => name.startsWith(prefix)) ? prefix : '';
 }
 
 export function matchesEntity(cast: Cast, entity: number, query: string, frame: Frame | undefined): boolean {
@@ -25,7 +25,7 @@ export function outlineRows(
   frame: Frame | undefined,
 ): OutlineRow[] {
   const { groups, entities } = cast.catalogue;
-  const prefix = sharedPrefixLength(groups.map(({ name }) => name));
+  const prefix = sharedPrefix(groups.map(({ name }) => name));
   const found = (members: number[]): number[] =>
     query ? members.filter((entity) => matchesEntity(cast, entity, query, frame)) : members;
   const entityRows = (members: number[], nested: boolean): OutlineRow[] =>
@@ -33,15 +33,12 @@ export function outlineRows(
 
   const groupRows = groups.flatMap((group): OutlineRow[][] => {
     const [id, members] = [groupId(group.id), cast.membersOf(group.id)];
-    const title = group.name.slice(prefix);
+    const title = prefix ? group.name.replaceAll(prefix, '') : group.name;
     const matching = query ? found(members) : [];
     if (matching.length === 0 && !`${title} ${group.id}`.toLowerCase().includes(query)) return [];
     const shown = open.has(id) ? members : matching;
     return [
-      [
-        { kind: 'group', id, title, count: members.length, open: shown.length > 0 },
-        ...entityRows(shown, true),
-      ],
+      [{ kind: 'group', id, title, number: group.id, open: shown.length > 0 }, ...entityRows(shown, true)],
     ];
   });
   const loners = found(cast.membersOf(undefined));

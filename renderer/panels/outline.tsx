@@ -46,7 +46,7 @@ function RowContent({ row, onToggle }: { row: OutlineRow; onToggle(id: SubjectId
       <span className="name" title={row.title}>
         {row.title}
       </span>
-      <span className="aside">{row.count}</span>
+      <span className="aside">{row.kind === 'group' ? row.number : row.count}</span>
     </>
   );
 }

@@ -9,7 +9,7 @@ import { onGround, type View } from './view.ts';
 const MAX_NAMES = 40;
 /** Further out than this, names would hide the world. */
 const NAMES_UNITS_PER_PIXEL = 0.4;
-const FOLLOWER_NAMES_UNITS_PER_PIXEL = 0.06;
+const FOLLOWER_NAMES_UNITS_PER_PIXEL = 0.025;
 const LINE_HEIGHT = 15;
 
 /** Writes labels, leaving out any that would cover an earlier one. */
@@ -64,9 +64,13 @@ function drawNames(
     context.arc(at.x, at.y, radius, 0, 2 * Math.PI);
     context.stroke();
   }
-  for (const node of [...selectedPaths(view)].flatMap((path) => cast.catalogue.paths[path]?.nodes ?? [])) {
-    const at = rig.project(onGround(replay, node));
-    if (at) labels.add(`${node.point}`, { x: at.x, y: at.y + 13 }, INK.path);
+  for (const { nodes, flies } of [...selectedPaths(view)].flatMap(
+    (path) => cast.catalogue.paths[path] ?? [],
+  )) {
+    for (const node of nodes) {
+      const at = rig.project(flies ? node : onGround(replay, node));
+      if (at) labels.add(`${node.point}`, { x: at.x, y: at.y + 13 }, INK.path);
+    }
   }
   if (!app.overlays.names || !frame || unitsPerPixel > NAMES_UNITS_PER_PIXEL) return;
   const limit = labels.count + MAX_NAMES;

@@ -36,7 +36,8 @@ async function filesUnder(entry: FileSystemEntry): Promise<NamedFile[]> {
 const byName = (files: Iterable<File>): NamedFile[] => [...files].map((file) => ({ path: file.name, file }));
 
 export function openDropped({ files, items }: DataTransfer): void {
-  if (window.desktop) return window.desktop.openDropped([...files]);
+  // The desktop's preload script hears drops itself.
+  if (window.desktop) return;
   const entries = [...items].flatMap((item) => item.webkitGetAsEntry() ?? []);
   const named = entries.some(({ isDirectory }) => isDirectory) ? entries.map(filesUnder) : [byName(files)];
   Promise.all(named)

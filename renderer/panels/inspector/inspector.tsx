@@ -42,6 +42,7 @@ function Subject({ subject, frame }: { subject: SubjectId; frame: Frame }) {
   const pinnedRow = useApp((app) => app.pinnedRow);
   const [entity, group] = [cast.entityOf(subject), cast.groupOf(subject)];
   const info = cast.catalogue.entities[entity ?? -1];
+  const owner = info?.group === undefined ? group : cast.groupOf(groupId(info.group));
   const template = entity === undefined ? undefined : cast.templateRowOf(frame.number('entry', entity));
   return (
     <>
@@ -62,7 +63,7 @@ function Subject({ subject, frame }: { subject: SubjectId; frame: Frame }) {
         {tab === 'state' && entity !== undefined && <EntityFields entity={entity} frame={frame} />}
         {tab === 'state' && group && <GroupFields group={group} frame={frame} />}
         {tab === 'source' && (
-          <Source refs={[pinnedRow, info?.source, template, group?.source, group?.formation?.source]} />
+          <Source refs={[pinnedRow, info?.source, template, owner?.source, owner?.formation?.source]} />
         )}
       </div>
     </>

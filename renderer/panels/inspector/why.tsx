@@ -27,7 +27,7 @@ function CandidateRow({ label, verdict, reason, score, source }: Candidate) {
   const details = [
     score !== undefined && `priority ${score}`,
     reason ?? (verdict === 'untried' && 'not reached'),
-  ];
+  ].filter(Boolean);
   return (
     <li className={`candidate ${verdict}`} title={meaning}>
       <Icon size={13} aria-label={meaning} />
@@ -35,7 +35,7 @@ function CandidateRow({ label, verdict, reason, score, source }: Candidate) {
         <span className="label">
           <TextWithLinks text={label} />
         </span>{' '}
-        <span className="reason">{details.filter(Boolean).join(', ')}</span>{' '}
+        <span className="reason">{details.length > 0 && `– ${details.join(', ')}`}</span>{' '}
         {source && <SourceLink source={source} />}
       </span>
     </li>

@@ -1,9 +1,9 @@
 import type { PathingClass } from '../../../core/ground/navgrid/pathing.ts';
 
 export const PATHING_COLOURS: Record<PathingClass, string> = {
-  Walkable: '#6d7468',
-  Brush: '#2f8a4c',
-  Wall: '#2c3039',
+  Walkable: '#565d54',
+  Brush: '#2a7443',
+  Wall: '#272b33',
   'Brush wall': '#24523a',
   'Transparent wall': '#4d8794',
   Structure: '#a58f5a',

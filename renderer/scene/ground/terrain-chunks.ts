@@ -53,10 +53,10 @@ export class Chunk {
     const indexes: number[] = [];
     rows.forEach((row, j) =>
       columns.forEach((column, i) => {
-        const hangsSideways = (i === 0 || i === columns.length - 1) && column > 0 && column < countX - 1;
-        const hangsLengthways = (j === 0 || j === rows.length - 1) && row > 0 && row < countY - 1;
+        const inRing = i === 0 || i === columns.length - 1 || j === 0 || j === rows.length - 1;
+        const inField = column > 0 && column < countX - 1 && row > 0 && row < countY - 1;
         const { x, y, z } = this.sampleAt(column, row);
-        positions.push(x, y, hangsSideways || hangsLengthways ? z - drop : z);
+        positions.push(x, y, inRing && inField ? z - drop : z);
         const [here, below] = [j * columns.length + i, (j - 1) * columns.length + i];
         if (i > 0 && j > 0) indexes.push(below - 1, below, here, below - 1, here, here - 1);
       }),

@@ -32,9 +32,10 @@ export const paths: LineDrawing = {
       const colour = selected.has(index) ? SELECTED : PLAIN;
       path?.nodes.forEach((node, i, nodes) => {
         const next = nodes[path.loops ? (i + 1) % nodes.length : i + 1];
-        if (next) lines.strip(draped(replay, node, next), colour);
-        if (node.waitMs > 0) lines.ring(onGround(replay, node), 2 * radius, 12, colour);
-        else if (radius < 1 || selected.has(index)) lines.ring(onGround(replay, node), radius, 4, colour);
+        const at = path.flies ? node : onGround(replay, node);
+        if (next) lines.strip(path.flies ? [node, next] : draped(replay, node, next), colour);
+        if (node.waitMs > 0) lines.ring(at, 2 * radius, 12, colour);
+        else if (radius < 1 || selected.has(index)) lines.ring(at, radius, 4, colour);
       });
     }
   },

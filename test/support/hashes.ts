@@ -1,0 +1,26 @@
+// Runs on every engine, so it uses nothing but core/.
+import { runScript } from '../../core/content/sql/script.ts';
+import { Session } from '../../core/content/sql/session.ts';
+import { Hasher } from '../../core/math/hash.ts';
+import { planRun } from '../../core/run/plan.ts';
+import { parseScenario } from '../../core/scenario/scenario.ts';
+import { Simulation } from '../../core/sim/simulation.ts';
+
+/** The hash of each of 1,200 ticks, and then of the whole state. */
+export async function hashesOf({ scenario, scripts, ground }) {
+  const session = new Session();
+  const { setup } = planRun({
+    title: '',
+    reports: scripts.map((text) => runScript(session, text, 'content.sql')),
+    database: session.database,
+    notices: session.notices,
+    groundFiles: ground.map(({ name, base64 }) => ({
+      name,
+      bytes: Uint8Array.from(atob(base64), (c) => c.charCodeAt(0)),
+    })),
+    scenario: scenario && parseScenario(scenario, 'scenario.yaml'),
+  });
+  const simulation = Simulation.start(setup);
+  const hashes = Array.from({ length: 1200 }, () => (simulation.step(), simulation.hash));
+  return [...hashes, new Hasher().words(simulation.snapshot()).hex()];
+}

@@ -1,0 +1,24 @@
+import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { onTestFinished } from 'vitest';
+
+export const ROOT = join(import.meta.dirname, '../..');
+export const SPOOR = join(ROOT, 'host/bin/spoor.js');
+export const DEMO = join(ROOT, 'recordings/demo/demo.scenario.yaml');
+
+/** Real files belong to others, and live beside the checkout. Tests that need them are skipped without them. */
+export const shared = (...parts) => join(ROOT, '../shared', ...parts);
+export const hasShared = existsSync(shared('data')) && existsSync(shared('vectors'));
+export const vectors = (name) => JSON.parse(readFileSync(shared('vectors', `${name}.json`), 'utf8'));
+export const ZULGURUB = shared('data/cmangos/Updates/Instances/309_zulgurub.sql');
+
+/** A folder that lasts for one test. Returns a function that names a file in it, and writes it if given content. */
+export function scratch() {
+  const folder = mkdtempSync(join(tmpdir(), 'spoor-test-'));
+  onTestFinished(() => rmSync(folder, { recursive: true, force: true }));
+  return (name, content?) => {
+    if (content !== undefined) writeFileSync(join(folder, name), content);
+    return join(folder, name);
+  };
+}

@@ -1,0 +1,130 @@
+// Opens the real application, in Electron or in Chromium, and drives it as a person would.
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { _electron, chromium } from 'playwright-core';
+import { expect, inject, onTestFinished } from 'vitest';
+import { ROOT, scratch, SPOOR } from './paths.ts';
+
+export const browsers = inject('browsers');
+export const displayEnv = { ...process.env, DISPLAY: browsers.display };
+const CHROMIUM_FLAGS = ['--enable-unsafe-swiftshader', '--disable-background-networking', '--disable-quic'];
+
+export class Driver {
+  problems = [];
+
+  constructor(public page) {
+    page.setDefaultTimeout(30_000);
+    page.on('pageerror', (error) => this.problems.push(String(error)));
+    page.on('console', (message) => message.type() === 'error' && this.problems.push(message.text()));
+  }
+
+  region = (name) => this.page.getByRole('region', { name, exact: true });
+  button = (name) => this.page.getByRole('button', { name, exact: true });
+  tab = (name) => this.page.getByRole('tab', { name }).click();
+  inspectorText = () => this.region('Inspector').innerText();
+  press = (key) => this.page.keyboard.press(key);
+  drawn = async (what) =>
+    Number((await this.page.locator('.world-canvases').getAttribute(`data-${what}`)) || Number.NaN);
+  drawnTick = () => this.drawn('tick');
+
+  async whenRecorded() {
+    await expect.poll(this.drawnTick).toBeGreaterThanOrEqual(0);
+    await this.page.locator('.job').waitFor({ state: 'detached', timeout: 90_000 });
+  }
+
+  async seek(tick) {
+    await this.page.getByLabel('Tick', { exact: true }).fill(String(tick));
+    await this.press('Enter');
+    await expect.poll(this.drawnTick).toBe(tick);
+  }
+
+  /** Drags the playhead to a share of the lanes' width. */
+  async scrubTo(share) {
+    const { x, y, width } = await this.page.getByLabel('Lanes').boundingBox();
+    const [left, right] = [x + 230, x + width - 24];
+    await this.page.mouse.move(left + 5, y + 10);
+    await this.page.mouse.down();
+    await this.page.mouse.move(left + (right - left) * share, y + 10, { steps: 6 });
+    await this.page.mouse.up();
+  }
+
+  async goTo(query) {
+    await this.press('Control+k');
+    await this.page.getByRole('combobox', { name: 'Go to' }).fill(query);
+    await this.press('Enter');
+  }
+
+  /** A place in the world view, as shares of its width and height. */
+  async worldPoint(across, down) {
+    const { x, y, width, height } = await this.region('World').boundingBox();
+    return [x + width * across, y + height * down];
+  }
+
+  clickWorld = async (across, down) => this.page.mouse.click(...(await this.worldPoint(across, down)));
+
+  /** The coordinates under the pointer, by the source's axis names. */
+  async hoverWorld(across, down) {
+    await this.page.mouse.move(...(await this.worldPoint(across, down)));
+    await this.settle();
+    const text = await this.page.locator('.cursor').innerText();
+    return Object.fromEntries(
+      [...text.matchAll(/([xyz]) (-?[\d.]+)/g)].map(([, axis, value]) => [axis, Number(value)]),
+    );
+  }
+
+  settle = () =>
+    this.page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))));
+
+  /** Kept in test/output, for a person to look at. */
+  async picture(name) {
+    mkdirSync(join(ROOT, 'test/output'), { recursive: true });
+    await this.settle();
+    await this.page.screenshot({ path: join(ROOT, 'test/output', `${name}.png`) });
+  }
+}
+
+export async function openElectron(...inputs) {
+  const flags = [
+    '--no-sandbox',
+    '--use-gl=angle',
+    '--use-angle=gl',
+    `--user-data-dir=${scratch()('profile')}`,
+  ];
+  const args = [ROOT, ...(process.platform === 'linux' ? flags : []), ...inputs];
+  const electron = await _electron.launch({ executablePath: browsers.electron, args, env: displayEnv });
+  onTestFinished(() => electron.close());
+  return Object.assign(new Driver(await electron.firstWindow()), { electron });
+}
+
+/** Runs the command until the test ends, and returns the address that it prints. */
+export async function startServer(args, env = {}) {
+  const server = spawn(process.execPath, [SPOOR, ...args], {
+    env: { ...process.env, BROWSER: 'none', ...env },
+  });
+  const exited = once(server, 'exit');
+  onTestFinished(() => (server.kill(), exited));
+  let errors = '';
+  server.stderr.on('data', (data) => (errors += data));
+  const [line] = await Promise.race([once(server.stdout, 'data'), exited]);
+  return { address: /http:\S+/.exec(String(line))?.[0] ?? expect.fail(errors), errors: () => errors };
+}
+
+export async function newChromiumPage() {
+  const browser = await chromium.launch({ executablePath: browsers.chromium, args: CHROMIUM_FLAGS });
+  onTestFinished(() => browser.close());
+  return browser.newPage({ viewport: { width: 1440, height: 870 } });
+}
+
+export async function openChromium(...inputs) {
+  const { address } = await startServer([...inputs, '--browser']);
+  const driver = new Driver(await newChromiumPage());
+  await driver.page.goto(address);
+  return driver;
+}
+
+export const SHELLS = [
+  { name: 'Electron', available: !!browsers.electron, open: openElectron },
+  { name: 'Chromium', available: !!browsers.chromium, open: openChromium },
+];

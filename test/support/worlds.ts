@@ -1,0 +1,90 @@
+// Builds small worlds from SQL, in memory.
+import { concatBytes } from '../../core/base/bytes.ts';
+import { runScript } from '../../core/content/sql/script.ts';
+import { Session } from '../../core/content/sql/session.ts';
+import { toDisplayCell } from '../../core/content/tables/values.ts';
+import { memorySource } from '../../core/recording/chunk-index.ts';
+import { Recording } from '../../core/recording/recording.ts';
+import { planRun } from '../../core/run/plan.ts';
+import { record } from '../../core/run/record.ts';
+import { STATES } from '../../core/sim/columns.ts';
+import { Simulation } from '../../core/sim/simulation.ts';
+
+export function execute(...scripts) {
+  const session = new Session();
+  const reports = scripts.map((text, i) => runScript(session, text, `${'abc'[i]}.sql`));
+  const rows = (name) => {
+    const table = session.database.find(name);
+    const record = ({ cells }) =>
+      table.columns.map((column, i) => [column.name, toDisplayCell(cells[i], column)]);
+    return table.sortedRows().map((row) => Object.fromEntries(record(row)));
+  };
+  return { database: session.database, notices: session.notices, reports, report: reports.at(-1), rows };
+}
+
+export function plan(sql, { groundFiles = [], ...settings } = {}) {
+  return planRun({ ...execute(sql), title: 'test', groundFiles, scenario: undefined }, settings);
+}
+
+/** A run that can be stepped and asked about by guid. */
+export class Run {
+  events = [];
+  simulation;
+
+  constructor(sql, settings = {}) {
+    this.simulation = Simulation.start(plan(sql, settings).setup);
+    this.events.push(...this.simulation.events);
+  }
+
+  /** `watch` is called after every tick. */
+  wait(seconds, watch = () => {}) {
+    for (let i = 0; i < Math.round(seconds * 10); i++) {
+      this.simulation.step();
+      this.events.push(...this.simulation.events);
+      watch();
+    }
+    return this;
+  }
+
+  at(guid) {
+    const { world } = this.simulation;
+    const entity = world.entityOf(guid);
+    const values = Object.fromEntries(
+      Object.entries(world.columns).map(([name, column]) => [name, column[entity]]),
+    );
+    return { ...values, guid, state: STATES[values.state] };
+  }
+
+  alive = () => this.simulation.world.entities.map(({ guid }) => this.at(guid)).filter(({ alive }) => alive);
+  eventsOf = (guid, type) =>
+    this.events.filter((event) => event.subject === `creature:${guid}` && event.type === type);
+}
+
+export const spawn = (guid, { id = 1, x = 0, y = 0, z = 0, o = 0, radius = 0, movement = 0, map = 0 } = {}) =>
+  `INSERT INTO creature (guid, id, map, position_x, position_y, position_z, orientation, spawndist, MovementType)
+   VALUES (${[guid, id, map, x, y, z, o, radius, movement]});\n`;
+
+/** Points are [x, y, wait, orientation, z]. */
+export const path = (table, id, points) =>
+  points
+    .map(
+      ([x, y, wait = 0, o = 100, z = 0], i) =>
+        `INSERT INTO ${table} VALUES (${[id, i + 1, x, y, z, o, wait]}, 0, NULL);\n`,
+    )
+    .join('');
+
+/** Members are [guid, slot, chance]. */
+export const group = (id, members, { maxCount = 0, condition = 0 } = {}) =>
+  `INSERT INTO spawn_group (Id, Name, Type, MaxCount, WorldState) VALUES (${id}, 'Group', 0, ${maxCount}, ${condition});
+   INSERT INTO spawn_group_spawn VALUES ${members.map(([guid, slot = -1, chance = 0]) => `(${[id, guid, slot, chance]})`)};\n`;
+
+export const formation = (id, type, spread, movement, options = 0) =>
+  `INSERT INTO spawn_group_formation VALUES (${[id, type, spread, options, id, movement]}, NULL);\n`;
+
+export async function recordToBytes(runPlan, hooks = {}) {
+  const parts = [];
+  await record(runPlan, (bytes) => parts.push(bytes.slice()), hooks);
+  return concatBytes(parts);
+}
+
+export const openBytes = (bytes) => Recording.open(memorySource(bytes, 'run.spoor'));

@@ -1,0 +1,23 @@
+import { defineConfig } from 'vitest/config';
+
+export default defineConfig({
+  test: {
+    projects: [
+      { test: { name: 'unit', include: ['{core,host,renderer}/**/*.test.ts'], testTimeout: 30_000 } },
+      { test: { name: 'whole', include: ['test/*.test.ts'], testTimeout: 120_000 } },
+      {
+        test: {
+          name: 'window',
+          include: ['test/window/*.test.ts'],
+          globalSetup: 'test/support/find-browsers.ts',
+          // Software rendering takes every core, so windows run one at a time and after the rest.
+          fileParallelism: false,
+          sequence: { groupOrder: 1 },
+          testTimeout: 120_000,
+          hookTimeout: 60_000,
+          expect: { poll: { timeout: 30_000 } },
+        },
+      },
+    ],
+  },
+});
