@@ -27,7 +27,7 @@ const ALLOWED = {
   'core/analysis': RECORDING,
   'core/run': [...SIMULATION, ...RECORDING],
   host: ['core', 'package.json', 'node:'],
-  electron: ['host', 'electron', 'node:'],
+  electron: ['core', 'host', 'electron', 'node:'],
   renderer: [...RECORDING, 'core/analysis', 'core/ground', ...SERVICE_API],
 };
 const WINDOW_PACKAGES = /^(react|three|zustand)/;

@@ -1,4 +1,5 @@
 import { type BrowserWindow, dialog } from 'electron';
+import { GROUND_EXTENSIONS } from '../core/ground/formats.ts';
 import type { ServiceThread } from '../host/service/service-thread.ts';
 
 export async function showOpenDialog(
@@ -11,7 +12,7 @@ export async function showOpenDialog(
     filters: [
       {
         name: 'Content, ground, scenarios and recordings',
-        extensions: ['sql', 'gz', 'aimesh_ngrid', 'yaml', 'yml', 'spoor'],
+        extensions: ['sql', 'gz', 'yaml', 'yml', 'spoor', ...GROUND_EXTENSIONS, 'LSGNGRID'],
       },
       { name: 'All files', extensions: ['*'] },
     ],

@@ -21,7 +21,7 @@ export function App() {
     openDropped(event.dataTransfer);
   };
   return (
-    <div className="app" onDragOver={onDragOver} onDrop={onDrop}>
+    <div className="app" onDragEnter={onDragOver} onDragOver={onDragOver} onDrop={onDrop}>
       <Toolbar />
       <FailureBanner />
       {replay ? (

@@ -1,8 +1,7 @@
 import type { Place } from '../core/base/errors.ts';
+import type { Space } from '../core/base/space.ts';
+import { baseName } from '../core/base/text.ts';
 import type { Point } from '../core/math/geometry.ts';
-import type { Space } from '../core/recording/format.ts';
-
-export const baseName = (path: string): string => path.split(/[\\/]/).at(-1) ?? path;
 
 export const shortPlace = ({ file, line }: Place): string =>
   baseName(file) + (line === undefined ? '' : `:${line}`);

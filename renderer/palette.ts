@@ -1,3 +1,4 @@
+import { rgbOf } from '../core/ground/layers/colours.ts';
 import { Hasher } from '../core/math/hash.ts';
 
 /** A state has the same colour in every view. Red and orange are left for things that are wrong. */
@@ -39,6 +40,6 @@ export const CANVAS_FONT = '11px "Inter Variable", system-ui, sans-serif';
 export type Rgba = readonly [number, number, number, number];
 
 export function rgba(hex: string, opacity = 1): Rgba {
-  const channel = (i: number): number => Number.parseInt(hex.slice(1 + 2 * i, 3 + 2 * i), 16) / 255;
-  return [channel(0), channel(1), channel(2), opacity];
+  const [red, green, blue] = rgbOf(hex);
+  return [red / 255, green / 255, blue / 255, opacity];
 }

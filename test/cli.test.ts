@@ -57,6 +57,40 @@ test('a folder runs in name order, and files are known by content, gzipped or no
   });
 });
 
+test('probe, path and export work on a grid', () => {
+  const file = scratch();
+  const grid = file('hollow.aimesh_ngrid', GRID);
+  expect(json('probe', grid, '--at=67.5,55.5')).toMatchObject({
+    flags: 2,
+    cell: [67, 55],
+    fields: { x: 67, z: 55 },
+  });
+  expect(json('probe', grid, '--at=-5,0').height).toBeNull();
+
+  const route = json('path', grid, '--from=80.5,55.5', '--to=80.5,75.5');
+  expect(route.points.at(-1)).toEqual({ x: 80.5, y: expect.any(Number), z: 75.5 });
+  expect(route.smoothed.length).toBeGreaterThan(50);
+  expect(route.smoothed.length).toBeLessThan(route.length);
+  const wide = spoor('path', grid, '--from=80.5,55.5', '--to=80.5,75.5', '--radius=4');
+  expect([wide.status, wide.stdout]).toEqual([1, expect.stringContaining('the goal is on an island')]);
+
+  json('export', grid, '-o', file('copy.aimesh_ngrid'));
+  expect(readFileSync(file('copy.aimesh_ngrid')).equals(GRID)).toBe(true);
+  json('export', grid, '-o', file('heights.png'), '--heights');
+  expect(json('probe', file('heights.png'), '--at=40,30').height).toBeCloseTo(
+    json('probe', grid, '--at=40,80').height,
+    3,
+  );
+  json('export', grid, '-o', file('slope.png'), '--layer', 'slope');
+  expect(json('info', file('slope.png'))).toMatchObject({ countX: 321, countZ: 221 });
+  expect(refusal('export', grid, '-o', file('a.png'), '--layer', 'slop')).toContain('Did you mean "slope"');
+  expect(refusal('export', grid, '-o', grid)).toContain('will not overwrite');
+  expect(refusal('probe', grid, '--at=5')).toContain('two numbers');
+  expect(refusal('info', join(ROOT, 'recordings/demo/fallen-tree.ngrid_overlay'))).toContain(
+    'Open its .aimesh_ngrid',
+  );
+});
+
 test('verify exits 1 on a difference', async () => {
   const forged = { ...plan(spawn(1), { seconds: 1 }), rows: plan(spawn(1, { x: 3 })).rows };
   const { status, stdout } = spoor(

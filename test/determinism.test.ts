@@ -3,10 +3,14 @@ import { planRun } from '../core/run/plan.ts';
 import { Simulation } from '../core/sim/simulation.ts';
 import { gather } from '../host/files/gather.ts';
 import { loadInputs } from '../host/files/load-inputs.ts';
-import { DEMO, hasShared, ZULGURUB } from './support/paths.ts';
+import { DEADMINES, DEMO, hasShared, TERRAIN, ZULGURUB } from './support/paths.ts';
 import { plan, spawn } from './support/worlds.ts';
 
-const setupOf = (paths, overrides = {}) => planRun(loadInputs(gather(paths)), overrides).setup;
+async function setupOf(paths, overrides = {}) {
+  const { setup } = planRun(loadInputs(gather(paths)), overrides);
+  await setup.ground?.prepare();
+  return setup;
+}
 
 function after(ticks, setup) {
   const simulation = Simulation.start(setup);
@@ -16,27 +20,37 @@ function after(ticks, setup) {
 
 describe.for([
   { name: 'the demo', paths: [DEMO], ticks: 1500, available: true },
-  { name: "Zul'Gurub", paths: [ZULGURUB], ticks: 300, available: hasShared },
+  { name: "Zul'Gurub", paths: [ZULGURUB], ticks: 200, available: hasShared },
+  { name: "Zul'Gurub on its terrain", paths: [ZULGURUB, TERRAIN], ticks: 200, available: hasShared },
+  { name: 'the Deadmines on their navmesh', paths: [DEADMINES, TERRAIN], ticks: 400, available: hasShared },
 ])('$name', ({ paths, ticks, available }) => {
-  test.skipIf(!available)('restoring from a snapshot at every tick changes no hash, event or state', () => {
-    const setup = setupOf(paths);
-    const straight = Simulation.start(setup);
-    let restored = Simulation.start(setup);
-    while (straight.tick < ticks) {
-      restored = Simulation.restore(setup, restored.snapshot());
-      straight.step();
-      restored.step();
-      expect([restored.hash, restored.events]).toEqual([straight.hash, straight.events]);
-    }
-    expect(Buffer.from(restored.snapshot()).equals(straight.snapshot())).toBe(true);
-  });
+  test.skipIf(!available)(
+    'restoring from a snapshot at every tick changes no hash, event or state',
+    async () => {
+      // Two setups, so that nothing can pass between the runs through the ground's caches or Detour.
+      const [setup, otherSetup] = [await setupOf(paths), await setupOf(paths)];
+      const straight = Simulation.start(otherSetup);
+      let restored = Simulation.start(setup);
+      while (straight.tick < ticks) {
+        restored = Simulation.restore(setup, restored.snapshot());
+        straight.step();
+        restored.step();
+        expect([restored.hash, restored.events]).toEqual([straight.hash, straight.events]);
+      }
+      expect(Buffer.from(restored.snapshot()).equals(straight.snapshot())).toBe(true);
+    },
+  );
 
-  test.skipIf(!available)('the same seed gives the same hash, and another seed gives other places', () => {
-    const [first, again, other] = [5, 5, 6].map((seed) => after(100, setupOf(paths, { seed })));
-    expect(again.hash).toBe(first.hash);
-    expect(other.hash).not.toBe(first.hash);
-    expect(other.world.columns.x).not.toEqual(first.world.columns.x);
-  });
+  test.skipIf(!available)(
+    'the same seed gives the same hash, and another seed gives other places',
+    async () => {
+      const setups = await Promise.all([5, 5, 6].map((seed) => setupOf(paths, { seed })));
+      const [first, again, other] = setups.map((setup) => after(100, setup));
+      expect(again.hash).toBe(first.hash);
+      expect(other.hash).not.toBe(first.hash);
+      expect(other.world.columns.x).not.toEqual(first.world.columns.x);
+    },
+  );
 });
 
 const wanderer = (guid) => spawn(guid, { movement: 1, radius: 9 });

@@ -59,7 +59,7 @@ export class Cast {
   /** With its number, since many share a name. */
   titleOf(subject: SubjectId, frame?: Frame): string {
     const [entity, group] = [this.entityOf(subject), this.groupOf(subject)];
-    if (entity === undefined) return group ? `group ${group.id}` : subject;
+    if (entity === undefined) return group ? `group ${group.id}` : subject.slice(subject.indexOf(':') + 1);
     return `${this.nameOf(entity, frame)} ${this.catalogue.entities[entity].guid ?? ''}`.trim();
   }
 }

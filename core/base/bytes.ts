@@ -21,11 +21,17 @@ export class ByteReader {
     throw new InputError(reason, { file: this.file, offset });
   }
 
-  /** Claims the next bytes and returns where they start. Call it before allocating for them. */
-  private claim(length: number, what: string): number {
-    if (!(length >= 0 && length <= this.remaining)) {
+  /** Call it before allocating for what a count promises. */
+  require(length: number, what: string): void {
+    if (length < 0) this.fail(`the size of ${what} is negative`);
+    if (!(length <= this.remaining)) {
       this.fail(`the file is cut off: ${length} bytes are needed for ${what}, and ${this.remaining} remain`);
     }
+  }
+
+  /** Claims the next bytes and returns where they start. */
+  private claim(length: number, what: string): number {
+    this.require(length, what);
     this.offset += length;
     return this.offset - length;
   }
@@ -48,6 +54,19 @@ export class ByteReader {
   }
 
   text = (length: number, what: string): string => fromUtf8(this.take(length, what));
+
+  expectText(magic: string): void {
+    const start = this.offset;
+    if (!startsWithText(this.take(magic.length, 'the signature'), magic))
+      this.fail(`expected ${JSON.stringify(magic)} here`, start);
+  }
+
+  finiteF32s(count: number, what: string): Float32Array {
+    const start = this.offset;
+    const values = this.f32s(count, what);
+    const bad = values.findIndex((value) => !Number.isFinite(value));
+    return bad < 0 ? values : this.fail(`one of ${what} is ${values[bad]}`, start + 4 * bad);
+  }
 
   u16s = (count: number, what: string): Uint16Array => new Uint16Array(this.copy(2 * count, what));
   u32s = (count: number, what: string): Uint32Array => new Uint32Array(this.copy(4 * count, what));

@@ -85,3 +85,5 @@ export function formatClock(milliseconds: number): string {
 export function formatNumber(value: number, digits = 2): string {
   return String(Number(value.toFixed(digits)));
 }
+
+export const baseName = (path: string): string => path.split(/[\\/]/).at(-1) ?? path;

@@ -1,27 +1,134 @@
-import { InputError } from '../base/errors.ts';
+import { getOrAdd } from '../base/collections.ts';
+import type { Space } from '../base/space.ts';
+import type { Point } from '../math/geometry.ts';
+import type { GroundFormat } from './formats.ts';
 import { sampleHeight } from './height-field.ts';
 import { cellAt, type NavGrid } from './navgrid/navgrid.ts';
-import { readNgrid } from './navgrid/ngrid-file.ts';
+import type { NgridExtras } from './navgrid/ngrid-file.ts';
+import { applyOverlay, type Overlay } from './navgrid/overlay.ts';
+import { type Body, POINT_BODY } from './routes/clearance.ts';
+import { GridNavigator } from './routes/grid-navigator.ts';
+import { NavmeshNavigator } from './routes/navmesh-navigator.ts';
+import type { Navigator } from './routes/route.ts';
+import type { NavmeshParameters, NavmeshTile } from './tiles/navmesh-tile.ts';
+import type { TileSet } from './tiles/tile-set.ts';
+import type { TriangleMesh } from './triangle-mesh.ts';
 
-/** A ground file, unpacked. Recordings embed these as they are. */
-export interface GroundFile {
-  name: string;
-  bytes: Uint8Array;
+/** A grid with what goes on it, or else a server's tiles. */
+export interface GroundParts {
+  base?: { grid: NavGrid; extras?: NgridExtras; format: GroundFormat; file: string };
+  overlays: Overlay[];
+  aimeshes: TriangleMesh[];
+  tiles?: TileSet;
+  navmesh: NavmeshTile[];
+  navmeshParameters?: NavmeshParameters;
 }
 
-/** What creatures stand on. */
+// A height tile is exact, but knows only the open air. A navmesh knows every floor, but lies up to a few
+// yards off each. So the navmesh says which floor is meant, and the tile how high it is when it has it.
+const ON_SURFACE_WITHIN = 1;
+const SAME_FLOOR_WITHIN = 2;
+const FLOOR_SEARCH = 5;
+/** With no navmesh to ask, anything further from the surface is taken to be in a building or a cave. */
+const SURFACE_GUESS_WITHIN = 2.5;
+const FLOORS_MERGE_WITHIN = 0.5;
+const MAX_KEPT_NAVIGATORS = 8;
+
+/** What creatures stand and walk on. It never changes: overlays give other grids. */
 export class Ground {
-  constructor(readonly grid: NavGrid) {}
+  private readonly grids = new Map<string, NavGrid>();
+  private readonly gridNavigators = new Map<string, GridNavigator>();
+  private navmeshNavigator: NavmeshNavigator | undefined;
+  private mosaic: NavGrid | undefined;
+  readonly meshes: TriangleMesh[];
 
-  /** Where something at height `z` stands. Off the ground's edge that is `z` itself. */
-  standingHeight(x: number, y: number, z: number): number {
-    return cellAt(this.grid, x, y) < 0 ? z : sampleHeight(this.grid.heights, x, y);
+  constructor(readonly parts: GroundParts) {
+    this.meshes = [...parts.aimeshes, ...parts.navmesh.map(({ mesh }) => mesh)];
   }
-}
 
-export function loadGround(files: readonly GroundFile[]): Ground | undefined {
-  const [first, second] = files;
-  if (second)
-    throw new InputError(`only one grid can be open, and ${first.name} is one`, { file: second.name });
-  return first && new Ground(readNgrid(first.bytes, first.name).grid);
+  /** The axes of its files. */
+  get space(): Space {
+    const { base, aimeshes } = this.parts;
+    if (base?.format === 'movingAi' || base?.format === 'png') {
+      return {
+        axes: ['x', 'y', 'z'],
+        unit: base.format === 'png' ? 'units' : 'cells',
+        north: 'y',
+        mirrored: true,
+      };
+    }
+    if (base || aimeshes.length > 0) return { axes: ['x', 'z', 'y'], unit: 'units', north: 'y' };
+    return { axes: ['x', 'y', 'z'], unit: 'yd', north: 'x' };
+  }
+
+  get overlayNames(): string[] {
+    return this.parts.overlays.map(({ name }) => name);
+  }
+
+  /** Loads Detour if there is a navmesh. Routes on one need this first. */
+  async prepare(): Promise<this> {
+    const { navmesh, navmeshParameters } = this.parts;
+    if (navmesh.length > 0) this.navmeshNavigator ??= await NavmeshNavigator.load(navmesh, navmeshParameters);
+    return this;
+  }
+
+  /** The grid with the named overlays applied in order. */
+  gridWith(overlayNames: readonly string[]): NavGrid | undefined {
+    const { base, overlays } = this.parts;
+    if (!base) return undefined;
+    const chosen = (): Overlay[] =>
+      overlayNames.flatMap((wanted) => overlays.filter(({ name }) => name === wanted));
+    return getOrAdd(this.grids, overlayNames.join('/'), () => chosen().reduce(applyOverlay, base.grid));
+  }
+
+  /** The grid, or the height tiles as one: what layers are drawn on. */
+  surfaceWith(overlayNames: readonly string[]): NavGrid | undefined {
+    return this.gridWith(overlayNames) ?? (this.mosaic ??= this.parts.tiles?.mosaic());
+  }
+
+  gridNavigator(overlayNames: readonly string[], body: Body = POINT_BODY): GridNavigator | undefined {
+    const grid = this.gridWith(overlayNames);
+    if (this.gridNavigators.size > MAX_KEPT_NAVIGATORS) this.gridNavigators.clear();
+    const key = `${body.team} ${body.radius} ${overlayNames.join('/')}`;
+    return grid && getOrAdd(this.gridNavigators, key, () => new GridNavigator(grid, body));
+  }
+
+  /** Undefined for ground that says nothing of obstacles. */
+  navigator(overlayNames: readonly string[]): Navigator | undefined {
+    if (this.parts.navmesh.length > 0 && !this.navmeshNavigator)
+      throw new Error('The ground has not been prepared');
+    return this.navmeshNavigator ?? this.gridNavigator(overlayNames);
+  }
+
+  /** The height of the grid or of the open ground. Undefined beyond it, and over a hole. */
+  surfaceHeight(x: number, y: number): number | undefined {
+    const { base, tiles } = this.parts;
+    if (!base) return tiles?.heightAt(x, y);
+    return cellAt(base.grid, x, y) < 0 ? undefined : sampleHeight(base.grid.heights, x, y);
+  }
+
+  /** Whether a point that `standingHeight` placed is on the surface, and not on a floor above or below it. */
+  isOnSurface({ x, y, z }: Point): boolean {
+    return Math.abs((this.surfaceHeight(x, y) ?? Infinity) - z) <= ON_SURFACE_WITHIN;
+  }
+
+  /** The heights of the meshes at a place, lowest first. */
+  floorsAt(x: number, y: number): number[] {
+    const floors = this.meshes.flatMap((mesh) => mesh.floorsAt(x, y)).sort((a, b) => a - b);
+    return floors.filter((floor, i) => i === 0 || floor - floors[i - 1] > FLOORS_MERGE_WITHIN);
+  }
+
+  /** Where something at about height `z` stands: on the floor that fits it, or at `z` if none does. */
+  standingHeight(x: number, y: number, z: number): number {
+    const surface = this.surfaceHeight(x, y);
+    const isNear = (height: number, within: number): boolean =>
+      surface !== undefined && Math.abs(surface - height) <= within;
+    if (this.parts.base || isNear(z, ON_SURFACE_WITHIN)) return surface ?? z;
+    const [floor] = this.floorsAt(x, y)
+      .filter((height) => Math.abs(height - z) <= FLOOR_SEARCH)
+      .sort((a, b) => Math.abs(a - z) - Math.abs(b - z));
+    const onSurface =
+      floor === undefined ? isNear(z, SURFACE_GUESS_WITHIN) : isNear(floor, SAME_FLOOR_WITHIN);
+    return (onSurface ? surface : floor) ?? z;
+  }
 }

@@ -37,3 +37,16 @@ export function rangeOf(values: Iterable<number>): Range {
   }
   return min <= max ? { min, max } : { min: 0, max: 0 };
 }
+
+/** How fast the height rises along x and along y at a sample, from its neighbours. */
+export function slopeAt(
+  { countX, countY, spacingX, spacingY, samples }: HeightField,
+  sample: number,
+): [number, number] {
+  const [column, row] = [sample % countX, Math.floor(sample / countX)];
+  const [left, right, near, far] = [column > 0, column < countX - 1, row > 0, row < countY - 1].map(Number);
+  return [
+    (samples[sample + right] - samples[sample - left]) / ((left + right) * spacingX),
+    (samples[sample + far * countX] - samples[sample - near * countX]) / ((near + far) * spacingY),
+  ];
+}

@@ -1,6 +1,7 @@
 // What a .spoor file holds. docs/recording-format.md describes it for other readers.
 import { z } from 'zod';
 import { InputError } from '../base/errors.ts';
+import { spaceSchema } from '../base/space.ts';
 
 export const FORMAT_VERSION = 1;
 export const MCAP_PROFILE = 'spoor';
@@ -27,13 +28,7 @@ export const manifestSchema = z.object({
   tickMs: z.number().positive(),
   /** How many ticks the run set out to record. Absent for ground that was opened alone. */
   plannedTicks: z.int().optional(),
-  space: z.object({
-    /** The source's names for Spoor's x, y and z. */
-    axes: z.tuple([z.string(), z.string(), z.string()]),
-    unit: z.string(),
-    /** Which of Spoor's axes points up the screen on the source's own maps. */
-    north: z.enum(['x', 'y']),
-  }),
+  space: spaceSchema,
   simulation: z
     .object({
       revision: z.int(),
@@ -42,6 +37,8 @@ export const manifestSchema = z.object({
     .optional(),
   /** One for each message of the `files` channel, in order. */
   files: z.array(z.object({ role: z.string(), name: z.string() })),
+  /** Overlays that take effect during the run, in order. The other embedded ones apply from the start. */
+  groundChanges: z.array(z.object({ tick: z.int(), overlay: z.string() })),
   notices: z.array(
     z.object({
       level: z.enum(['error', 'warning', 'assumed', 'unsupported']),
@@ -60,7 +57,6 @@ export const manifestSchema = z.object({
   ),
 });
 export type Manifest = z.infer<typeof manifestSchema>;
-export type Space = Manifest['space'];
 
 /** Who and what the frames refer to. Later messages append to its lists. */
 export const catalogueSchema = z.object({

@@ -1,17 +1,20 @@
 import { InputError } from '../base/errors.ts';
 import type { Notice, Notices } from '../base/notices.ts';
-import { plural } from '../base/text.ts';
+import { baseName, plural } from '../base/text.ts';
 import type { FileReport } from '../content/sql/session.ts';
 import type { Database } from '../content/tables/database.ts';
 import { type Definitions, readDefinitions } from '../content/world/definitions.ts';
 import { extractMap, spawnsByMap } from '../content/world/extract.ts';
 import { noteGaps } from '../content/world/gaps.ts';
 import { ContentRows, type StoredRows } from '../content/world/rows.ts';
-import { type GroundFile, loadGround } from '../ground/ground.ts';
+import type { Ground } from '../ground/ground.ts';
+import { type GroundFile, loadGround } from '../ground/load-ground.ts';
+import { type GroundSource, tilesByMap } from '../ground/tiles/choose-tiles.ts';
 import type { Scenario } from '../scenario/scenario.ts';
 import { completeSettings, type Settings } from '../scenario/settings.ts';
-import { withTaskRows } from '../scenario/task-rows.ts';
+import { withScenarioRows } from '../scenario/scenario-rows.ts';
 import type { Setup } from '../sim/world.ts';
+import { chooseGround } from './choose-ground.ts';
 
 /** What the user's files came to. */
 export interface Inputs {
@@ -19,7 +22,7 @@ export interface Inputs {
   database: Database;
   reports: FileReport[];
   notices: Notices;
-  groundFiles: GroundFile[];
+  groundSources: GroundSource[];
   scenario: Scenario | undefined;
 }
 
@@ -27,7 +30,8 @@ export interface Inputs {
 export interface Plan {
   title: string;
   setup: Setup;
-  /** Ground alone has nothing to simulate. */
+  /** Ground alone has no time, unless a scenario changes it. */
+  hasTicks: boolean;
   hasContent: boolean;
   rows: StoredRows;
   groundFiles: GroundFile[];
@@ -36,24 +40,40 @@ export interface Plan {
   notices: Notice[];
 }
 
-/** The content has several maps, and the user must say which. */
+/** The inputs have several maps, and the user must say which. */
 export class MapChoiceError extends InputError {
   constructor(
-    readonly maps: { map: number; spawns: number }[],
+    readonly maps: { map: number; holds: string }[],
     problem: string,
     file: string,
   ) {
-    const list = maps.map(({ map, spawns }) => `${map} (${plural(spawns, 'spawn')})`).join(', ');
+    const list = maps.map(({ map, holds }) => `${map} (${holds})`).join(', ');
     super(`${problem}. Choose one with --map, or with "map:" in a scenario: ${list}`, { file });
   }
 }
 
-function chooseMap({ database, title }: Inputs, wanted: number | undefined): number {
-  const maps = [...spawnsByMap(database)].map(([map, spawns]) => ({ map, spawns }));
-  if (maps.length === 0 || maps.some(({ map }) => map === wanted)) return wanted ?? 0;
-  if (wanted !== undefined) throw new MapChoiceError(maps, `nothing spawns on map ${wanted}`, title);
-  if (maps.length > 1) throw new MapChoiceError(maps, `it spawns creatures on ${maps.length} maps`, title);
+/** `counts` says how many of `noun` each map has. */
+export function chooseMap(
+  counts: Map<number, number>,
+  noun: string,
+  wanted: number | undefined,
+  title: string,
+): number {
+  const maps = [...counts].map(([map, count]) => ({ map, holds: plural(count, noun) }));
+  if (maps.length === 0 || counts.has(wanted ?? -1)) return wanted ?? 0;
+  if (wanted !== undefined) throw new MapChoiceError(maps, `it has no ${noun}s on map ${wanted}`, title);
+  if (maps.length > 1) throw new MapChoiceError(maps, `it has ${noun}s on ${maps.length} maps`, title);
   return maps[0].map;
+}
+
+function checkOverlays(scenario: Scenario, ground: Ground | undefined): void {
+  scenario.values.interventions.forEach(({ overlay }, index) => {
+    if (ground?.overlayNames.includes(baseName(overlay))) return;
+    throw new InputError(`${overlay} is not an overlay`, {
+      file: scenario.file,
+      line: scenario.lineOf(['interventions', index]),
+    });
+  });
 }
 
 function checkTaskOwners(scenario: Scenario, { spawns, templates }: Definitions): void {
@@ -77,20 +97,30 @@ function noteEmptiness({ reports, notices }: Inputs): void {
 
 /** `overrides` win over the scenario. Leave out the keys that the user did not give. */
 export function planRun(inputs: Inputs, overrides: Partial<Settings> = {}): Plan {
-  const { database, groundFiles, notices, reports, scenario } = inputs;
+  const { title, database, groundSources, notices, reports, scenario } = inputs;
+  const hasContent = reports.length > 0;
   const given = { ...scenario?.values, ...overrides };
-  const settings = completeSettings({ ...given, map: chooseMap(inputs, given.map) });
+  const map = hasContent
+    ? chooseMap(spawnsByMap(database), 'spawn', given.map, title)
+    : chooseMap(tilesByMap(groundSources), 'tile file', given.map, title);
+  const settings = completeSettings({ ...given, map });
   const extracted = extractMap(database, settings.map);
-  const rows = scenario ? withTaskRows(extracted, scenario) : extracted;
+  const rows = scenario ? withScenarioRows(extracted, scenario) : extracted;
   const content = new ContentRows(rows);
   const definitions = readDefinitions(content, notices);
   noteGaps(content, definitions, notices);
-  const hasContent = reports.length > 0;
   if (hasContent && definitions.spawns.size === 0) noteEmptiness(inputs);
-  if (scenario) checkTaskOwners(scenario, definitions);
+  const groundFiles = chooseGround(groundSources, map, definitions, notices);
+  const ground = loadGround(groundFiles);
+  if (!hasContent && !ground) throw new InputError('it holds no grid, mesh or tile', { file: title });
+  if (scenario) {
+    checkTaskOwners(scenario, definitions);
+    checkOverlays(scenario, ground);
+  }
   return {
-    title: scenario?.values.title ?? inputs.title,
-    setup: { definitions, ground: loadGround(groundFiles), settings },
+    title: scenario?.values.title ?? title,
+    setup: { definitions, ground, settings },
+    hasTicks: hasContent || settings.interventions.length > 0,
     hasContent,
     rows,
     groundFiles,

@@ -1,7 +1,8 @@
 import { toUtf8 } from '../base/text.ts';
-import type { ChunkEntry, Space } from '../recording/format.ts';
+import type { Space } from '../base/space.ts';
+import type { ChunkEntry } from '../recording/format.ts';
 import { type ByteSink, type EmbeddedFile, RecordingWriter } from '../recording/writer.ts';
-import { tickCountOf } from '../scenario/settings.ts';
+import { groundChangesOf, tickCountOf } from '../scenario/settings.ts';
 import { Simulation, SIMULATION_REVISION } from '../sim/simulation.ts';
 import { catalogueOf } from './catalogue.ts';
 import type { Plan } from './plan.ts';
@@ -23,13 +24,13 @@ export interface RunSummary {
 }
 
 function spaceOf({ hasContent, setup }: Plan): Space {
-  if (!hasContent) return { axes: ['x', 'z', 'y'], unit: 'units', north: 'y' };
-  return { axes: ['x', 'y', 'z'], unit: 'yd', north: setup.ground ? 'y' : 'x' };
+  const own = setup.ground?.space;
+  return own && !hasContent ? own : { north: 'x', ...own, axes: ['x', 'y', 'z'], unit: 'yd' };
 }
 
-function filesOf({ hasContent, rows, groundFiles, scenario }: Plan): EmbeddedFile[] {
+function filesOf({ hasTicks, rows, groundFiles, scenario }: Plan): EmbeddedFile[] {
   const files = groundFiles.map((file): EmbeddedFile => ({ role: 'ground', ...file }));
-  if (hasContent) files.push({ role: 'rows', name: 'rows.json', bytes: toUtf8(JSON.stringify(rows)) });
+  if (hasTicks) files.push({ role: 'rows', name: 'rows.json', bytes: toUtf8(JSON.stringify(rows)) });
   if (scenario) files.push({ role: 'scenario', name: scenario.file, bytes: toUtf8(scenario.text) });
   return files;
 }
@@ -37,6 +38,7 @@ function filesOf({ hasContent, rows, groundFiles, scenario }: Plan): EmbeddedFil
 async function recordTicks(plan: Plan, writer: RecordingWriter, hooks: RecordHooks): Promise<RunSummary> {
   const { definitions, settings } = plan.setup;
   const ticks = tickCountOf(settings);
+  await plan.setup.ground?.prepare();
   const simulation = Simulation.start(plan.setup);
   const count = simulation.world.entities.length;
   await writer.extendCatalogue(catalogueOf(definitions));
@@ -54,18 +56,26 @@ async function recordTicks(plan: Plan, writer: RecordingWriter, hooks: RecordHoo
 
 /** Simulates the plan, and writes its recording as it goes. */
 export async function record(plan: Plan, sink: ByteSink, hooks: RecordHooks = {}): Promise<RunSummary> {
-  const { title, notices, hasContent } = plan;
+  const { title, notices, hasTicks } = plan;
   const { settings } = plan.setup;
   const { tickMs } = settings;
-  const run = hasContent && {
+  const run = hasTicks && {
     plannedTicks: tickCountOf(settings),
     simulation: { revision: SIMULATION_REVISION, settings },
   };
   const loaded = plan.reports.map(({ file, tables, unmatched }) => ({ file, tables, unmatched }));
-  const manifest = { title, tickMs, space: spaceOf(plan), notices, loaded, ...run };
+  const manifest = {
+    title,
+    tickMs,
+    space: spaceOf(plan),
+    groundChanges: groundChangesOf(settings),
+    notices,
+    loaded,
+    ...run,
+  };
   const writer = await RecordingWriter.begin(sink, manifest, filesOf(plan));
 
-  const summary = hasContent
+  const summary = hasTicks
     ? await recordTicks(plan, writer, hooks)
     : { ticks: 0, tickMs, entities: 0, hash: '' };
   const rest = await writer.flush();

@@ -2,7 +2,7 @@ import { groupBy } from '../base/collections.ts';
 import { InputError } from '../base/errors.ts';
 import type { RecordedEvent } from '../base/events.ts';
 import { readDefinitions } from '../content/world/definitions.ts';
-import { loadGround } from '../ground/ground.ts';
+import { loadGround } from '../ground/load-ground.ts';
 import { quantise } from '../recording/column-codec.ts';
 import { checked } from '../recording/format.ts';
 import { Frame } from '../recording/frame.ts';
@@ -26,7 +26,7 @@ export async function setupOf(recording: Recording): Promise<Setup> {
   return {
     settings: checked(settingsSchema, simulation.settings, 'the settings', recording.name),
     definitions: readDefinitions(await recording.rows()),
-    ground: loadGround(await recording.embeddedFiles('ground')),
+    ground: await loadGround(await recording.embeddedFiles('ground'))?.prepare(),
   };
 }
 

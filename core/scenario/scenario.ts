@@ -2,7 +2,7 @@ import { type Document, isMap, isNode, isScalar, LineCounter, parseDocument } fr
 import { z } from 'zod';
 import { InputError, messageOf } from '../base/errors.ts';
 import { didYouMean } from '../base/text.ts';
-import { settingsSchema, taskListSchema, taskSchema } from './settings.ts';
+import { interventionSchema, settingsSchema, taskListSchema, taskSchema } from './settings.ts';
 
 export const scenarioSchema = z.strictObject({
   title: z.string().optional().describe("Shown in the window, in place of the file's name."),
@@ -24,8 +24,8 @@ export interface Scenario {
 }
 
 const TOP_KEYS = Object.keys(scenarioSchema.shape);
-const ALL_KEYS = [scenarioSchema, taskListSchema, ...taskSchema.options].flatMap(({ shape }) =>
-  Object.keys(shape),
+const ALL_KEYS = [scenarioSchema, interventionSchema, taskListSchema, ...taskSchema.options].flatMap(
+  ({ shape }) => Object.keys(shape),
 );
 
 export function looksLikeScenario(text: string): boolean {

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { baseName } from '../base/text.ts';
 
 const WEEK_SECONDS = 7 * 24 * 3600;
 const seconds = z.number().min(0).max(WEEK_SECONDS);
@@ -52,6 +53,11 @@ export const taskListSchema = z
   })
   .refine(({ guid, entry }) => (guid === undefined) !== (entry === undefined), 'give either guid or entry');
 
+export const interventionSchema = z.strictObject({
+  at: seconds.describe('Seconds from the start.'),
+  overlay: z.string().describe('An overlay file to apply to the grid, relative to this file.'),
+});
+
 /** Everything besides content and ground that decides a run. */
 export const settingsSchema = z.object({
   map: z.int().min(0).describe('Needed only when the content spawns creatures on several maps.'),
@@ -73,6 +79,7 @@ export const settingsSchema = z.object({
     .array(taskListSchema)
     .default([])
     .describe("Priority tasks, which replace a creature's own movement."),
+  interventions: z.array(interventionSchema).default([]).describe('What happens to the world, and when.'),
 });
 export type Settings = z.infer<typeof settingsSchema>;
 
@@ -84,3 +91,13 @@ export function completeSettings(given: Partial<Settings> & { map: number }): Se
 
 export const tickCountOf = (settings: Settings): number =>
   Math.round((settings.seconds * 1000) / settings.tickMs);
+
+export const tickOfIntervention = ({ at }: { at: number }, { tickMs }: Settings): number =>
+  Math.round((at * 1000) / tickMs);
+
+/** The overlays that the scenario applies, in the order that they take effect. */
+export function groundChangesOf(settings: Settings): { tick: number; overlay: string }[] {
+  return settings.interventions
+    .map((each) => ({ tick: tickOfIntervention(each, settings), overlay: baseName(each.overlay) }))
+    .sort((a, b) => a.tick - b.tick);
+}

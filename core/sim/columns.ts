@@ -33,6 +33,8 @@ export function createColumns(entities: number) {
 
     moving: new Uint8Array(size),
     flying: new Uint8Array(size),
+    /** Both ends of the current leg are on the surface, so it keeps to the surface between them. */
+    hugsSurface: new Uint8Array(size),
     speed: new Float64Array(size),
     /** The unit vector of the current leg, and the distance that is left of it. */
     directionX: new Float64Array(size),

@@ -5,6 +5,7 @@ import { driftFormations } from '../spawn/formation.ts';
 import { spawnUngrouped } from '../spawn/spawn-creature.ts';
 import { updateGroups } from '../spawn/spawn-group.ts';
 import { HOT_COLUMNS, RECORDED_COLUMNS } from './columns.ts';
+import { intervene } from './interventions.ts';
 import { moveEveryone } from './movement/movement.ts';
 import { decodeSnapshot, encodeSnapshot } from './snapshot.ts';
 import { emptyState, type Setup, World } from './world.ts';
@@ -16,8 +17,10 @@ export const SIMULATION_REVISION = 1;
 export class Simulation {
   private constructor(readonly world: World) {}
 
+  /** Ground with a navmesh must have been prepared. */
   static start(setup: Setup): Simulation {
-    const world = new World(setup, emptyState(setup.definitions));
+    const world = new World(setup, emptyState(setup));
+    intervene(world);
     spawnUngrouped(world);
     updateGroups(world);
     const simulation = new Simulation(world);
@@ -49,6 +52,7 @@ export class Simulation {
   step(): void {
     const { world } = this;
     world.beginTick();
+    intervene(world);
     updateGroups(world);
     driftFormations(world);
     runTasks(world);

@@ -29,6 +29,8 @@ export interface FollowingPath {
   /** The index of the last node reached, or -1. */
   reached: number;
   step: 1 | -1;
+  /** The route to `next` falls short of it. */
+  blocked: boolean;
 }
 
 export interface FollowingLeader {

@@ -3,10 +3,11 @@ import type { Definitions } from '../content/world/definitions.ts';
 import type { Spawn } from '../content/world/spawns.ts';
 import type { Template } from '../content/world/templates.ts';
 import type { Ground } from '../ground/ground.ts';
+import type { Navigator } from '../ground/routes/route.ts';
 import type { Point } from '../math/geometry.ts';
 import { Hasher } from '../math/hash.ts';
 import { Random, randomStream } from '../math/random.ts';
-import type { Settings } from '../scenario/settings.ts';
+import { groundChangesOf, type Settings } from '../scenario/settings.ts';
 import { type Columns, createColumns, type State, stateIndex } from './columns.ts';
 import type { EntityState, GroupState, Subject } from './state.ts';
 
@@ -29,9 +30,13 @@ export interface WorldState {
   columns: Columns;
   entities: EntityState[];
   groups: GroupState[];
+  /** The names of the overlays on the grid, in order. */
+  overlays: string[];
 }
 
-export function emptyState({ spawns, groups }: Definitions): WorldState {
+export function emptyState({ definitions: { spawns, groups }, ground, settings }: Setup): WorldState {
+  const timed = groundChangesOf(settings).map(({ overlay }) => overlay);
+  const overlays = ground?.overlayNames.filter((name) => !timed.includes(name)) ?? [];
   const columns = createColumns(spawns.size);
   const entities = [...spawns.values()].map(({ guid, home, heading }, entity): EntityState => {
     [columns.x[entity], columns.y[entity], columns.z[entity]] = [home.x, home.y, home.z];
@@ -56,7 +61,7 @@ export function emptyState({ spawns, groups }: Definitions): WorldState {
     placed: [],
     drifts: [],
   }));
-  return { tick: 0, digest: new Hasher(), columns, entities, groups: groupStates };
+  return { tick: 0, digest: new Hasher(), columns, entities, groups: groupStates, overlays };
 }
 
 /** Content that the state refers to by key must be there; if it is not, that is a fault of ours. */
@@ -74,11 +79,14 @@ export class World implements WorldState {
   readonly columns: Columns;
   readonly entities: EntityState[];
   readonly groups: GroupState[];
+  readonly overlays: string[];
 
   readonly definitions: Definitions;
   readonly ground: Ground | undefined;
   readonly settings: Settings;
   readonly tickSeconds: number;
+  /** For the ground as its overlays now leave it. */
+  navigator: Navigator | undefined;
   /** What happened in the current tick. */
   events: RecordedEvent[] = [];
   private readonly eventCounts = new Map<Subject, number>();
@@ -91,6 +99,8 @@ export class World implements WorldState {
     this.columns = state.columns;
     this.entities = state.entities;
     this.groups = state.groups;
+    this.overlays = state.overlays;
+    this.navigator = ground?.navigator(state.overlays);
     this.definitions = definitions;
     this.ground = ground;
     this.settings = settings;
@@ -103,6 +113,11 @@ export class World implements WorldState {
     this.tick++;
     this.events = [];
     this.eventCounts.clear();
+  }
+
+  applyOverlay(name: string): void {
+    this.overlays.push(name);
+    this.navigator = this.ground?.navigator(this.overlays);
   }
 
   /** The fewest whole ticks that last this long. */

@@ -26,6 +26,8 @@ export async function bundle(root) {
     platform: 'node',
     format: 'cjs',
     target: 'node18',
+    // Detour's loader asks where it is, as only a module can.
+    define: { 'import.meta.url': '__filename' },
     external: ['electron', 'bufferutil', 'utf-8-validate'],
     logLevel: 'warning',
   });

@@ -1,19 +1,132 @@
-import { formatNumber } from '../../core/base/text.ts';
+import { writeFileSync } from 'node:fs';
+import { resolve } from 'node:path';
+import { gzipSync } from 'node:zlib';
+import { InputError } from '../../core/base/errors.ts';
+import type { Space } from '../../core/base/space.ts';
+import { didYouMean, formatNumber, plural } from '../../core/base/text.ts';
+import { groundFormatByName } from '../../core/ground/formats.ts';
 import type { Ground } from '../../core/ground/ground.ts';
-import { rangeOf } from '../../core/ground/height-field.ts';
-import { countValues } from '../../core/ground/navgrid/navgrid.ts';
-import { pathingClassOf } from '../../core/ground/navgrid/pathing.ts';
-import { type OutputOptions, print, table } from './terminal.ts';
+import { layersOf } from '../../core/ground/layers/layers.ts';
+import { heightsPng, layerPng, paintLayer } from '../../core/ground/layers/pictures.ts';
+import { readQueries } from '../../core/ground/navgrid/moving-ai.ts';
+import { writeNgrid } from '../../core/ground/navgrid/ngrid-file.ts';
+import type { Team } from '../../core/ground/navgrid/pathing.ts';
+import { lengthOf } from '../../core/ground/routes/route.ts';
+import { probe as probeGround, type Spot, surveyRoute } from '../../core/ground/survey.ts';
+import { flatDistance, type Point } from '../../core/math/geometry.ts';
+import { onFile } from '../files/file-errors.ts';
+import { readText } from '../files/input-file.ts';
+import { openGround } from './open-ground.ts';
+import { type OutputOptions, print, table, warn } from './terminal.ts';
 
-export function showGround({ grid }: Ground, options: OutputOptions): void {
-  const { countX, countY: countZ, cellSize } = grid;
-  const flagCounts = countValues(grid.flags);
-  const heights = rangeOf(grid.heights.samples);
-  print(options, { countX, countZ, cellSize, flagCounts: Object.fromEntries(flagCounts), heights }, () => [
-    `${countX} × ${countZ} cells of ${cellSize}, heights from ${formatNumber(heights.min)} to ${formatNumber(heights.max)}`,
-    ...table([
-      ['flags', 'cells', 'meaning'],
-      ...[...flagCounts].map(([flags, cells]) => [`0x${flags.toString(16)}`, cells, pathingClassOf(flags)]),
+type GroundOptions = OutputOptions & { map?: number };
+
+/** Under the source's own names for the axes. */
+const inSourceAxes = ({ x, y, z }: Point, { axes }: Space): Record<string, number> =>
+  Object.fromEntries([x, y, z].map((value, i) => [axes[i], value] as const).sort());
+
+function describeValue(value: unknown): string {
+  if (typeof value === 'number') return formatNumber(value, 4);
+  return value && typeof value === 'object'
+    ? Object.values(value).map(describeValue).join(', ')
+    : String(value);
+}
+
+export function probe(paths: string[], options: GroundOptions & { at: Spot }): void {
+  const ground = openGround(paths, options.map, [options.at]);
+  const result = probeGround(ground, ground.overlayNames, options.at);
+  if (result.height === null) warn(`warning: there is no ground at ${options.at.x}, ${options.at.y}`);
+  const { regions, fields, ...rest } = result;
+  const rows = Object.entries({ ...rest, ...regions, ...fields }).filter(([, value]) => value !== undefined);
+  print(options, result, () => table(rows.map(([name, value]) => [name, describeValue(value)])));
+}
+
+type PathOptions = GroundOptions & { from?: Spot; to?: Spot; queries?: string; team: Team; radius: number };
+
+function answerQueries(ground: Ground, file: string, options: PathOptions): void {
+  const queries = readQueries(readText(file), file);
+  const routes = queries.map(({ from, to }) => surveyRoute(ground, ground.overlayNames, from, to, options));
+  const lengths = routes.map(({ status, length }) => (status === 'complete' ? length : null));
+  print(options, { lengths }, () =>
+    table([
+      ['query', 'length', 'listed', 'fault'],
+      ...routes.map(({ length, reason }, i) => [
+        i + 1,
+        Number(length.toFixed(3)),
+        queries[i].optimalLength,
+        reason,
+      ]),
     ]),
+  );
+  if (lengths.includes(null)) process.exitCode = 1;
+}
+
+export async function path(paths: string[], options: PathOptions): Promise<void> {
+  const { from, to, queries } = options;
+  if (queries) return answerQueries(await openGround(paths, options.map).prepare(), queries, options);
+  if (!from || !to) throw new InputError('path needs --from and --to, or --queries');
+  const ground = await openGround(paths, options.map, [from, to]).prepare();
+  const { status, reason, length, points, optimal } = surveyRoute(
+    ground,
+    ground.overlayNames,
+    from,
+    to,
+    options,
+  );
+  const named = (list: Point[]): Record<string, number>[] =>
+    list.map((point) => inSourceAxes(point, ground.space));
+  const smoothed = optimal && { length: lengthOf(points, flatDistance), points: named(points) };
+  const result = {
+    status,
+    reason,
+    length: status === 'failed' ? null : length,
+    points: named(optimal ?? points),
+    smoothed,
+  };
+  print(options, result, () => [
+    reason ? `The route is ${status}: ${reason}` : 'The route is complete',
+    ...(status === 'failed'
+      ? []
+      : [
+          `Length ${formatNumber(length)}${smoothed ? `, or ${formatNumber(smoothed.length)} smoothed` : ''}`,
+        ]),
+    ...table(
+      named(points).map((point) =>
+        Object.entries(point).flatMap(([axis, value]) => [axis, value.toFixed(2)]),
+      ),
+    ),
+  ]);
+  if (status !== 'complete') process.exitCode = 1;
+}
+
+type ExportOptions = GroundOptions & { output: string; layer?: string; heights?: boolean };
+
+function exportedBytes(ground: Ground, { output, layer: wanted, heights }: ExportOptions): Uint8Array {
+  const { overlayNames, space, parts } = ground;
+  const [grid, format] = [ground.surfaceWith(overlayNames), groundFormatByName(output)];
+  if (!grid) throw new InputError('a mesh alone has no layers or heights to export');
+  if (format === 'ngrid') return writeNgrid(grid, parts.base?.extras);
+  if (format !== 'png') throw new InputError('its name must end in .png or .aimesh_ngrid', { file: output });
+  if (heights) return heightsPng(grid, space);
+  const layers = layersOf(ground, overlayNames);
+  const layer = layers.find(({ id }) => wanted === undefined || id === wanted);
+  const ids = layers.map(({ id }) => id);
+  if (!layer)
+    throw new InputError(
+      `there is no layer ${wanted}${didYouMean(wanted ?? '', ids) || `. There are ${ids.join(', ')}`}`,
+    );
+  return layerPng(paintLayer(grid, layer.read()), space);
+}
+
+export function exportGround(paths: string[], options: ExportOptions): void {
+  const { output } = options;
+  if (paths.some((input) => resolve(input) === resolve(output))) {
+    throw new InputError('it is one of the inputs, so Spoor will not overwrite it', { file: output });
+  }
+  const bytes = exportedBytes(openGround(paths, options.map), options);
+  const written = /\.gz$/i.test(output) ? gzipSync(bytes) : bytes;
+  onFile(output, 'write', () => writeFileSync(output, written));
+  print(options, { output, bytes: written.length }, () => [
+    `Wrote ${plural(written.length, 'byte')} to ${output}`,
   ]);
 }

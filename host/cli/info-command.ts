@@ -1,18 +1,17 @@
-import { loadGround } from '../../core/ground/ground.ts';
 import { gather, recordingIn } from '../files/gather.ts';
 import { loadInputs } from '../files/load-inputs.ts';
 import { withRecording } from '../files/recording-file.ts';
 import { showContent } from './content-commands.ts';
-import { showGround } from './ground-commands.ts';
+import { showGround } from './ground-info.ts';
+import { openGround } from './open-ground.ts';
 import { showRecording } from './recording-commands.ts';
 import { type OutputOptions, showProgress } from './terminal.ts';
 
-export async function info(paths: string[], options: OutputOptions): Promise<void> {
+export async function info(paths: string[], options: OutputOptions & { map?: number }): Promise<void> {
   const gathered = gather(paths);
   const recordingPath = recordingIn(gathered);
-  if (recordingPath) return withRecording(recordingPath, (recording) => showRecording(recording, options));
-  const inputs = loadInputs(gathered, showProgress());
-  const ground = loadGround(inputs.groundFiles);
-  if (ground && inputs.reports.length === 0) showGround(ground, options);
-  else showContent(inputs, options);
+  if (recordingPath) await withRecording(recordingPath, (recording) => showRecording(recording, options));
+  else if (gathered.files.every(({ kind }) => kind === 'ground'))
+    showGround(openGround(paths, options.map), options);
+  else showContent(loadInputs(gathered, showProgress()), options);
 }

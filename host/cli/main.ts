@@ -1,13 +1,16 @@
 import { existsSync } from 'node:fs';
-import { Command, CommanderError } from 'commander';
+import { Command, CommanderError, Option } from 'commander';
+import { z } from 'zod';
 import { InputError } from '../../core/base/errors.ts';
 import { didYouMean } from '../../core/base/text.ts';
+import { TEAMS } from '../../core/ground/navgrid/pathing.ts';
 import { version } from '../../package.json';
 import { codeOf } from '../files/file-errors.ts';
 import { rows, run } from './content-commands.ts';
+import { exportGround, path, probe } from './ground-commands.ts';
 import { info } from './info-command.ts';
 import { open } from './open-command.ts';
-import { wholeNumber, withRunOptions } from './options.ts';
+import { numberIn, spot, wholeNumber, withRunOptions } from './options.ts';
 import { state, verify } from './recording-commands.ts';
 import { warn } from './terminal.ts';
 
@@ -40,7 +43,28 @@ withRunOptions(command('run <inputs...>', 'simulate the inputs and write a recor
   .requiredOption('-o, --output <file>', 'the recording to write')
   .action(run);
 
-command('info <inputs...>', 'describe a recording, content or ground').action(info);
+const groundCommand = (usage: string, description: string): Command =>
+  command(usage, description).option('--map <M>', 'the map, when the tiles have several', wholeNumber());
+
+groundCommand('info <inputs...>', 'describe a recording, content or ground').action(info);
+
+groundCommand('probe <ground...>', 'print the height and all else that the ground has at a place')
+  .requiredOption('--at <A,B>', 'the two horizontal coordinates; a third number picks a floor', spot)
+  .action(probe);
+
+groundCommand('path <ground...>', 'find a route; exits 1 if it is not complete')
+  .option('--from <A,B>', 'the start; a third number picks a floor', spot)
+  .option('--to <A,B>', 'the goal', spot)
+  .addOption(new Option('--queries <file>', 'a Moving AI .scen file').conflicts(['from', 'to']))
+  .addOption(new Option('--team <T>', 'whose gates are open').choices(TEAMS).default('none'))
+  .option('--radius <R>', "the body's radius, on a grid", numberIn(z.number().min(0)), 0)
+  .action(path);
+
+groundCommand('export <ground...>', 'write a layer or the heights as PNG, or the grid as .aimesh_ngrid')
+  .requiredOption('-o, --output <file>', 'a .png or .aimesh_ngrid file')
+  .option('--layer <name>', 'the layer to draw; info lists them')
+  .addOption(new Option('--heights', 'write the heights as a 16-bit PNG').conflicts('layer'))
+  .action(exportGround);
 
 command('rows <content...>', 'print a table after running the SQL')
   .requiredOption('--table <name>', 'the table')

@@ -1,5 +1,6 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { z } from 'zod';
+import type { Spot } from '../../core/ground/survey.ts';
 import { type Settings, settingsSchema } from '../../core/scenario/settings.ts';
 
 export type RunOptions = Partial<Pick<Settings, 'seconds' | 'seed' | 'map' | 'rules'>>;
@@ -14,6 +15,16 @@ export function numberIn(schema: z.ZodType<number>): (text: string) => number {
       Number.isNaN(value) ? 'It is not a number.' : `${parsed.error.issues[0].message}.`,
     );
   };
+}
+
+/** `A,B` are the two horizontal coordinates. A third number is a height, which picks a floor. */
+export function spot(text: string): Spot {
+  const numbers = text.split(',').map((part) => (part.trim() === '' ? Number.NaN : Number(part)));
+  if (numbers.length < 2 || numbers.length > 3 || !numbers.every(Number.isFinite)) {
+    throw new InvalidArgumentError('It must be two numbers, such as -120.5,48, and perhaps a height.');
+  }
+  const [x, y, height] = numbers;
+  return { x, y, z: height };
 }
 
 export function withRunOptions(command: Command): Command {

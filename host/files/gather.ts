@@ -2,6 +2,7 @@ import { readdirSync, realpathSync, statSync } from 'node:fs';
 import { basename, dirname, isAbsolute, join } from 'node:path';
 import { InputError } from '../../core/base/errors.ts';
 import { compareText } from '../../core/base/text.ts';
+import { groundFormatByName } from '../../core/ground/formats.ts';
 import { parseScenario, type Scenario } from '../../core/scenario/scenario.ts';
 import { onFile } from './file-errors.ts';
 import { type FileKind, kindByName, kindOf, readText } from './input-file.ts';
@@ -33,7 +34,8 @@ function filesIn(folder: string, visited = new Set<string>()): GatheredFile[] {
     .flatMap((name) => {
       const path = join(folder, name);
       if (statSync(path, { throwIfNoEntry: false })?.isDirectory()) return filesIn(path, visited);
-      const kind = kindByName(name);
+      // A picture in a folder is seldom a height map.
+      const kind = groundFormatByName(name) === 'png' ? undefined : kindByName(name);
       return kind === 'sql' || kind === 'ground' ? [{ path, kind, inFolder: true }] : [];
     });
 }
@@ -61,16 +63,21 @@ export function gather(paths: readonly string[]): Gathered {
     if (gathered.scenario)
       throw new InputError(`a run takes one scenario, and has ${gathered.scenario.file}`, { file });
     const scenario = (gathered.scenario = parseScenario(readText(file), file));
-    scenario.values.inputs.forEach((input, i) => {
+    const { inputs, interventions } = scenario.values;
+    const named = [
+      ...inputs.map((input, i) => ({ input, at: ['inputs', i] })),
+      ...interventions.map(({ overlay }, i) => ({ input: overlay, at: ['interventions', i] })),
+    ];
+    for (const { input, at } of named) {
       // Scenarios are shared between systems, so either slash separates folders.
       const path = input.replaceAll('\\', '/');
       try {
         add(isAbsolute(path) ? path : join(dirname(file), path));
       } catch (error) {
         if (!(error instanceof InputError)) throw error;
-        throw new InputError(error.message, { file, line: scenario.lineOf(['inputs', i]) });
+        throw new InputError(error.message, { file, line: scenario.lineOf(at) });
       }
-    });
+    }
   };
 
   for (const path of paths) add(path);

@@ -4,7 +4,7 @@ import { startsWithText } from '../../core/base/bytes.ts';
 import { InputError, messageOf } from '../../core/base/errors.ts';
 import { decodeText, looksLikeText } from '../../core/base/text.ts';
 import { looksLikeSql } from '../../core/content/sql/script.ts';
-import { looksLikeNgrid } from '../../core/ground/navgrid/ngrid-file.ts';
+import { groundFormatByContent, groundFormatByName } from '../../core/ground/formats.ts';
 import { MCAP_MAGIC } from '../../core/recording/format.ts';
 import { looksLikeScenario } from '../../core/scenario/scenario.ts';
 import { codeOf, onFile } from './file-errors.ts';
@@ -14,7 +14,7 @@ export type FileKind = 'sql' | 'scenario' | 'ground' | 'recording';
 const KINDS_BY_NAME: [RegExp, FileKind][] = [
   [/\.sql(\.gz)?$/i, 'sql'],
   [/\.ya?ml(\.gz)?$/i, 'scenario'],
-  [/\.aimesh_ngrid(\.gz)?$/i, 'ground'],
+
   [/\.spoor(\.gz)?$/i, 'recording'],
 ];
 /** Enough to get past the longest opening comment. */
@@ -22,7 +22,7 @@ const HEAD_BYTES = 256 * 1024;
 const MAX_UNPACKED_BYTES = 2_000_000_000;
 
 export const kindByName = (path: string): FileKind | undefined =>
-  KINDS_BY_NAME.find(([name]) => name.test(path))?.[1];
+  groundFormatByName(path) ? 'ground' : KINDS_BY_NAME.find(([name]) => name.test(path))?.[1];
 const isGzip = (bytes: Uint8Array): boolean => startsWithText(bytes, '\x1f\x8b');
 
 function gunzip(bytes: Uint8Array, file: string, partial: boolean): Uint8Array {
@@ -64,7 +64,7 @@ export function kindOf(path: string): FileKind {
   const head = isGzip(packed) ? gunzip(packed, path, packed.length === HEAD_BYTES) : packed;
   if (head.length === 0) throw new InputError('the file is empty', { file: path });
   if (startsWithText(head, MCAP_MAGIC)) return 'recording';
-  if (looksLikeNgrid(head)) return 'ground';
+  if (groundFormatByContent(head)) return 'ground';
   const named = kindByName(path);
   if (looksLikeText(head)) {
     const text = decodeText(head, path);
@@ -77,7 +77,7 @@ export function kindOf(path: string): FileKind {
     });
   }
   if (named) return named;
-  const known = 'SQL, a scenario, an .aimesh_ngrid or a recording';
+  const known = 'SQL, a scenario, ground or a recording';
   throw new InputError(`it does not start like anything that Spoor reads: ${known}`, {
     file: path,
     offset: 0,

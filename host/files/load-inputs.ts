@@ -9,18 +9,18 @@ import { readBytes, readText } from './input-file.ts';
 /** `share` runs from 0 to 1 over the whole job. */
 export type Progress = (label: string, share: number) => void;
 
-/** Runs the SQL in order, and reads the ground. */
+/** Runs the SQL in order, and lists the ground. */
 export function loadInputs({ title, files, scenario }: Gathered, progress?: Progress): Inputs {
   const session = new Session();
   const { database, notices } = session;
-  const inputs: Inputs = { title, database, notices, scenario, reports: [], groundFiles: [] };
+  const inputs: Inputs = { title, database, notices, scenario, reports: [], groundSources: [] };
   files.forEach(({ path, kind, inFolder }, i) => {
     const label = `Reading ${basename(path)}`;
     const advance = (share: number): void => progress?.(label, (i + share) / files.length);
     advance(0);
     if (kind === 'recording')
       throw new InputError('this is a recording, and content is needed here', { file: path });
-    if (kind === 'ground') return void inputs.groundFiles.push({ name: path, bytes: readBytes(path) });
+    if (kind === 'ground') return void inputs.groundSources.push({ name: path, read: () => readBytes(path) });
     const report = runScript(session, readText(path), path, advance);
     // Update folders keep files that have been emptied, to hold their numbers.
     if (report.statements === 0 && !inFolder)

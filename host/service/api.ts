@@ -5,7 +5,7 @@ import type { Explanation } from '../../core/analysis/explain.ts';
 import type { Marker, Span } from '../../core/analysis/lanes.ts';
 import type { RecordedEvent } from '../../core/base/events.ts';
 import type { SourceRow } from '../../core/content/world/rows.ts';
-import type { GroundFile } from '../../core/ground/ground.ts';
+import type { GroundFile } from '../../core/ground/load-ground.ts';
 import type { Catalogue, Manifest } from '../../core/recording/format.ts';
 import type { PackedChunk } from '../../core/recording/recording.ts';
 
@@ -25,7 +25,7 @@ export interface Failure {
   id: number;
   message: string;
   /** Present when choosing one of these would let the inputs open. */
-  maps?: { map: number; spawns: number }[];
+  maps?: { map: number; holds: string }[];
 }
 
 /** Pushed to every window whenever it changes. */

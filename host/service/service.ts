@@ -2,6 +2,8 @@ import { rmSync } from 'node:fs';
 import { join, sep } from 'node:path';
 import { Worker } from 'node:worker_threads';
 import { messageOf } from '../../core/base/errors.ts';
+import { addsToGrid } from '../../core/ground/formats.ts';
+import { tileAddressOf } from '../../core/ground/tiles/tile-names.ts';
 import { Recording } from '../../core/recording/recording.ts';
 import type { Settings } from '../../core/scenario/settings.ts';
 import { gather, recordingIn } from '../files/gather.ts';
@@ -80,6 +82,11 @@ export class Service {
     return this.change(() => this.document && copyRecording(this.document.source.name, path));
   }
 
+  private get documentHasGrid(): boolean {
+    const files = this.document?.recording.manifest.files ?? [];
+    return files.some(({ role, name }) => role === 'ground' && !addsToGrid(name) && !tileAddressOf(name));
+  }
+
   private current(id: number): OpenDocument {
     if (this.document?.id !== id) throw new Error('That recording is no longer open');
     return this.document;
@@ -98,8 +105,11 @@ export class Service {
     this.failure = { id: ++this.serial, message: asUploaded, maps };
   }
 
-  private async begin(paths: string[], overrides: Partial<Settings>): Promise<void> {
+  private async begin(given: string[], settings: Partial<Settings>): Promise<void> {
     this.failure = undefined;
+    // Overlays and meshes join the grid that is open.
+    const base = given.every(addsToGrid) && this.documentHasGrid ? this.documentJob : undefined;
+    const [paths, overrides] = [[...(base?.paths ?? []), ...given], { ...base?.overrides, ...settings }];
     const recordingPath = recordingIn(gather(paths));
     await this.stopRuns((run) => !run.document);
     if (recordingPath) return this.show(await openDocument(recordingPath, 'file', Recording.open), undefined);

@@ -4,6 +4,9 @@ inputs: [hollow.aimesh_ngrid.gz, hollow.sql]
 seed: 7
 seconds: 600
 
+interventions:
+  - { at: 60, overlay: fallen-tree.ngrid_overlay }
+
 tasks:
   # The courier's rest outbids the round, and then waits out its cooldown.
   - guid: 90

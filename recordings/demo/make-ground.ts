@@ -1,6 +1,7 @@
-// Generates hollow.aimesh_ngrid.gz, the demo's ground. Run it with `npm run demo:ground`.
+// Generates the demo's ground and its overlay. Run it with `npm run demo:ground`.
 import { writeFileSync } from 'node:fs';
 import { gzipSync } from 'node:zlib';
+import { bytesOf, concatBytes } from '../../core/base/bytes.ts';
 import { FLAG, type NavGrid } from '../../core/ground/navgrid/navgrid.ts';
 import { writeNgrid } from '../../core/ground/navgrid/ngrid-file.ts';
 import { length2 } from '../../core/math/geometry.ts';
@@ -88,3 +89,12 @@ const grid: NavGrid = {
   },
 };
 writeFileSync('recordings/demo/hollow.aimesh_ngrid.gz', gzipSync(writeNgrid(grid), { level: 9 }));
+
+// A tree falls across the courier's road: version 1, one rectangle, and its flags.
+const [column, row, width, height] = [91, 21, 2, 12];
+const tree = [
+  Uint8Array.of(1, 1),
+  Int32Array.of(column, row, width, height),
+  new Uint16Array(width * height).fill(FLAG.wall | FLAG.transparent),
+];
+writeFileSync('recordings/demo/fallen-tree.ngrid_overlay', concatBytes(tree.map(bytesOf)));

@@ -1,5 +1,6 @@
 import type { LucideIcon } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { formatNumber } from '../../core/base/text.ts';
 import { stateColour } from '../palette.ts';
 
 interface IconButtonProps {
@@ -95,4 +96,51 @@ export function Fields({ rows }: { rows: [name: string, value: ReactNode][] }) {
 
 export function Hint({ children }: { children: ReactNode }) {
   return <p className="hint">{children}</p>;
+}
+
+export function Checkbox({
+  label,
+  checked,
+  onChange,
+}: {
+  label: string;
+  checked: boolean;
+  onChange(on: boolean): void;
+}) {
+  return (
+    <label className="option">
+      <input type="checkbox" checked={checked} onChange={({ target }) => onChange(target.checked)} />
+      {label}
+    </label>
+  );
+}
+
+/** Takes its value on Enter or on leaving it, so that a half-typed number changes nothing. */
+export function NumberField({
+  label,
+  value,
+  onChange,
+}: {
+  label: string;
+  value: number;
+  onChange(value: number): void;
+}) {
+  const shown = formatNumber(value);
+  return (
+    <label className="option">
+      {label}
+      <input
+        key={shown}
+        className="number-field"
+        inputMode="decimal"
+        defaultValue={shown}
+        onKeyDown={({ key, currentTarget }) => key === 'Enter' && currentTarget.blur()}
+        onBlur={({ target }) => {
+          const typed = Number.parseFloat(target.value.replace(',', '.'));
+          if (Number.isFinite(typed) && target.value !== shown) onChange(typed);
+          else target.value = shown;
+        }}
+      />
+    </label>
+  );
 }

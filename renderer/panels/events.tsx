@@ -3,7 +3,7 @@ import { useCallback, useEffect, useMemo, useRef, useState } from 'react';
 import { plural } from '../../core/base/text.ts';
 import { useAnswer } from '../service/latest.ts';
 import { useApp } from '../state/store.ts';
-import { Hint } from './controls.tsx';
+import { Checkbox, Hint } from './controls.tsx';
 import { SourceLink, SubjectLink, TextWithLinks, TickLink } from './links.tsx';
 import { useFrame, useReplay } from './replay-context.ts';
 
@@ -56,10 +56,7 @@ export function Events() {
         <span className="aside">
           {plural(total, 'event')} of {selection ? <SubjectLink subject={selection} /> : 'everyone'}
         </span>
-        <label className="option">
-          <input type="checkbox" checked={routine} onChange={({ target }) => setRoutine(target.checked)} />
-          Waypoints and wandering
-        </label>
+        <Checkbox label="Waypoints and wandering" checked={routine} onChange={setRoutine} />
       </div>
       {page && !hasRows && <Hint>No events match.</Hint>}
       <div ref={scroller} className="scroll" aria-label="Events">

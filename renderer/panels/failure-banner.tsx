@@ -1,5 +1,5 @@
 import { CircleAlert, X } from 'lucide-react';
-import { plural } from '../../core/base/text.ts';
+
 import { service } from '../service/connection.ts';
 import { useApp } from '../state/store.ts';
 import { IconButton } from './controls.tsx';
@@ -15,17 +15,17 @@ export function FailureBanner() {
     <div role="alert" className="banner">
       <CircleAlert size={16} />
       <div>
-        {maps ? 'This content has several maps. Which one should run?' : (error ?? failure?.message)}
+        {maps ? 'These files have several maps. Which one should run?' : (error ?? failure?.message)}
         {maps && (
           <div className="choices">
-            {maps.map(({ map, spawns }) => (
+            {maps.map(({ map, holds }) => (
               <button
                 key={map}
                 type="button"
                 className="chip"
                 onClick={() => void service.call('rerun', { map })}
               >
-                Map {map} · {plural(spawns, 'spawn')}
+                Map {map} · {holds}
               </button>
             ))}
           </div>

@@ -17,7 +17,7 @@ function Sidebar() {
         <Outline />
       </Panel>
       <Separator />
-      <Panel defaultSize={ground ? 215 : 108} minSize={30}>
+      <Panel defaultSize={ground ? 330 : 108} minSize={30}>
         <Layers />
       </Panel>
     </Group>
@@ -40,12 +40,10 @@ export function Workspace() {
             <Panel minSize={240}>
               <World />
             </Panel>
-            {hasTicks && <Separator />}
-            {hasTicks && (
-              <Panel defaultSize={350} minSize={220} collapsible groupResizeBehavior="preserve-pixel-size">
-                <Inspector />
-              </Panel>
-            )}
+            <Separator />
+            <Panel defaultSize={350} minSize={220} collapsible groupResizeBehavior="preserve-pixel-size">
+              <Inspector />
+            </Panel>
           </Group>
         </Panel>
         {hasTicks && <Separator />}

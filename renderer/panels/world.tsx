@@ -1,4 +1,4 @@
-import { Focus, Map as MapIcon, Orbit, Video } from 'lucide-react';
+import { Camera, Focus, Map as MapIcon, Orbit, Video } from 'lucide-react';
 import { useEffect, useRef, useState } from 'react';
 import { messageOf } from '../../core/base/errors.ts';
 import type { Point } from '../../core/math/geometry.ts';
@@ -6,6 +6,7 @@ import { formatPoint } from '../format.ts';
 import { WorldScene } from '../scene/world-scene.ts';
 import { frameSelection, reportError, useApp } from '../state/store.ts';
 import { IconButton, StateBadge } from './controls.tsx';
+import { GroundTools } from './ground/tools.tsx';
 import { useFrame, useReplay } from './replay-context.ts';
 
 const CAMERAS = [
@@ -30,12 +31,14 @@ export function World() {
   const replay = useReplay();
   const cameraMode = useApp((app) => app.cameraMode);
   const container = useRef<HTMLDivElement>(null);
+  const scene = useRef<WorldScene>(null);
   const [cursor, setCursor] = useState<Point>();
 
   useEffect(() => {
     try {
-      const scene = container.current && new WorldScene(container.current, replay, setCursor);
-      return () => scene?.dispose();
+      const created = container.current && new WorldScene(container.current, replay, setCursor);
+      scene.current = created;
+      return () => created?.dispose();
     } catch (error) {
       return reportError(`The 3D view needs WebGL 2, and could not start: ${messageOf(error)}`);
     }
@@ -63,7 +66,9 @@ export function World() {
           keys="F"
           onClick={frameSelection}
         />
+        <IconButton icon={Camera} label="Save the view as PNG" onClick={() => scene.current?.savePicture()} />
       </div>
+      {replay.ground && <GroundTools ground={replay.ground} />}
       <StateLegend />
       {cursor && <output className="floating cursor">{formatPoint(cursor, replay.manifest.space)}</output>}
     </section>

@@ -1,7 +1,9 @@
 import { Cast } from '../../core/analysis/cast.ts';
-import { type Ground, loadGround } from '../../core/ground/ground.ts';
+import type { Ground } from '../../core/ground/ground.ts';
+import { loadGround } from '../../core/ground/load-ground.ts';
 import type { Manifest } from '../../core/recording/format.ts';
 import type { Method, Request, Responses } from '../../host/service/api.ts';
+import { GroundModel } from '../ground/ground-model.ts';
 import { service } from '../service/connection.ts';
 import { reportError } from '../state/store.ts';
 import { decodeBlock } from './decoder.ts';
@@ -12,6 +14,7 @@ type DocumentMethod = { [Name in Method]: Request<Name> extends { document: numb
 /** The open recording, as the window knows it. */
 export class Replay {
   readonly playhead: Playhead;
+  readonly groundModel: GroundModel | undefined;
   private closed = false;
 
   private constructor(
@@ -22,6 +25,7 @@ export class Replay {
   ) {
     const loadBlock = async (tick: number) => decodeBlock(await this.ask('readBlock', { tick }));
     this.playhead = new Playhead(manifest.tickMs, loadBlock, reportError);
+    this.groundModel = ground && new GroundModel(ground, manifest.groundChanges);
   }
 
   static async load(document: number): Promise<Replay> {
@@ -29,7 +33,7 @@ export class Replay {
       service.call('describe', { document }),
       service.call('readGround', { document }),
     ]);
-    return new Replay(document, manifest, new Cast(catalogue), loadGround(groundFiles));
+    return new Replay(document, manifest, new Cast(catalogue), await loadGround(groundFiles)?.prepare());
   }
 
   /** Ground that was opened alone has no time. */

@@ -1,7 +1,8 @@
 import { MOUSE, PerspectiveCamera, type Ray, Raycaster, Vector2, Vector3 } from 'three';
 import { OrbitControls } from 'three/addons/controls/OrbitControls.js';
+import type { Space } from '../../core/base/space.ts';
 import { between, type Bounds, type Point } from '../../core/math/geometry.ts';
-import type { Space } from '../../core/recording/format.ts';
+
 import type { CameraMode } from '../state/store.ts';
 
 const FIELD_OF_VIEW = 35;
@@ -17,19 +18,21 @@ export interface ScreenPoint {
   y: number;
 }
 
-/** The camera and its controls, in Spoor's own axes: z is up and nothing is mirrored. */
+/** The camera and its controls, in Spoor's own axes: z is up. Points in and out are the world's. */
 export class CameraRig {
   readonly camera = new PerspectiveCamera(FIELD_OF_VIEW);
   readonly controls: OrbitControls;
+  /** From the world to the scene: it mirrors y for maps whose y runs down, and exaggerates heights. */
+  readonly stretch: Vector3;
+  private readonly north: Space['north'];
   private width = 1;
   private height = 1;
   private mode: CameraMode = 'orbit';
   private readonly scratch = new Vector3();
 
-  constructor(
-    element: HTMLElement,
-    private readonly north: Space['north'],
-  ) {
+  constructor(element: HTMLElement, { north, mirrored }: Space) {
+    this.north = north;
+    this.stretch = new Vector3(1, mirrored ? -1 : 1, 1);
     this.camera.up.set(0, 0, 1);
     this.controls = new OrbitControls(this.camera, element);
     Object.assign(this.controls, {
@@ -39,11 +42,11 @@ export class CameraRig {
       zoomSpeed: 2,
     });
     this.face(OPENING_TILT, 100);
-    this.setMode('orbit');
+    this.setMode('orbit', false);
   }
 
   get focus(): Point {
-    const { x, y, z } = this.controls.target;
+    const { x, y, z } = this.controls.target.clone().divide(this.stretch);
     return { x, y, z };
   }
 
@@ -57,25 +60,30 @@ export class CameraRig {
     this.prepare();
   }
 
-  setMode(mode: CameraMode): void {
+  /** The camera goes on looking at the same place. */
+  setExaggeration(factor: number): void {
+    const { focus } = this;
+    this.stretch.z = factor;
+    this.lookAt(focus);
+  }
+
+  /** A tool that `takesDrags` has the left button to itself. */
+  setMode(mode: CameraMode, takesDrags: boolean): void {
     const { controls } = this;
     if ((mode === 'top') !== (this.mode === 'top'))
       this.face(mode === 'top' ? TOP_TILT : OPENING_TILT, controls.getDistance());
     this.mode = mode;
     controls.enableRotate = mode !== 'top';
     controls.zoomToCursor = mode !== 'follow';
-    controls.mouseButtons = {
-      LEFT: mode === 'top' ? MOUSE.PAN : MOUSE.ROTATE,
-      MIDDLE: MOUSE.PAN,
-      RIGHT: MOUSE.PAN,
-    };
+    const drag = mode === 'top' ? MOUSE.PAN : MOUSE.ROTATE;
+    controls.mouseButtons = { LEFT: takesDrags ? null : drag, MIDDLE: MOUSE.PAN, RIGHT: MOUSE.PAN };
   }
 
   /** Looks at a point from the same side, and from the same distance unless one is given. */
   lookAt({ x, y, z }: Point, distance = this.controls.getDistance()): void {
     const { target } = this.controls;
     const offset = this.camera.position.clone().sub(target).setLength(distance);
-    this.camera.position.copy(target.set(x, y, z)).add(offset);
+    this.camera.position.copy(target.set(x, y, z).multiply(this.stretch)).add(offset);
     this.prepare();
   }
 
@@ -85,7 +93,10 @@ export class CameraRig {
     const turn = this.camera.quaternion.clone().invert();
     const reach = FRAME_FILL * Math.tan((FIELD_OF_VIEW * Math.PI) / 360);
     const distance = points.reduce((needed, { x, y, z }) => {
-      const seen = this.scratch.set(x - centre.x, y - centre.y, z - centre.z).applyQuaternion(turn);
+      const seen = this.scratch
+        .set(x - centre.x, y - centre.y, z - centre.z)
+        .multiply(this.stretch)
+        .applyQuaternion(turn);
       return Math.max(
         needed,
         seen.z + Math.max(Math.abs(seen.y), Math.abs(seen.x) / this.camera.aspect) / reach,
@@ -104,21 +115,32 @@ export class CameraRig {
 
   /** In CSS pixels. Undefined for a point that is out of view. */
   project({ x, y, z }: Point): ScreenPoint | undefined {
-    const clip = this.scratch.set(x, y, z).project(this.camera);
+    const clip = this.scratch.set(x, y, z).multiply(this.stretch).project(this.camera);
     if (Math.max(Math.abs(clip.x), Math.abs(clip.y), Math.abs(clip.z)) > 1) return undefined;
     return { x: ((clip.x + 1) / 2) * this.width, y: ((1 - clip.y) / 2) * this.height };
   }
 
   /** Which way a direction of the world runs on screen. */
   screenDirection({ x, y, z }: Point): ScreenPoint {
-    const seen = this.scratch.set(x, y, z).transformDirection(this.camera.matrixWorldInverse);
+    const seen = this.scratch
+      .set(x, y, z)
+      .multiply(this.stretch)
+      .transformDirection(this.camera.matrixWorldInverse);
     return { x: seen.x, y: -seen.y };
   }
 
+  /** In the scene's space. */
   rayThrough({ x, y }: ScreenPoint): Ray {
     const caster = new Raycaster();
     caster.setFromCamera(new Vector2((2 * x) / this.width - 1, 1 - (2 * y) / this.height), this.camera);
     return caster.ray;
+  }
+
+  worldRayThrough(pointer: ScreenPoint): Ray {
+    const ray = this.rayThrough(pointer);
+    ray.origin.divide(this.stretch);
+    ray.direction.divide(this.stretch).normalize();
+    return ray;
   }
 
   /** Turns to have north ahead, `tilt` radians from straight down. */

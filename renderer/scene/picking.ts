@@ -1,6 +1,5 @@
 import { Box3, Plane, type Ray, Vector3 } from 'three';
-import { sampleHeight } from '../../core/ground/height-field.ts';
-import type { HeightField, Range } from '../../core/ground/height-field.ts';
+import { type HeightField, type Range, sampleHeight } from '../../core/ground/height-field.ts';
 import type { Point } from '../../core/math/geometry.ts';
 import type { CameraRig, ScreenPoint } from './camera-rig.ts';
 import type { Poses } from './view.ts';
@@ -26,10 +25,13 @@ export function pickLevel(ray: Ray, z: number): Point | undefined {
 /** Where a ray first dips under the field. It marches the samples, so the drawn level of detail plays no part. */
 export function pickHeightField(ray: Ray, field: HeightField, heights: Range): Point | undefined {
   const { originX, originY, spacingX, spacingY, countX, countY } = field;
-  const step = Math.min(spacingX, spacingY) / 2;
+  // Half a sample across, or a small share of the relief down, whichever comes first.
+  const { x, y, z } = ray.direction;
+  const margin = (heights.max - heights.min) / 50 + 0.01;
+  const step = Math.min(Math.min(spacingX, spacingY) / 2 / Math.hypot(x, y), margin / 2 / Math.abs(z));
   const box = new Box3(
-    new Vector3(originX, originY, heights.min - step),
-    new Vector3(originX + spacingX * (countX - 1), originY + spacingY * (countY - 1), heights.max + step),
+    new Vector3(originX, originY, heights.min - margin),
+    new Vector3(originX + spacingX * (countX - 1), originY + spacingY * (countY - 1), heights.max + margin),
   );
   const at = box.containsPoint(ray.origin) ? ray.origin.clone() : ray.intersectBox(box, new Vector3());
   const isUnder = (point: Vector3): boolean => point.z <= sampleHeight(field, point.x, point.y);

@@ -15,7 +15,8 @@ export class Poses {
   /** x, y, z and heading for each entity. */
   values = new Float32Array(0);
 
-  update({ playhead }: Replay): void {
+  /** Nobody above `clip` counts as present. */
+  update({ playhead }: Replay, clip = Infinity): void {
     const { frame, position, blocks, tickMs } = playhead;
     this.count = frame?.count ?? 0;
     if (!frame) return;
@@ -39,7 +40,9 @@ export class Poses {
     const states = frame.columns.get('state');
     const absent = states?.info.labels?.indexOf('absent');
     for (let entity = 0; entity < this.count; entity++)
-      this.present[entity] = Number(!states || states.values[entity] !== absent);
+      this.present[entity] = Number(
+        (!states || states.values[entity] !== absent) && this.values[4 * entity + 2] <= clip,
+      );
   }
 
   at(entity: number): Point {
@@ -80,8 +83,11 @@ const DRAPE_PIECES = 12;
 
 /** The points of a straight walk, laid on the ground where there is one. */
 export function draped(replay: Replay, from: Point, to: Point): Point[] {
-  if (!replay.ground) return [from, to];
-  return Array.from({ length: DRAPE_PIECES + 1 }, (_, i) =>
-    onGround(replay, between(from, to, i / DRAPE_PIECES)),
-  );
+  const { ground } = replay;
+  const ends = [onGround(replay, from), onGround(replay, to)];
+  if (!ends.every((end) => ground?.isOnSurface(end))) return ends;
+  return Array.from({ length: DRAPE_PIECES + 1 }, (_, i) => {
+    const point = between(from, to, i / DRAPE_PIECES);
+    return { ...point, z: ground?.surfaceHeight(point.x, point.y) ?? point.z };
+  });
 }

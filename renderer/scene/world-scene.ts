@@ -1,12 +1,13 @@
-import { ColorManagement, LinearSRGBColorSpace, Scene, WebGLRenderer } from 'three';
+import { ColorManagement, LinearSRGBColorSpace, Plane, Scene, Vector3, WebGLRenderer } from 'three';
 import { between, boundsOf, type Point } from '../../core/math/geometry.ts';
 import { beginDrawing, oncePerFrame, onResize } from '../canvas.ts';
 import { INK } from '../palette.ts';
 import type { Replay } from '../replay/replay.ts';
-import { type AppState, frameSelection, select, useApp, watchApp } from '../state/store.ts';
+import { download } from '../service/files.ts';
+import { type AppState, reportError, useApp, watchApp } from '../state/store.ts';
 import { drawAnnotations } from './annotations.ts';
 import { CameraRig, type ScreenPoint } from './camera-rig.ts';
-import { Terrain } from './ground/terrain.ts';
+import { GroundView } from './ground/ground-view.ts';
 import { Creatures } from './overlays/creatures.ts';
 import { lineOverlay } from './overlays/line-overlay.ts';
 import { paths } from './overlays/paths.ts';
@@ -14,13 +15,13 @@ import { ranges } from './overlays/ranges.ts';
 import { referenceGrid } from './overlays/reference-grid.ts';
 import { slots } from './overlays/slots.ts';
 import { trails } from './overlays/trails.ts';
-import { pickCreature, pickHeightField, pickLevel } from './picking.ts';
+import { pickCreature, pickLevel } from './picking.ts';
+import { listenToPointer, type PointerTargets } from './pointer.ts';
+import { drawSurvey } from './survey-marks.ts';
 import { onGround, type Overlay, Poses, type View } from './view.ts';
 
 // Colours are used as the palette gives them, so that the world matches its legend.
 ColorManagement.enabled = false;
-/** A press that moves further than this is a drag, not a click. */
-const CLICK_PIXELS = 4;
 
 /** Draws the world, and only when something has changed. React never sees a frame. */
 export class WorldScene {
@@ -28,10 +29,10 @@ export class WorldScene {
   private readonly renderer = new WebGLRenderer({ antialias: true });
   private readonly flat = document.createElement('canvas');
   private readonly rig: CameraRig;
-  private readonly groundScene = new Scene();
+
   /** Drawn over the ground, so that a hill or a roof never hides a creature. */
   private readonly overlayScene = new Scene();
-  private readonly terrain: Terrain | undefined;
+  private readonly ground: GroundView | undefined;
   private readonly overlays: Overlay[] = [
     ...[referenceGrid, ranges, paths, trails, slots].map(lineOverlay),
     new Creatures(),
@@ -51,9 +52,9 @@ export class WorldScene {
     renderer.info.autoReset = false;
     renderer.setClearColor(INK.world);
     container.append(renderer.domElement, this.flat);
-    this.rig = new CameraRig(this.flat, replay.manifest.space.north);
-    this.terrain = replay.ground && new Terrain(replay.ground.grid);
-    if (this.terrain) this.groundScene.add(this.terrain.object);
+    this.rig = new CameraRig(this.flat, replay.manifest.space);
+    this.rig.setExaggeration(useApp.getState().ground.exaggeration);
+    this.ground = replay.groundModel && new GroundView(replay.groundModel);
     this.overlayScene.add(...this.overlays.map(({ object }) => object));
 
     this.resize();
@@ -63,14 +64,31 @@ export class WorldScene {
     renderer.domElement.addEventListener('webglcontextrestored', this.invalidate, life);
     onResize(container, () => this.resize(), life.signal);
     watchApp((app, before) => this.appChanged(app, before), life.signal);
-    this.listenToPointer();
+    const targets: PointerTargets = {
+      creatureAt: (pointer) =>
+        replay.cast.catalogue.entities[pickCreature(this.poses, this.rig, pointer) ?? -1]?.id,
+      groundAt: (pointer) => this.groundAt(pointer),
+      hover: (pointer) => this.hover(pointer),
+    };
+    listenToPointer(this.flat, targets, life.signal);
   }
 
   dispose(): void {
     this.life.abort();
-    for (const part of [...this.overlays, this.terrain, this.rig.controls, this.renderer]) part?.dispose();
+    for (const part of [...this.overlays, this.ground, this.rig.controls, this.renderer]) part?.dispose();
     this.renderer.forceContextLoss();
     this.container.replaceChildren();
+  }
+
+  /** Saves what is on screen, names and scale included. */
+  savePicture(): void {
+    // WebGL keeps a picture only until the next paint.
+    this.draw();
+    const { width, height } = this.flat;
+    const picture = new OffscreenCanvas(width, height);
+    for (const canvas of [this.renderer.domElement, this.flat])
+      picture.getContext('2d')?.drawImage(canvas, 0, 0, width, height);
+    picture.convertToBlob().then((png) => download('view.png', png), reportError);
   }
 
   private resize(): void {
@@ -84,8 +102,11 @@ export class WorldScene {
   private appChanged(app: AppState, before: AppState): void {
     if (app.replay !== this.replay) return;
     const { cast } = this.replay;
+    this.poses.update(this.replay, app.ground.clip);
     if (app.selection !== before.selection) this.company = new Set(cast.companyOf(app.selection));
-    if (app.cameraMode !== before.cameraMode) this.rig.setMode(app.cameraMode);
+    this.rig.setMode(app.cameraMode, app.ground.tool === 'profile');
+    if (app.ground.exaggeration !== before.ground.exaggeration)
+      this.rig.setExaggeration(app.ground.exaggeration);
     const beginsFollowing = app.cameraMode === 'follow' && before.cameraMode !== 'follow' && app.selection;
     if (app.cameraRequest !== before.cameraRequest || beginsFollowing) {
       const point = beginsFollowing ? undefined : app.cameraRequest?.point;
@@ -97,7 +118,6 @@ export class WorldScene {
   /** One that is not in the world is at its spawn point. */
   private placesOf(entities: number[]): Point[] {
     const { poses, replay } = this;
-    poses.update(replay);
     const present = entities.filter((entity) => poses.present[entity]);
     if (present.length > 0) return present.map((entity) => poses.at(entity));
     return entities
@@ -112,12 +132,7 @@ export class WorldScene {
       ...this.placesOf([...entities.keys()]),
       ...allPaths.flatMap(({ nodes }) => nodes),
     ];
-    const groundCorners = (): Point[] => {
-      const box = this.terrain?.root.box;
-      if (!box) return [];
-      const { z } = between(box.min, box.max, 0.5);
-      return [box.min.x, box.max.x].flatMap((x) => [box.min.y, box.max.y].map((y) => ({ x, y, z })));
-    };
+    const groundCorners = (): Point[] => this.ground?.corners ?? [];
     const shown =
       [() => points, content, groundCorners].map((list) => list()).find(({ length }) => length > 0) ?? [];
     const bounds = boundsOf(shown);
@@ -125,40 +140,29 @@ export class WorldScene {
     this.invalidate();
   }
 
-  private listenToPointer(): void {
-    const { flat, life, rig, poses } = this;
-    const placeOf = ({ offsetX, offsetY }: MouseEvent): ScreenPoint => ({ x: offsetX, y: offsetY });
-    let pressedAt: ScreenPoint = { x: 0, y: 0 };
-    const hover = (pointer: ScreenPoint | undefined): void => {
-      const hovered = pointer && pickCreature(poses, rig, pointer);
-      if (hovered !== this.hovered) this.invalidate();
-      this.hovered = hovered;
-      flat.classList.toggle('over-creature', hovered !== undefined);
-      this.onCursor(hovered === undefined ? pointer && this.pickPlace(pointer) : poses.at(hovered));
-    };
-    const click = (event: MouseEvent): void => {
-      const pointer = placeOf(event);
-      if (Math.hypot(pointer.x - pressedAt.x, pointer.y - pressedAt.y) > CLICK_PIXELS) return;
-      select(this.replay.cast.catalogue.entities[pickCreature(poses, rig, pointer) ?? -1]?.id);
-    };
-    flat.addEventListener('pointerdown', (event) => (pressedAt = placeOf(event)), life);
-    flat.addEventListener('pointermove', (event) => event.buttons === 0 && hover(placeOf(event)), life);
-    flat.addEventListener('pointerleave', () => hover(undefined), life);
-    flat.addEventListener('click', click, life);
-    flat.addEventListener('dblclick', () => useApp.getState().selection && frameSelection(), life);
+  private hover(pointer: ScreenPoint | undefined): void {
+    const { poses, rig } = this;
+    const { tool } = useApp.getState().ground;
+    const hovered = pointer && tool === 'inspect' ? pickCreature(poses, rig, pointer) : undefined;
+    if (hovered !== this.hovered) this.invalidate();
+    this.hovered = hovered;
+    this.flat.classList.toggle('over-creature', hovered !== undefined);
+    const level = (): Point | undefined =>
+      pointer && !this.ground ? pickLevel(rig.worldRayThrough(pointer), rig.focus.z) : undefined;
+    this.onCursor(
+      hovered === undefined ? ((pointer && this.groundAt(pointer)) ?? level()) : poses.at(hovered),
+    );
   }
 
-  private pickPlace(pointer: ScreenPoint): Point | undefined {
-    const ray = this.rig.rayThrough(pointer);
-    if (!this.terrain) return pickLevel(ray, this.rig.focus.z);
-    const { field, box } = this.terrain.root;
-    return pickHeightField(ray, field, { min: box.min.z, max: box.max.z });
+  private groundAt(pointer: ScreenPoint): Point | undefined {
+    return this.ground?.pick(this.rig, pointer, useApp.getState().ground);
   }
 
   private draw(): void {
     const { replay, rig, poses, renderer, company } = this;
     const app = useApp.getState();
-    poses.update(replay);
+    const { clip } = app.ground;
+    poses.update(replay, clip);
     const followed =
       app.cameraMode === 'follow' && boundsOf(this.placesOf(replay.cast.entitiesOf(app.selection)));
     if (followed) rig.lookAt(between(followed.min, followed.max, 0.5));
@@ -168,20 +172,29 @@ export class WorldScene {
     const { frame } = replay.playhead;
     const viewportHeight = this.container.clientHeight;
     const view: View = { replay, app, frame, poses, company, focus, unitsPerPixel, viewportHeight };
-    this.terrain?.update(rig.camera);
+    const scenes = [...(this.ground?.scenes ?? []), this.overlayScene];
+    for (const { scale } of scenes) scale.copy(rig.stretch);
+    this.ground?.update(app.ground, frame?.tick ?? 0, rig);
     for (const overlay of this.overlays) overlay.update(view);
 
     renderer.info.reset();
     renderer.clear();
-    renderer.render(this.groundScene, rig.camera);
-    renderer.clearDepth();
-    renderer.render(this.overlayScene, rig.camera);
+    renderer.clippingPlanes =
+      clip === undefined ? [] : [new Plane(new Vector3(0, 0, -1), clip * rig.stretch.z)];
+    for (const scene of scenes) {
+      renderer.clearDepth();
+      renderer.render(scene, rig.camera);
+    }
     const context = beginDrawing(this.flat);
-    if (context) drawAnnotations(context, view, rig, this.hovered);
+    if (context) {
+      drawSurvey(context, view, rig);
+      drawAnnotations(context, view, rig, this.hovered);
+    }
     // What was drawn, for anyone measuring the window.
     Object.assign(this.container.dataset, {
       tick: frame?.tick ?? '',
       triangles: renderer.info.render.triangles,
+      chunks: this.ground?.builtChunks ?? 0,
     });
   }
 }

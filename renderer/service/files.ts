@@ -52,6 +52,12 @@ export function showOpenDialog(): void {
   input.click();
 }
 
+export function download(name: string, content: Uint8Array | Blob): void {
+  const href = URL.createObjectURL(content instanceof Blob ? content : new Blob([content.slice()]));
+  Object.assign(document.createElement('a'), { href, download: name }).click();
+  URL.revokeObjectURL(href);
+}
+
 export function showSaveDialog(): void {
   if (window.desktop) window.desktop.showSaveDialog();
   else Object.assign(document.createElement('a'), { href: 'recording.spoor', download: '' }).click();

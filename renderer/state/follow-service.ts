@@ -1,4 +1,5 @@
 import type { DocumentStatus, Status } from '../../host/service/api.ts';
+import { openingSettings } from '../ground/ground-settings.ts';
 import type { Playhead } from '../replay/playhead.ts';
 import { Replay } from '../replay/replay.ts';
 import { connect } from '../service/connection.ts';
@@ -32,8 +33,9 @@ async function showDocument({ id, origin }: DocumentStatus): Promise<void> {
   useApp.getState().replay?.close();
   const replay = await Replay.load(id).catch((error: unknown) => void (isStillOpen() && reportError(error)));
   if (!replay || !isStillOpen()) return;
-  const { transport, overlays } = useApp.getInitialState();
-  const isEmpty = replay.cast.catalogue.entities.length === 0;
+  const { transport, overlays, ground } = useApp.getInitialState();
+  const homes = replay.cast.catalogue.entities.flatMap(({ home }) => home ?? []);
+  const isEmpty = homes.length === 0 && replay.manifest.groundChanges.length === 0;
   useApp.setState({
     replay,
     transport,
@@ -41,6 +43,7 @@ async function showDocument({ id, origin }: DocumentStatus): Promise<void> {
     selection: undefined,
     pinnedRow: undefined,
     overlays: { ...overlays, grid: !replay.ground },
+    ground: replay.ground ? openingSettings(replay.ground, homes) : ground,
     cameraMode: 'orbit',
     bottomTab: isEmpty ? 'notices' : 'timeline',
   });

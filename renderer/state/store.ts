@@ -4,6 +4,7 @@ import type { RowRef, SubjectId } from '../../core/base/events.ts';
 import type { Point } from '../../core/math/geometry.ts';
 import type { Frame } from '../../core/recording/frame.ts';
 import type { Status } from '../../host/service/api.ts';
+import { type GroundSettings, PLAIN_GROUND_SETTINGS } from '../ground/ground-settings.ts';
 import type { Replay } from '../replay/replay.ts';
 
 export const OVERLAY_TITLES = {
@@ -31,6 +32,7 @@ export interface AppState {
   inspectorTab: 'why' | 'state' | 'source';
   bottomTab: 'timeline' | 'events' | 'notices';
   overlays: Record<OverlayName, boolean>;
+  ground: GroundSettings;
   cameraMode: CameraMode;
   /** Each new object asks the camera to move: to a point, or to the selection, or to everything. */
   cameraRequest: { point?: Point } | undefined;
@@ -47,16 +49,26 @@ export const useApp = create<AppState>(() => ({
   inspectorTab: 'why',
   bottomTab: 'timeline',
   overlays: { paths: true, slots: true, trails: true, ranges: false, names: true, grid: true },
+  ground: PLAIN_GROUND_SETTINGS,
   cameraMode: 'orbit',
   cameraRequest: undefined,
   goToOpen: false,
 }));
 
 export const reportError = (error: unknown): void => useApp.setState({ error: messageOf(error) });
-export const select = (selection: SubjectId | undefined): void =>
-  useApp.setState({ selection, pinnedRow: undefined });
+export const changeGround = (changes: Partial<GroundSettings>): void =>
+  useApp.setState(({ ground }) => ({ ground: { ...ground, ...changes } }));
 export const frameSelection = (): void => useApp.setState({ cameraRequest: {} });
 export const showRow = (pinnedRow: RowRef): void => useApp.setState({ pinnedRow, inspectorTab: 'source' });
+
+/** Also puts the ground tool away, since the inspector shows one or the other. */
+export function select(selection: SubjectId | undefined): void {
+  useApp.setState(({ ground }) => ({
+    selection,
+    pinnedRow: undefined,
+    ground: { ...ground, tool: 'inspect', picks: [] },
+  }));
+}
 
 export function reveal(subject: SubjectId): void {
   select(subject);

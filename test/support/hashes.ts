@@ -14,12 +14,13 @@ export async function hashesOf({ scenario, scripts, ground }) {
     reports: scripts.map((text) => runScript(session, text, 'content.sql')),
     database: session.database,
     notices: session.notices,
-    groundFiles: ground.map(({ name, base64 }) => ({
+    groundSources: ground.map(({ name, base64 }) => ({
       name,
-      bytes: Uint8Array.from(atob(base64), (c) => c.charCodeAt(0)),
+      read: () => Uint8Array.from(atob(base64), (c) => c.charCodeAt(0)),
     })),
     scenario: scenario && parseScenario(scenario, 'scenario.yaml'),
   });
+  await setup.ground?.prepare();
   const simulation = Simulation.start(setup);
   const hashes = Array.from({ length: 1200 }, () => (simulation.step(), simulation.hash));
   return [...hashes, new Hasher().words(simulation.snapshot()).hex()];

@@ -13,6 +13,9 @@ export const hasShared = existsSync(shared('data')) && existsSync(shared('vector
 export const vectors = (name) => JSON.parse(readFileSync(shared('vectors', `${name}.json`), 'utf8'));
 export const ZULGURUB = shared('data/cmangos/Updates/Instances/309_zulgurub.sql');
 
+export const DEADMINES = shared('data/cmangos/Updates/Instances/036_deadmines.sql');
+export const TERRAIN = shared('data/terrain');
+
 /** A folder that lasts for one test. Returns a function that names a file in it, and writes it if given content. */
 export function scratch() {
   const folder = mkdtempSync(join(tmpdir(), 'spoor-test-'));

@@ -1,7 +1,7 @@
 // Opens the real application, in Electron or in Chromium, and drives it as a person would.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdirSync } from 'node:fs';
+import { mkdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { _electron, chromium } from 'playwright-core';
 import { expect, inject, onTestFinished } from 'vitest';
@@ -54,6 +54,31 @@ export class Driver {
     await this.press('Control+k');
     await this.page.getByRole('combobox', { name: 'Go to' }).fill(query);
     await this.press('Enter');
+  }
+
+  async drop(path) {
+    const session = await this.page.context().newCDPSession(this.page);
+    const data = { items: [], files: [path], dragOperationsMask: 1 };
+    for (const type of ['dragEnter', 'dragOver', 'dragOver', 'drop']) {
+      await session.send('Input.dispatchDragEvent', { type, x: 600, y: 300, data });
+      await this.settle();
+    }
+  }
+
+  /** Clicks a button that saves a file, and returns the file's bytes. */
+  async download(name) {
+    const path = scratch()('download');
+    await this.electron?.evaluate(({ session }, target) => {
+      session.defaultSession.once('will-download', (_, item) => {
+        item.setSavePath(target);
+        globalThis.downloaded = new Promise((done) => item.once('done', () => done(target)));
+      });
+    }, path);
+    const started = !this.electron && this.page.waitForEvent('download');
+    await this.button(name).click();
+    if (started) await (await started).saveAs(path);
+    else await expect.poll(() => this.electron.evaluate(() => globalThis.downloaded)).toBe(path);
+    return readFileSync(path);
   }
 
   /** A place in the world view, as shares of its width and height. */

@@ -23,7 +23,15 @@ export function execute(...scripts) {
 }
 
 export function plan(sql, { groundFiles = [], ...settings } = {}) {
-  return planRun({ ...execute(sql), title: 'test', groundFiles, scenario: undefined }, settings);
+  return planRun(
+    {
+      ...execute(sql),
+      title: 'test',
+      groundSources: groundFiles.map(({ name, bytes }) => ({ name, read: () => bytes })),
+      scenario: undefined,
+    },
+    settings,
+  );
 }
 
 /** A run that can be stepped and asked about by guid. */

@@ -3,21 +3,23 @@ import { execFileSync } from 'node:child_process';
 import { join } from 'node:path';
 import { buildSync } from 'esbuild';
 import { describe, expect, test } from 'vitest';
+import { planRun } from '../../core/run/plan.ts';
 import { gather } from '../../host/files/gather.ts';
-import { readBytes, readText } from '../../host/files/input-file.ts';
+import { readText } from '../../host/files/input-file.ts';
+import { loadInputs } from '../../host/files/load-inputs.ts';
 import { hashesOf } from '../support/hashes.ts';
-import { DEMO, hasShared, ROOT, scratch, ZULGURUB } from '../support/paths.ts';
+import { DEADMINES, DEMO, hasShared, ROOT, scratch, TERRAIN, ZULGURUB } from '../support/paths.ts';
 import { browsers, newChromiumPage } from '../support/windows.ts';
 
 function filesOf(paths) {
-  const { files, scenario } = gather(paths);
-  const of = (kind) => files.filter((file) => file.kind === kind);
+  const gathered = gather(paths);
+  const { files, scenario } = gathered;
   return {
     scenario: scenario?.text,
-    scripts: of('sql').map(({ path }) => readText(path)),
-    ground: of('ground').map(({ path }) => ({
-      name: path,
-      base64: Buffer.from(readBytes(path)).toString('base64'),
+    scripts: files.filter(({ kind }) => kind === 'sql').map(({ path }) => readText(path)),
+    ground: planRun(loadInputs(gathered)).groundFiles.map(({ name, bytes }) => ({
+      name,
+      base64: Buffer.from(bytes).toString('base64'),
     })),
   };
 }
@@ -31,6 +33,8 @@ function program(files) {
     write: false,
     globalName: 'core',
     target: 'chrome114',
+    external: ['node:*', 'module'],
+    define: { 'import.meta.url': '"file:///spoor.js"' },
     logLevel: 'error',
   }).outputFiles;
   return `${bundle.text};\nglobalThis.hashes = core.hashesOf(${JSON.stringify(files)});`;
@@ -39,6 +43,8 @@ function program(files) {
 describe.for([
   { name: 'the demo', paths: [DEMO], available: true },
   { name: "Zul'Gurub", paths: [ZULGURUB], available: hasShared },
+  { name: "Zul'Gurub on its terrain", paths: [ZULGURUB, TERRAIN], available: hasShared },
+  { name: 'the Deadmines on their navmesh', paths: [DEADMINES, TERRAIN], available: hasShared },
 ])('$name', ({ paths, available }) => {
   test.skipIf(!available || !browsers.electron)("has Node's hashes in Electron", async () => {
     const files = filesOf(paths);

@@ -25,13 +25,6 @@ async function save(app, path) {
   if (download) await (await download).saveAs(path);
 }
 
-async function drop(app, path) {
-  const session = await app.page.context().newCDPSession(app.page);
-  const data = { items: [], files: [path], dragOperationsMask: 1 };
-  for (const type of ['dragEnter', 'dragOver', 'drop'])
-    await session.send('Input.dispatchDragEvent', { type, x: 600, y: 300, data });
-}
-
 const title = (app) => app.page.getByRole('heading', { level: 1 }).innerText();
 
 describe.for(SHELLS)('in $name', ({ name, available, open }) => {
@@ -129,12 +122,12 @@ describe.for(SHELLS)('in $name', ({ name, available, open }) => {
       await choose(app, file('first.sql', spawn(1, { movement: 1, radius: 5 })));
       await app.whenRecorded();
 
-      await drop(app, file('cut.sql', `${spawn(1)}INSERT INTO creature VALUES (2,`));
+      await app.drop(file('cut.sql', `${spawn(1)}INSERT INTO creature VALUES (2,`));
       expect(await app.page.getByRole('alert').innerText()).toMatch(/cut.sql:3: the file is cut off/);
       expect(await title(app)).toBe('first.sql');
       await app.seek(2500);
 
-      await drop(app, file('two-maps.sql', spawn(1) + spawn(2, { map: 9 })));
+      await app.drop(file('two-maps.sql', spawn(1) + spawn(2, { map: 9 })));
       await app.page.getByRole('button', { name: /^Map 9/ }).click();
       await expect.poll(() => title(app)).toBe('two-maps.sql');
       expect(await app.page.getByRole('alert').count()).toBe(0);

@@ -34,7 +34,9 @@ test.skipIf(!browsers.electron || process.platform !== 'linux')(
 
     const windows = () => fetch(`http://127.0.0.1:${port}/json`).then((response) => response.text(), String);
     await expect.poll(windows).toContain(hasShared ? '309_zulgurub.sql' : 'Alder Hollow');
-    const [page] = (await chromium.connectOverCDP(`http://127.0.0.1:${port}`)).contexts()[0].pages();
+    const [page] = (await chromium.connectOverCDP(`http://127.0.0.1:${port}`, { noDefaults: true }))
+      .contexts()[0]
+      .pages();
     await page.getByText('Seed 4').waitFor();
     await page.getByRole('button', { name: 'Pause' }).waitFor();
 

@@ -1,7 +1,8 @@
 import type { Point } from '../../math/geometry.ts';
 import type { Random } from '../../math/random.ts';
 import type { State } from '../../sim/columns.ts';
-import { halt, walk } from '../../sim/movement/locomotion.ts';
+import { halt } from '../../sim/movement/locomotion.ts';
+import { travel, withinReach } from '../../sim/movement/travel.ts';
 import type { World } from '../../sim/world.ts';
 
 /** A creature as its tasks see and steer it. */
@@ -37,7 +38,12 @@ export class Actor {
   }
 
   walkTo(goal: Point, speed = this.world.templateOf(this.entity).walkSpeed): void {
-    walk(this.world, this.entity, [goal], { speed });
+    travel(this.world, this.entity, goal, speed, {});
+  }
+
+  /** The goal, or the last open point before it on the line from `centre`. */
+  withinReach(centre: Point, goal: Point): Point {
+    return withinReach(this.world, centre, goal);
   }
 
   halt(): void {

@@ -58,7 +58,8 @@ function wander(options: OptionsOf<'wander'>, actor: Actor, slot: TaskSlot): Pri
     nextGoal() {
       const random = actor.random('wander');
       const offset = (): number => options.wanderRadius * random.between(-0.5, 0.5);
-      return { x: memory.x + offset(), y: memory.y + offset(), z: memory.z };
+      const { x, y, z } = memory;
+      return actor.withinReach({ x, y, z }, { x: x + offset(), y: y + offset(), z });
     },
   });
 }

@@ -1,7 +1,7 @@
 import type { Candidate, EventId } from '../../base/events.ts';
 import { plural } from '../../base/text.ts';
 import type { TaskOptions } from '../../scenario/settings.ts';
-import { taskRef } from '../../scenario/task-rows.ts';
+import { taskRef } from '../../scenario/scenario-rows.ts';
 import { TASK_LABELS } from '../../sim/columns.ts';
 import { setMovement } from '../../sim/movement/movement.ts';
 import type { World } from '../../sim/world.ts';

@@ -34,7 +34,7 @@ const FLAGS_OFFSET = 50;
 const NARROW_FLAGS_OFFSET = 49;
 const NARROW_PADDING_OFFSET = 54;
 
-function readPoint(reader: ByteReader, what: string): Point {
+export function readPoint(reader: ByteReader, what: string): Point {
   const [x, up, y] = [reader.f32(what), reader.f32(what), reader.f32(what)];
   return { x, y, z: up };
 }
@@ -60,10 +60,7 @@ export function readHeights(reader: ByteReader, { min }: Bounds): HeightField {
   const [countX, countY] = readCounts(reader, 'height sample', 2);
   const [spacingX, spacingY] = [reader.f32('the sample spacing'), reader.f32('the sample spacing')];
   if (spacingX <= 0 || spacingY <= 0) reader.fail('the sample spacing is not above 0', reader.offset - 8);
-  const start = reader.offset;
-  const samples = reader.f32s(countX * countY, 'the height samples');
-  const bad = samples.findIndex((sample) => !Number.isFinite(sample));
-  if (bad >= 0) reader.fail(`a height sample is ${samples[bad]}`, start + 4 * bad);
+  const samples = reader.finiteF32s(countX * countY, 'the height samples');
   return { originX: min.x, originY: min.y, spacingX, spacingY, countX, countY, samples };
 }
 

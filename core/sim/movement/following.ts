@@ -8,6 +8,7 @@ import { stateIndex } from '../columns.ts';
 import type { FollowingLeader } from '../state.ts';
 import type { World } from '../world.ts';
 import { halt, teleport, walk } from './locomotion.ts';
+import { wayBetween, withinReach } from './travel.ts';
 
 const LOOK_AHEAD_SECONDS = 10 / 3;
 /** Planning ends once the follower's own route is this share of the look-ahead. */
@@ -23,10 +24,19 @@ const BODY_GAP = 0.778;
 const IN_SLOT_WITHIN = 0.05;
 const CATCHING_UP = stateIndex('catch-up');
 
-function slotAround(world: World, entity: number, centre: Point, heading: number): Point {
+const obeysGround = (world: World, entity: number, { skipsRouting }: FollowingLeader): boolean =>
+  !skipsRouting && !world.columns.flying[world.columns.leader[entity]];
+
+/** An obstacle between the leader and the slot brings the slot in. */
+function slotAround(world: World, entity: number, centre: Point, following: FollowingLeader): Point {
   const reach = world.columns.slotDistance[entity];
-  const angle = heading + world.columns.slotAngle[entity];
-  return { x: centre.x + reach * cos(angle), y: centre.y + reach * sin(angle), z: centre.z };
+  const angle = following.bearing + world.columns.slotAngle[entity];
+  const slot = { x: centre.x + reach * cos(angle), y: centre.y + reach * sin(angle), z: centre.z };
+  return obeysGround(world, entity, following) ? withinReach(world, centre, slot) : slot;
+}
+
+function wayTo(world: World, entity: number, from: Point, to: Point, following: FollowingLeader): Point[] {
+  return obeysGround(world, entity, following) ? wayBetween(world, from, to).points : [to];
 }
 
 /** Takes up some of a bend. Returns whether any of it is left. */
@@ -59,9 +69,11 @@ function followRoute(world: World, entity: number, leader: number, following: Fo
       ahead = between(ahead, corner, stride / legLeft);
       legLeft -= stride;
       leaderLength = stride === lookAhead - leaderLength ? lookAhead : leaderLength + stride;
-      const slot = slotAround(world, entity, ahead, following.bearing);
-      ownLength += distance(own, slot);
-      points.push((own = slot));
+      const slot = slotAround(world, entity, ahead, following);
+      for (const point of wayTo(world, entity, own, slot, following)) {
+        ownLength += distance(own, point);
+        points.push((own = point));
+      }
     }
     if (planned()) break;
   }
@@ -76,9 +88,12 @@ function followRoute(world: World, entity: number, leader: number, following: Fo
 function settleBeside(world: World, entity: number, leader: number, following: FollowingLeader): void {
   const { heading, flying } = world.columns;
   following.bearing = heading[leader];
-  const slot = slotAround(world, entity, world.positionOf(leader), heading[leader]);
+  const slot = slotAround(world, entity, world.positionOf(leader), following);
   if (flatDistance(world.positionOf(entity), slot) > IN_SLOT_WITHIN) {
-    walk(world, entity, [slot], { speed: world.templateOf(entity).walkSpeed, flying: flying[leader] === 1 });
+    walk(world, entity, wayTo(world, entity, world.positionOf(entity), slot, following), {
+      speed: world.templateOf(entity).walkSpeed,
+      flying: flying[leader] === 1,
+    });
   } else {
     halt(world, entity);
     heading[entity] = heading[leader];
@@ -115,7 +130,10 @@ export function planFollowing(world: World, entity: number, following: Following
   } else if (gap > runBeyond) {
     if (!wasCatchingUp) reportGap(world, entity, 'catch-up', 'Runs to', gap, runBeyond);
     world.setState(entity, 'catch-up');
-    walk(world, entity, [leaderPosition], { speed: world.templateOf(entity).runSpeed, flying });
+    walk(world, entity, wayTo(world, entity, world.positionOf(entity), leaderPosition, following), {
+      speed: world.templateOf(entity).runSpeed,
+      flying,
+    });
     columns.wakeAt[entity] = world.tick + world.ticksIn(REPLAN_EARLY_MS);
     return;
   }

@@ -1,4 +1,5 @@
 // Carries creatures along their routes. What route to take is decided elsewhere.
+import type { Ground } from '../../ground/ground.ts';
 import { length3, type Point } from '../../math/geometry.ts';
 import { bearing } from '../../math/trig.ts';
 import type { World } from '../world.ts';
@@ -24,7 +25,7 @@ function place(world: World, entity: number, point: Point): void {
 }
 
 function beginLeg(world: World, entity: number): void {
-  const { columns } = world;
+  const { columns, ground } = world;
   const [goal] = world.entities[entity].route;
   const dx = goal.x - columns.x[entity];
   const dy = goal.y - columns.y[entity];
@@ -35,6 +36,12 @@ function beginLeg(world: World, entity: number): void {
   columns.directionY[entity] = dy * scale;
   columns.directionZ[entity] = dz * scale;
   columns.legLeft[entity] = length;
+  const hugs =
+    ground &&
+    !columns.flying[entity] &&
+    ground.isOnSurface(goal) &&
+    ground.isOnSurface(world.positionOf(entity));
+  columns.hugsSurface[entity] = hugs ? 1 : 0;
   if (Math.abs(dx) + Math.abs(dy) > MIN_TURNING_LEG) columns.heading[entity] = bearing(dx, dy);
 }
 
@@ -67,6 +74,17 @@ export function teleport(world: World, entity: number, point: Point, flying = fa
   halt(world, entity);
 }
 
+/** Off the surface, the straight line of the leg says which floor is meant. */
+function heightOnLeg({ columns, entities }: World, ground: Ground, entity: number): number {
+  const { x, y, z, directionZ, legLeft } = columns;
+  if (columns.hugsSurface[entity]) return ground.surfaceHeight(x[entity], y[entity]) ?? z[entity];
+  return ground.standingHeight(
+    x[entity],
+    y[entity],
+    entities[entity].route[0].z - directionZ[entity] * legLeft[entity],
+  );
+}
+
 /** Stops a path whose points all coincide from looping for ever within one tick. */
 const MAX_ARRIVALS_PER_TICK = 4;
 
@@ -97,5 +115,5 @@ export function advance(
   x[entity] += columns.directionX[entity] * stride;
   y[entity] += columns.directionY[entity] * stride;
   z[entity] += columns.directionZ[entity] * stride;
-  if (ground && !columns.flying[entity]) z[entity] = ground.standingHeight(x[entity], y[entity], z[entity]);
+  if (ground && !columns.flying[entity]) z[entity] = heightOnLeg(world, ground, entity);
 }

@@ -51,7 +51,7 @@ function interpret({ type, path, centre, radius, source }: MovementOrder): [Move
   }
   if (!path) return [{ kind: 'none' }, 'Stands still, because no input has its waypoints'];
   return [
-    { kind: 'path', pathId: path.id, pattern: type, next: 0, reached: -1, step: 1 },
+    { kind: 'path', pathId: path.id, pattern: type, next: 0, reached: -1, step: 1, blocked: false },
     `Patrols ${plural(path.nodes.length, 'point')} ${PATTERN_WORDS[type]}`,
   ];
 }

@@ -2,7 +2,7 @@ import { formatNumber, plural } from '../../base/text.ts';
 import { cos, sin, TURN } from '../../math/trig.ts';
 import type { Wandering } from '../state.ts';
 import type { World } from '../world.ts';
-import { walk } from './locomotion.ts';
+import { travel, withinReach } from './travel.ts';
 
 const MAX_WALKS = 3;
 const MIN_REST_MS = 3000;
@@ -14,7 +14,7 @@ function walkOnce(world: World, entity: number, wandering: Wandering): void {
   const [direction, reach] = [random.between(0, TURN), random.between(0, radius)];
   const goal = { x: centre.x + reach * cos(direction), y: centre.y + reach * sin(direction), z: centre.z };
   wandering.walksLeft--;
-  walk(world, entity, [goal], { speed: world.templateOf(entity).walkSpeed });
+  travel(world, entity, withinReach(world, centre, goal), world.templateOf(entity).walkSpeed);
 }
 
 /** Begins a round: a few walks, then a rest. */

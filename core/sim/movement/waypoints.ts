@@ -4,10 +4,13 @@ import { clamp, curvePoint, distance, type Point } from '../../math/geometry.ts'
 import type { FollowingPath } from '../state.ts';
 import { required, type World } from '../world.ts';
 import { walk } from './locomotion.ts';
+import { travel } from './travel.ts';
 
 /** Splines are flown as straight pieces of about this length. */
 const SPLINE_PIECE = 1.5;
 const MAX_SPLINE_PIECES = 64;
+/** Keeps a creature that can reach none of its points from searching again at every tick. */
+const BLOCKED_PAUSE_MS = 1000;
 
 const nodesOf = (world: World, { pathId }: FollowingPath): PathNode[] =>
   required(world.definitions.paths, pathId).nodes;
@@ -39,8 +42,11 @@ export function goToNextNode(world: World, entity: number, progress: FollowingPa
     source: node.source,
     routine: true,
   });
-  const points = flying && progress.reached >= 0 ? splineTo(nodes, progress.next) : [node];
-  walk(world, entity, points, { speed: world.templateOf(entity).walkSpeed, flying });
+  const speed = world.templateOf(entity).walkSpeed;
+  const goal = { x: node.x, y: node.y, z: node.z };
+  if (flying)
+    walk(world, entity, progress.reached >= 0 ? splineTo(nodes, progress.next) : [goal], { speed, flying });
+  else progress.blocked = travel(world, entity, goal, speed, node) === 'partial';
 }
 
 /** Moves `next` on. Returns false when the path has ended. */
@@ -74,6 +80,8 @@ export function nodeReached(world: World, entity: number, progress: FollowingPat
     world.columns.wakeAt[entity] = world.tick + 1 + world.ticksIn(waitMs);
     const text = `Waits ${formatNumber(waitMs / 1000)} s at point ${point}`;
     world.emit(state, { type: 'wait', text, data: { point, waitMs }, cause, source, routine: true });
+  } else if (progress.blocked) {
+    world.columns.wakeAt[entity] = world.tick + 1 + world.ticksIn(BLOCKED_PAUSE_MS);
   } else {
     goToNextNode(world, entity, progress);
   }

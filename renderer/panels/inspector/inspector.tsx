@@ -4,6 +4,7 @@ import { formatClock, plural } from '../../../core/base/text.ts';
 import type { Frame } from '../../../core/recording/frame.ts';
 import { frameSelection, useApp } from '../../state/store.ts';
 import { Fields, Hint, IconButton, StateBadge, Tabs } from '../controls.tsx';
+import { GroundInspector } from '../ground/ground-inspector.tsx';
 import { SubjectLink } from '../links.tsx';
 import { useFrame, useReplay } from '../replay-context.ts';
 import { Source } from './source.tsx';
@@ -48,10 +49,13 @@ function Subject({ subject, frame }: { subject: SubjectId; frame: Frame }) {
     <>
       <header className="subject">
         <div>
-          <h2>{entity === undefined ? group?.name : cast.nameOf(entity, frame)}</h2>
+          <h2>
+            {entity === undefined ? (group?.name ?? cast.titleOf(subject)) : cast.nameOf(entity, frame)}
+          </h2>
           <p>
             {entity !== undefined && <StateBadge state={frame.label('state', entity)} />}
-            <span>{info ? `guid ${info.guid}` : `group ${group?.id}`}</span>
+            {info && <span>guid {info.guid}</span>}
+            {group && <span>group {group.id}</span>}
             {info?.group !== undefined && <SubjectLink subject={groupId(info.group)} />}
           </p>
         </div>
@@ -74,6 +78,15 @@ export function Inspector() {
   const selection = useApp((app) => app.selection);
   const pinnedRow = useApp((app) => app.pinnedRow);
   const frame = useFrame();
+  const { groundModel, hasTicks } = useReplay();
+  const usesTool = useApp(({ ground }) => ground.tool !== 'inspect' || ground.picks.length > 0);
+  if (groundModel && (usesTool || !hasTicks)) {
+    return (
+      <section className="panel" aria-label="Inspector">
+        <GroundInspector model={groundModel} />
+      </section>
+    );
+  }
   return (
     <section className="panel" aria-label="Inspector">
       {selection && frame && <Subject subject={selection} frame={frame} />}

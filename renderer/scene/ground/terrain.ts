@@ -2,131 +2,152 @@ import {
   type Camera,
   DataTexture,
   DataUtils,
+  FloatType,
   Group,
   HalfFloatType,
   LinearFilter,
   Mesh,
+  NearestFilter,
+  RedFormat,
   RGFormat,
   ShaderMaterial,
   Vector4,
 } from 'three';
+import { bytesOf } from '../../../core/base/bytes.ts';
 import { getOrAdd } from '../../../core/base/collections.ts';
-import type { HeightField } from '../../../core/ground/height-field.ts';
+import { type HeightField, slopeAt } from '../../../core/ground/height-field.ts';
+import type { Picture } from '../../../core/ground/layers/pictures.ts';
 import type { NavGrid } from '../../../core/ground/navgrid/navgrid.ts';
-import { pathingClassOf } from '../../../core/ground/navgrid/pathing.ts';
-import { rgba } from '../../palette.ts';
-import { PATHING_COLOURS } from './pathing-colours.ts';
+import type { ShownLayer, Survey } from '../../ground/ground-model.ts';
+import type { GroundSettings } from '../../ground/ground-settings.ts';
 import { Chunk, chooseChunks, TRIANGLES_PER_CHUNK } from './terrain-chunks.ts';
+import { FRAGMENT_SHADER, VERTEX_SHADER } from './terrain-shader.ts';
 
 /** Software rendering pays by the triangle. */
 const TRIANGLE_BUDGET = 110_000;
+// Tints, as little-endian RGBA words.
+const [UNSEEN, SEEN, SEARCHED] = [0xa0100c08, 0x5080f0ff, 0xff47c5e8];
 
-const VERTEX_SHADER = `
-  uniform vec4 sampleFrame;
-  uniform vec4 cellFrame;
-  varying vec2 samplePlace;
-  varying vec2 cellPlace;
+const smooth = (texture: DataTexture): DataTexture =>
+  Object.assign(texture, { minFilter: LinearFilter, magFilter: LinearFilter, needsUpdate: true });
 
-  void main() {
-    samplePlace = (position.xy - sampleFrame.xy) / sampleFrame.zw;
-    cellPlace = (position.xy - cellFrame.xy) / cellFrame.zw;
-    gl_Position = projectionMatrix * modelViewMatrix * vec4(position, 1.0);
-  }`;
-
-// Shading comes from a texture of every sample's slope, so coarse chunks keep the full detail.
-const FRAGMENT_SHADER = `
-  uniform sampler2D slopes;
-  uniform sampler2D cells;
-  varying vec2 samplePlace;
-  varying vec2 cellPlace;
-
-  void main() {
-    vec3 normal = normalize(vec3(-texture2D(slopes, samplePlace).xy, 1.0));
-    float light = 0.4 + 0.85 * max(0.0, dot(normal, normalize(vec3(-0.5, 0.5, 0.7))));
-    gl_FragColor = vec4(texture2D(cells, cellPlace).rgb * light, 1.0);
-  }`;
-
-function slopeTexture({ countX, countY, spacingX, spacingY, samples }: HeightField): DataTexture {
-  const slopes = new Uint16Array(2 * samples.length);
-  for (let row = 0; row < countY; row++) {
-    const [near, far] = [Math.max(0, row - 1), Math.min(countY - 1, row + 1)];
-    for (let column = 0; column < countX; column++) {
-      const [left, right] = [Math.max(0, column - 1), Math.min(countX - 1, column + 1)];
-      const alongX =
-        (samples[row * countX + right] - samples[row * countX + left]) / ((right - left) * spacingX);
-      const alongY =
-        (samples[far * countX + column] - samples[near * countX + column]) / ((far - near) * spacingY);
-      slopes[2 * (row * countX + column)] = DataUtils.toHalfFloat(alongX);
-      slopes[2 * (row * countX + column) + 1] = DataUtils.toHalfFloat(alongY);
-    }
-  }
-  const texture = new DataTexture(slopes, countX, countY, RGFormat, HalfFloatType);
-  return Object.assign(texture, { minFilter: LinearFilter, magFilter: LinearFilter, needsUpdate: true });
+function slopeTexture(field: HeightField): DataTexture {
+  const slopes = new Uint16Array(2 * field.samples.length);
+  const halfFloat = (slope: number): number => DataUtils.toHalfFloat(Math.max(-6e4, Math.min(6e4, slope)));
+  field.samples.forEach((_, i) => slopes.set(slopeAt(field, i).map(halfFloat), 2 * i));
+  return smooth(new DataTexture(slopes, field.countX, field.countY, RGFormat, HalfFloatType));
 }
 
-function pathingTexture({ flags, countX, countY }: NavGrid): DataTexture {
-  const pixels = new Uint8Array(4 * flags.length);
-  const colours = new Map<number, number[]>();
-  flags.forEach((value, cell) => {
-    const colour = getOrAdd(colours, value, () =>
-      rgba(PATHING_COLOURS[pathingClassOf(value)]).map((part) => 255 * part),
-    );
-    pixels.set(colour, 4 * cell);
-  });
-  return Object.assign(new DataTexture(pixels, countX, countY), {
-    minFilter: LinearFilter,
-    needsUpdate: true,
+function pictureTexture({ pixels, width, height }: Picture, blend = false): DataTexture {
+  return Object.assign(smooth(new DataTexture(bytesOf(pixels), width, height)), {
+    magFilter: blend ? LinearFilter : NearestFilter,
   });
 }
 
-/** A grid's height field with its pathing layer on it. */
+function tintOf({ visible, route }: Survey, { countX, countY }: NavGrid): Picture {
+  if (!visible && !route?.searched) return { width: 1, height: 1, pixels: new Uint32Array(1) };
+  const pixels = visible
+    ? Uint32Array.from(visible, (seen) => (seen ? SEEN : UNSEEN))
+    : new Uint32Array(countX * countY);
+  for (const cell of route?.searched ?? []) pixels[cell] = SEARCHED;
+  return { width: countX, height: countY, pixels };
+}
+
+/** A surface's height field. Layers and tool results are textures on it, so changing them builds no geometry. */
 export class Terrain {
   readonly object = new Group();
   readonly root: Chunk;
-  private readonly textures: DataTexture[];
   private readonly material: ShaderMaterial;
   private readonly meshes = new Map<Chunk, Mesh>();
+  private readonly sampleFrame: Vector4;
+  private readonly cellFrame: Vector4;
+  private shown: { layer?: ShownLayer; survey?: Survey } = {};
 
-  constructor(grid: NavGrid) {
-    const { originX, originY, spacingX, spacingY, countX, countY } = grid.heights;
-    const { bounds, cellSize } = grid;
-    this.root = new Chunk(grid.heights);
-    const [slopes, cells] = (this.textures = [slopeTexture(grid.heights), pathingTexture(grid)]);
-    const sampleFrame = new Vector4(
+  constructor(grid: NavGrid, voids: Uint8Array | undefined) {
+    const { bounds, cellSize, heights } = grid;
+    const { originX, originY, spacingX, spacingY, countX, countY, samples } = heights;
+    this.root = new Chunk(heights);
+    this.sampleFrame = new Vector4(
       originX - spacingX / 2,
       originY - spacingY / 2,
       spacingX * countX,
       spacingY * countY,
     );
-    const cellFrame = new Vector4(bounds.min.x, bounds.min.y, cellSize * grid.countX, cellSize * grid.countY);
+    this.cellFrame = new Vector4(bounds.min.x, bounds.min.y, cellSize * grid.countX, cellSize * grid.countY);
+    const values = {
+      slopes: slopeTexture(heights),
+      heights: smooth(new DataTexture(samples, countX, countY, RedFormat, FloatType)),
+      voids:
+        voids &&
+        Object.assign(new DataTexture(voids, grid.countX, grid.countY, RedFormat), { needsUpdate: true }),
+      layer: null,
+      tint: null,
+      sampleFrame: this.sampleFrame,
+      cellFrame: this.cellFrame,
+      layerFrame: this.cellFrame,
+      relief: 1,
+      contourStep: 0,
+      clip: 0,
+    };
     this.material = new ShaderMaterial({
       vertexShader: VERTEX_SHADER,
       fragmentShader: FRAGMENT_SHADER,
-      uniforms: {
-        slopes: { value: slopes },
-        cells: { value: cells },
-        sampleFrame: { value: sampleFrame },
-        cellFrame: { value: cellFrame },
-      },
+      uniforms: Object.fromEntries(Object.entries(values).map(([name, value]) => [name, { value }])),
     });
   }
 
-  update(camera: Camera): void {
-    const chunks = chooseChunks(
+  /** How many pieces of geometry have ever been built. */
+  get builtChunks(): number {
+    return this.meshes.size;
+  }
+
+  show(layer: ShownLayer, survey: Survey, settings: GroundSettings, contourStep: number): void {
+    const { uniforms } = this.material;
+    if (layer !== this.shown.layer) {
+      this.setTexture('layer', pictureTexture(layer.picture, layer.data.perSample));
+      uniforms.layerFrame.value = layer.data.perSample ? this.sampleFrame : this.cellFrame;
+    }
+    if (survey !== this.shown.survey) this.setTexture('tint', pictureTexture(tintOf(survey, layer.grid)));
+    this.shown = { layer, survey };
+    this.object.visible = settings.surface;
+    uniforms.relief.value = settings.shading ? settings.exaggeration : 0;
+    uniforms.contourStep.value = contourStep;
+    uniforms.clip.value = settings.clip;
+    // Software rendering pays for every line of a shader, so features that are off are compiled out.
+    const defines = {
+      VOIDS: !!uniforms.voids.value,
+      CONTOURS: settings.contours,
+      CLIP: settings.clip !== undefined,
+      TINT: !!(survey.visible ?? survey.route?.searched),
+    };
+    if (JSON.stringify(defines) !== JSON.stringify(this.material.defines))
+      Object.assign(this.material, { defines, needsUpdate: true });
+  }
+
+  /** Chooses the level of detail for each part. */
+  face(camera: Camera): void {
+    this.object.clear();
+    if (!this.object.visible) return;
+    this.object.updateWorldMatrix(true, false);
+    for (const chunk of chooseChunks(
       [this.root],
       camera,
       this.object.matrixWorld,
       TRIANGLE_BUDGET / TRIANGLES_PER_CHUNK,
-    );
-    this.object.clear();
-    for (const chunk of chunks) {
+    )) {
       this.object.add(getOrAdd(this.meshes, chunk, () => new Mesh(chunk.buildGeometry(), this.material)));
     }
   }
 
   dispose(): void {
     for (const { geometry } of this.meshes.values()) geometry.dispose();
-    for (const texture of this.textures) texture.dispose();
+    for (const name of Object.keys(this.material.uniforms)) this.setTexture(name, null);
     this.material.dispose();
+  }
+
+  private setTexture(name: string, texture: DataTexture | null): void {
+    const uniform = this.material.uniforms[name];
+    if (uniform.value instanceof DataTexture) uniform.value.dispose();
+    uniform.value = texture;
   }
 }

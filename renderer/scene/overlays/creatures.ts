@@ -44,6 +44,8 @@ const VERTEX_SHADER = `
     float unitsPerPixel = -2.0 * centre.z / (projectionMatrix[1][1] * viewportHeight);
     float size = look.a * max(${WORLD_SIZE.toFixed(2)}, ${MIN_PIXELS.toFixed(1)} * unitsPerPixel);
     vec2 turned = mat2(cos(pose.w), sin(pose.w), -sin(pose.w), cos(pose.w)) * position.xy;
+    // Markers mirror with the world, but do not stretch with its heights.
+    turned.y *= modelMatrix[1][1];
     gl_Position = projectionMatrix * (centre + viewMatrix * vec4(size * vec3(turned, position.z), 0.0));
     colour = look.rgb * brightness;
   }`;

@@ -1,0 +1,66 @@
+import { clamp, lerp } from '../../math/geometry.ts';
+import type { PathingClass } from '../navgrid/pathing.ts';
+
+export const PATHING_COLOURS: Record<PathingClass, string> = {
+  Walkable: '#565d54',
+  Brush: '#2a7443',
+  Wall: '#272b33',
+  'Brush wall': '#24523a',
+  'Transparent wall': '#4d8794',
+  Structure: '#a58f5a',
+  'Always visible': '#9a9a7c',
+  'Blue gate': '#3f7dff',
+  'Red gate': '#f0504a',
+};
+
+/** For cells that a layer has nothing to say about. */
+export const PLAIN = '#3b4049';
+export const MARKED = '#e8c547';
+export const CLASS_COLOURS = [
+  '#5b8fd6',
+  '#e09a4a',
+  '#58b07c',
+  '#c96a8d',
+  '#9a7fd1',
+  '#c9c25a',
+  '#58b7c4',
+  '#b5735a',
+  '#a9c4ee',
+  '#f0cfa0',
+  '#a7dbb8',
+  '#e8b4c8',
+  '#6a5aa8',
+  '#84802f',
+  '#2f7580',
+  '#d0d3d8',
+];
+
+/** Stops of viridis, in which equal steps look equal. */
+export const EVEN_RAMP = [
+  '#440154',
+  '#472d7b',
+  '#3b528b',
+  '#2c728e',
+  '#21918c',
+  '#28ae80',
+  '#5ec962',
+  '#addc30',
+  '#fde725',
+];
+/** For differences: blue below 0 and orange above. */
+export const SIGNED_RAMP = ['#6db1ff', '#3d6394', '#33373f', '#96632f', '#ffb060'];
+
+export type Rgb = [red: number, green: number, blue: number];
+
+export function rgbOf(hex: string): Rgb {
+  const value = Number.parseInt(hex.slice(1, 7), 16);
+  return [value >> 16, (value >> 8) & 0xff, value & 0xff];
+}
+
+export function rampColour(ramp: readonly string[], share: number): Rgb {
+  const position = clamp(share, 0, 1) * (ramp.length - 1);
+  const stop = Math.min(Math.floor(position), ramp.length - 2);
+  const [low, high] = [rgbOf(ramp[stop]), rgbOf(ramp[stop + 1])];
+  const channel = (i: number): number => Math.round(lerp(low[i], high[i], position - stop));
+  return [channel(0), channel(1), channel(2)];
+}

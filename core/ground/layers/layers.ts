@@ -1,0 +1,278 @@
+// Everything about a surface that can be shown as a colour for each cell.
+import { formatNumber } from '../../base/text.ts';
+import { length2 } from '../../math/geometry.ts';
+import { bearing, PI } from '../../math/trig.ts';
+import type { Ground } from '../ground.ts';
+import { type Range, rangeOf, sampleHeight, slopeAt } from '../height-field.ts';
+import { cellFields, hintNodes } from '../navgrid/cell-fields.ts';
+import { cellAt, cellCentre, countValues, FLAG, type NavGrid } from '../navgrid/navgrid.ts';
+import type { NgridExtras } from '../navgrid/ngrid-file.ts';
+import { isWalkable, PATHING_CLASSES, pathingClassOf } from '../navgrid/pathing.ts';
+import { REGION_LAYERS } from '../navgrid/regions.ts';
+import { type Body, POINT_BODY } from '../routes/clearance.ts';
+import type { TileSet } from '../tiles/tile-set.ts';
+import { CLASS_COLOURS, EVEN_RAMP, MARKED, PATHING_COLOURS, PLAIN, SIGNED_RAMP } from './colours.ts';
+
+export interface LayerClass {
+  value: number;
+  label: string;
+  colour: string;
+  cells: number;
+}
+
+/** A value for each cell, or with `perSample` for each height sample. */
+export type LayerData = { values: Float64Array | Float32Array; perSample?: boolean } & (
+  | { kind: 'classes'; classes: LayerClass[] }
+  | { kind: 'ramp'; ramp: readonly string[]; fitted: Range }
+);
+
+export interface Layer {
+  id: string;
+  title: string;
+  section: 'Ground' | 'Flags' | 'Regions' | 'Cell fields' | 'Raw';
+  read(): LayerData;
+}
+
+const MAX_ISLANDS_LISTED = 12;
+/** The share of the values that may fall off each end of a fitted ramp. */
+const OUTLIERS = 0.005;
+const MAX_FITTED_VALUES = 200_000;
+const FLAG_TITLES = new Map<number, string>([
+  [FLAG.brush, 'Brush'],
+  [FLAG.wall, 'Wall'],
+  [FLAG.structure, 'Structure'],
+  [FLAG.transparent, 'Transparent wall'],
+  [FLAG.noise, 'Noise'],
+  [FLAG.alwaysVisible, 'Always visible'],
+  [FLAG.opaque, 'Opaque wall'],
+  [FLAG.blueOnly, 'Blue team only'],
+  [FLAG.redOnly, 'Red team only'],
+  [FLAG.neutralZone, 'Neutral zone'],
+]);
+const COVERS = Object.entries({
+  Land: PATHING_COLOURS.Walkable,
+  water: '#2f5876',
+  ocean: '#27446b',
+  magma: '#a4502a',
+  slime: '#5f8a2e',
+  Hole: '#000000',
+});
+
+type Look = (value: number, rank: number) => [label: string, colour: string];
+
+const perCell = (grid: NavGrid, read: (cell: number) => number): Float64Array =>
+  new Float64Array(grid.flags.length).map((_, cell) => read(cell));
+
+/** NaN marks cells that are not there. */
+function classes(values: Float64Array, look: Look): LayerData {
+  const counts = [...countValues(values.filter((value) => !Number.isNaN(value)))];
+  const described = counts.map(([value, cells], rank) => {
+    const [label, colour] = look(value, rank);
+    return { value, cells, label, colour };
+  });
+  return { kind: 'classes', values, classes: described };
+}
+
+const numbered =
+  (describe: (value: number) => string): Look =>
+  (value, rank) => [describe(value), value === 0 ? PLAIN : CLASS_COLOURS[rank % CLASS_COLOURS.length]];
+const marked =
+  (yes: string, no: string): Look =>
+  (value) =>
+    value ? [yes, MARKED] : [no, PLAIN];
+
+export function fitRange(values: Float64Array | Float32Array): Range {
+  const stride = Math.ceil(values.length / MAX_FITTED_VALUES);
+  const sorted = values.filter((value, i) => i % stride === 0 && Number.isFinite(value)).sort();
+  const cut = Math.floor(OUTLIERS * sorted.length);
+  const fitted = rangeOf(sorted.subarray(cut, sorted.length - cut));
+  return fitted.max > fitted.min ? fitted : rangeOf(sorted);
+}
+
+/** Walls can be far higher or lower than any ground, and would leave it all one colour. */
+function heightLayer(grid: NavGrid, voids: Uint8Array | undefined): LayerData {
+  const { originX, originY, spacingX, spacingY, countX, samples } = grid.heights;
+  const walkable = samples.filter((_, i) => {
+    const cell = cellAt(grid, originX + (i % countX) * spacingX, originY + Math.floor(i / countX) * spacingY);
+    return cell >= 0 && isWalkable(grid.flags[cell], 'none') && !voids?.[cell];
+  });
+  return {
+    kind: 'ramp',
+    values: samples,
+    perSample: true,
+    ramp: EVEN_RAMP,
+    fitted: fitRange(walkable.length > 0 ? walkable : samples),
+  };
+}
+
+function slopeLayer({ heights }: NavGrid): LayerData {
+  const degrees = heights.samples.map((_, i) => (bearing(1, length2(...slopeAt(heights, i))) * 180) / PI);
+  return {
+    kind: 'ramp',
+    values: degrees,
+    perSample: true,
+    ramp: EVEN_RAMP,
+    fitted: { min: 0, max: fitRange(degrees).max },
+  };
+}
+
+function coverLayer(grid: NavGrid, tiles: TileSet): LayerData {
+  const names = COVERS.map(([name]) => name);
+  const values = perCell(grid, (cell) => {
+    const { x, y } = cellCentre(grid, cell);
+    const spot = tiles.spotAt(x, y);
+    if (!spot) return Number.NaN;
+    return names.indexOf(
+      spot.hole ? 'Hole' : spot.liquid && spot.liquid.level > spot.height ? spot.liquid.kind : 'Land',
+    );
+  });
+  return classes(values, (value) => [
+    names[value][0].toUpperCase() + names[value].slice(1),
+    COVERS[value][1],
+  ]);
+}
+
+function islandLayer(islands: Int32Array): LayerData {
+  return classes(
+    Float64Array.from(islands, (island) => Math.min(island, MAX_ISLANDS_LISTED + 2)),
+    (island) => {
+      if (island < 2)
+        return island === 0 ? ['Blocked', PATHING_COLOURS.Wall] : ['Mainland', PATHING_COLOURS.Walkable];
+      return [
+        island - 1 > MAX_ISLANDS_LISTED ? 'Smaller islands' : `Island ${island - 1}`,
+        CLASS_COLOURS[island - 1],
+      ];
+    },
+  );
+}
+
+function flagLayers(grid: NavGrid): Layer[] {
+  const used = grid.flags.reduce((all, flags) => all | flags, 0);
+  const hex = (value: number): string => `0x${value.toString(16)}`;
+  const bits = Array.from({ length: 16 }, (_, i) => 1 << i).filter(
+    (bit) => used & bit || FLAG_TITLES.has(bit),
+  );
+  const masked = (): LayerData =>
+    classes(
+      perCell(grid, (cell) => grid.flags[cell] & ~FLAG.noise),
+      numbered((value) => `${hex(value)} ${pathingClassOf(value)}`),
+    );
+  return [
+    { id: 'flags', title: 'All flags, without noise', section: 'Flags', read: masked },
+    ...bits.map((bit): Layer => ({
+      id: `flag-${hex(bit)}`,
+      title: `${FLAG_TITLES.get(bit) ?? 'Unknown'} (${hex(bit)})`,
+      section: bit === FLAG.noise ? 'Raw' : 'Flags',
+      read: () =>
+        classes(
+          perCell(grid, (cell) => Number((grid.flags[cell] & bit) !== 0)),
+          marked('Set', 'Clear'),
+        ),
+    })),
+  ];
+}
+
+function fieldLayers(grid: NavGrid, extras: NgridExtras): Layer[] {
+  const fields = cellFields(extras, grid.flags.length);
+  const readField = (at: (cell: number) => number): LayerData => {
+    const values = perCell(grid, at);
+    if (new Set(values).size > CLASS_COLOURS.length)
+      return { kind: 'ramp', values, ramp: EVEN_RAMP, fitted: fitRange(values) };
+    return classes(
+      values,
+      numbered((value) => formatNumber(value, 3)),
+    );
+  };
+  // Walls and gates store 0 for their centre, which is no height at all.
+  const centreError = (): LayerData => {
+    const values = perCell(grid, (cell) => {
+      const { x, y } = cellCentre(grid, cell);
+      return isWalkable(grid.flags[cell], 'none')
+        ? fields[0].at(cell) - sampleHeight(grid.heights, x, y)
+        : Number.NaN;
+    });
+    const reach = Math.max(1, fitRange(values.map(Math.abs)).max);
+    return { kind: 'ramp', values, ramp: SIGNED_RAMP, fitted: { min: -reach, max: reach } };
+  };
+  const nodes = (): LayerData => {
+    const cells = new Set(hintNodes(extras).map(({ column, row }) => row * grid.countX + column));
+    return classes(
+      perCell(grid, (cell) => Number(cells.has(cell))),
+      marked('Hint node', 'Other'),
+    );
+  };
+  return [
+    { id: 'centre-error', title: 'Centre minus sampled height', section: 'Ground', read: centreError },
+    { id: 'hint-nodes', title: 'Hint nodes', section: 'Cell fields', read: nodes },
+    ...fields.map(({ name, stale, at }): Layer => ({
+      id: name,
+      title: name,
+      section: stale ? 'Raw' : 'Cell fields',
+      read: () => readField(at),
+    })),
+  ];
+}
+
+/** 1 for each cell of the surface where there is no ground. Undefined when there is ground everywhere. */
+export function voidsOf(ground: Ground): Uint8Array | undefined {
+  const grid = ground.parts.tiles && ground.surfaceWith([]);
+  return (
+    grid &&
+    new Uint8Array(grid.flags.length).map((_, cell) => {
+      const { x, y } = cellCentre(grid, cell);
+      return Number(ground.surfaceHeight(x, y) === undefined);
+    })
+  );
+}
+
+/** The first is the one to open on. `body` decides what counts as an island. */
+export function layersOf(ground: Ground, overlays: readonly string[], body: Body = POINT_BODY): Layer[] {
+  const grid = ground.surfaceWith(overlays);
+  if (!grid) return [];
+  const { base, tiles } = ground.parts;
+  const own = (id: string, title: string, read: () => LayerData): Layer => ({
+    id,
+    title,
+    section: 'Ground',
+    read,
+  });
+  const relief = [
+    own('height', 'Height', () => heightLayer(grid, voidsOf(ground))),
+    own('slope', 'Slope, in degrees', () => slopeLayer(grid)),
+  ];
+  if (tiles) return [own('cover', 'Land and liquid', () => coverLayer(grid, tiles)), ...relief];
+  if (base?.format === 'png') return relief;
+
+  const pathing = (): LayerData =>
+    classes(
+      perCell(grid, (cell) => PATHING_CLASSES.indexOf(pathingClassOf(grid.flags[cell]))),
+      (value) => [PATHING_CLASSES[value], PATHING_COLOURS[PATHING_CLASSES[value]]],
+    );
+  const walking = [
+    own('pathing', 'Pathing', pathing),
+    own('islands', 'Unreachable islands', () =>
+      islandLayer(ground.gridNavigator(overlays, body)?.islands ?? new Int32Array()),
+    ),
+  ];
+  if (base?.format === 'movingAi') return walking;
+  const { regions } = grid;
+  const regionLayers = regions
+    ? REGION_LAYERS.map(({ name, title, of, describe }): Layer => ({
+        id: name,
+        title,
+        section: 'Regions',
+        read: () =>
+          classes(
+            perCell(grid, (cell) => of(regions[cell])),
+            numbered(describe),
+          ),
+      }))
+    : [];
+  return [
+    ...walking,
+    ...relief,
+    ...flagLayers(grid),
+    ...regionLayers,
+    ...(base?.extras ? fieldLayers(grid, base.extras) : []),
+  ];
+}

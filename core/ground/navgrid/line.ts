@@ -1,0 +1,39 @@
+import type { NavGrid } from './navgrid.ts';
+
+export interface FlatPoint {
+  x: number;
+  y: number;
+}
+
+/** Closer than this, in shares of the line, it crosses both edges at once: through a corner. */
+const CORNER = 1e-9;
+
+/**
+ * Visits every cell that a line touches, in order, and both side cells at a corner. Cells off the grid are
+ * -1. Returns the share of the line before the first cell that `passes` refuses, or 1.
+ */
+export function traceLine(
+  grid: NavGrid,
+  from: FlatPoint,
+  to: FlatPoint,
+  passes: (cell: number) => boolean,
+): number {
+  const { bounds, cellSize, countX, countY } = grid;
+  const [startX, startY] = [(from.x - bounds.min.x) / cellSize, (from.y - bounds.min.y) / cellSize];
+  const [dx, dy] = [(to.x - from.x) / cellSize, (to.y - from.y) / cellSize];
+  const [stepX, stepY] = [Math.sign(dx), Math.sign(dy)];
+  const visit = (x: number, y: number): boolean =>
+    passes(x >= 0 && x < countX && y >= 0 && y < countY ? y * countX + x : -1);
+  let [column, row, share] = [Math.floor(startX), Math.floor(startY), 0];
+  while (visit(column, row)) {
+    const nextX = dx === 0 ? Infinity : (column + Math.max(0, stepX) - startX) / dx;
+    const nextY = dy === 0 ? Infinity : (row + Math.max(0, stepY) - startY) / dy;
+    share = Math.min(nextX, nextY);
+    if (share >= 1) return 1;
+    const [crossesX, crossesY] = [nextX - share < CORNER, nextY - share < CORNER];
+    if (crossesX && crossesY && !(visit(column + stepX, row) && visit(column, row + stepY))) break;
+    if (crossesX) column += stepX;
+    if (crossesY) row += stepY;
+  }
+  return Math.max(0, share);
+}

@@ -1,0 +1,121 @@
+// Questions that a person asks of the ground, from the window or the command line.
+import { between, flatDistance, type Point } from '../math/geometry.ts';
+import type { Ground } from './ground.ts';
+import { cellFields } from './navgrid/cell-fields.ts';
+import type { FlatPoint } from './navgrid/line.ts';
+import { cellAt } from './navgrid/navgrid.ts';
+import { type PathingClass, pathingClassOf } from './navgrid/pathing.ts';
+import { REGION_LAYERS } from './navgrid/regions.ts';
+import type { Body } from './routes/clearance.ts';
+import type { GridRoute } from './routes/grid-navigator.ts';
+import { failedRoute, lengthOf, type Route } from './routes/route.ts';
+import type { TileSpot } from './tiles/tile-set.ts';
+
+/** A place, with a height where it matters which floor is meant. */
+export type Spot = FlatPoint & { z?: number };
+
+export interface Probe {
+  /** Null where there is no ground. */
+  height: number | null;
+  cell?: [column: number, row: number];
+  flags?: number;
+  pathing?: PathingClass;
+  regionWord?: number;
+  regions?: Record<string, string>;
+  fields?: Record<string, number>;
+  hole?: boolean;
+  liquid?: TileSpot['liquid'];
+  /** Every surface of the meshes here, lowest first. */
+  floors?: number[];
+}
+
+export function probe(ground: Ground, overlays: readonly string[], { x, y, z }: Spot): Probe {
+  const spot = ground.parts.tiles?.spotAt(x, y);
+  const floors = ground.meshes.length > 0 ? ground.floorsAt(x, y) : undefined;
+  const open = spot?.height ?? ground.surfaceHeight(x, y) ?? floors?.at(-1) ?? null;
+  const height = z === undefined || open === null ? open : ground.standingHeight(x, y, z);
+  if (spot) return { height, cell: [spot.column, spot.row], hole: spot.hole, liquid: spot.liquid, floors };
+
+  const grid = ground.gridWith(overlays);
+  const cell = grid ? cellAt(grid, x, y) : -1;
+  if (!grid || cell < 0) return { height, floors };
+  const [flags, regionWord, extras] = [grid.flags[cell], grid.regions?.[cell], ground.parts.base?.extras];
+  const regionsIn = (word: number) =>
+    REGION_LAYERS.map((layer) => [layer.name, layer.describe(layer.of(word))]);
+  return {
+    height,
+    cell: [cell % grid.countX, Math.floor(cell / grid.countX)],
+    flags,
+    pathing: pathingClassOf(flags),
+    regionWord,
+    regions: regionWord === undefined ? undefined : Object.fromEntries(regionsIn(regionWord)),
+    fields:
+      extras &&
+      Object.fromEntries(cellFields(extras, grid.flags.length).map(({ name, at }) => [name, at(cell)])),
+    floors,
+  };
+}
+
+export interface SurveyedRoute extends Route, Partial<Pick<GridRoute, 'optimal' | 'searched'>> {
+  /** On a grid, the optimal eight-way length, level. On a navmesh, the length walked. */
+  length: number;
+}
+
+/** The ground must be prepared. Of several floors at a spot without a height, it takes the lowest that join. */
+export function surveyRoute(
+  ground: Ground,
+  overlays: readonly string[],
+  from: Spot,
+  to: Spot,
+  body: Body,
+): SurveyedRoute {
+  const levels = ({ x, y, z }: Spot): Point[] => {
+    const floors = z === undefined ? ground.floorsAt(x, y) : [z];
+    return (floors.length > 0 ? floors : [ground.surfaceHeight(x, y) ?? 0]).map((height) => ({
+      x,
+      y,
+      z: height,
+    }));
+  };
+  const onGrid = ground.gridNavigator(overlays, body);
+  if (onGrid) {
+    const [start, goal] = [from, to].map(({ x, y }) => ({ x, y, z: ground.surfaceHeight(x, y) ?? 0 }));
+    const route = onGrid.searchRoute(start, goal);
+    return { ...route, length: lengthOf(route.optimal, flatDistance) };
+  }
+  const navigator = ground.navigator(overlays);
+  const routes = levels(from).flatMap((start) =>
+    levels(to).flatMap((goal) => navigator?.route(start, goal) ?? []),
+  );
+  const route =
+    routes.find(({ status }) => status === 'complete') ??
+    routes.find(({ status }) => status === 'partial') ??
+    routes[0] ??
+    failedRoute('routes need a grid, or the navmesh tiles of an mmaps folder');
+  return { ...route, length: lengthOf(route.points) };
+}
+
+export interface ProfilePoint extends Point {
+  /** The level distance from the start. */
+  along: number;
+}
+
+const PROFILE_SAMPLES = 400;
+
+/** The ground under a line of points. Between two points on the surface it keeps to the surface. */
+export function profile(ground: Ground, points: readonly Point[]): ProfilePoint[] {
+  const spacing = lengthOf(points, flatDistance) / PROFILE_SAMPLES || 1;
+  const standing = points.map(({ x, y, z }) => ({ x, y, z: ground.standingHeight(x, y, z) }));
+  const samples: ProfilePoint[] = standing.slice(0, 1).map((point) => ({ ...point, along: 0 }));
+  standing.slice(1).forEach((end, i) => {
+    const start = standing[i];
+    const [length, before] = [flatDistance(start, end), samples[samples.length - 1].along];
+    const hugs = ground.isOnSurface(start) && ground.isOnSurface(end);
+    for (let step = 1, steps = Math.ceil(length / spacing); step <= steps; step++) {
+      const { x, y, z } = between(start, end, step / steps);
+      const height = hugs ? (ground.surfaceHeight(x, y) ?? z) : ground.standingHeight(x, y, z);
+      samples.push({ x, y, z: height, along: before + (length * step) / steps });
+    }
+  });
+  return samples;
+}

@@ -1,0 +1,47 @@
+// Finds the way to a goal over the ground, and sets a creature on it.
+import type { RowRef } from '../../base/events.ts';
+import type { Route } from '../../ground/routes/route.ts';
+import type { Point } from '../../math/geometry.ts';
+import type { World } from '../world.ts';
+import { walk } from './locomotion.ts';
+
+/** The points to walk from one place to another. Where the ground has no way at all, that is straight there. */
+export function wayBetween(world: World, from: Point, to: Point): Route {
+  const route = world.navigator?.route(from, to);
+  if (!route) return { status: 'complete', points: [to] };
+  if (route.status === 'failed')
+    return { ...route, reason: `${route.reason}, so it goes straight`, points: [to] };
+  return { ...route, points: route.points.slice(route.points.length > 1 ? 1 : 0) };
+}
+
+/** A goal brought in short of any obstacle between it and `from`. */
+export function withinReach(world: World, from: Point, goal: Point): Point {
+  return world.navigator?.reach(from, goal) ?? goal;
+}
+
+/**
+ * Walks to a goal around obstacles. With `report`, a route that falls short is recorded with its reason.
+ 
+ */
+export function travel(
+  world: World,
+  entity: number,
+  goal: Point,
+  speed: number,
+  report?: { source?: RowRef },
+): Route['status'] {
+  const { status, reason, points } = wayBetween(world, world.positionOf(entity), goal);
+  walk(world, entity, points, { speed });
+  if (reason && report) {
+    const state = world.entities[entity];
+    const text = `Finds no whole route: ${reason}`;
+    world.emit(state, {
+      type: 'route-fault',
+      text,
+      data: { ...goal },
+      cause: state.cause,
+      source: report.source,
+    });
+  }
+  return status;
+}

@@ -1,0 +1,47 @@
+import { formatNumber, plural } from '../../core/base/text.ts';
+import type { Ground } from '../../core/ground/ground.ts';
+import { rangeOf } from '../../core/ground/height-field.ts';
+import { layersOf } from '../../core/ground/layers/layers.ts';
+import { countValues } from '../../core/ground/navgrid/navgrid.ts';
+import { pathingClassOf } from '../../core/ground/navgrid/pathing.ts';
+import { type OutputOptions, print, table } from './terminal.ts';
+
+export function showGround(ground: Ground, options: OutputOptions): void {
+  const { overlayNames: overlays, meshes, parts } = ground;
+  const [grid, surface] = [ground.gridWith(overlays), ground.surfaceWith(overlays)];
+  const flagCounts = countValues(grid?.flags ?? []);
+  const heights = rangeOf(
+    surface?.heights.samples ?? meshes.flatMap(({ bounds }) => [bounds.min.z, bounds.max.z]),
+  );
+  const triangles = meshes.reduce((sum, mesh) => sum + mesh.triangleCount, 0);
+  const [tiles, navmeshTiles] = [parts.tiles?.addresses.length ?? 0, parts.navmesh.length];
+  const layers = layersOf(ground, overlays).map(({ id }) => id);
+  const size = surface && { countX: surface.countX, countZ: surface.countY, cellSize: surface.cellSize };
+  const cells = grid && {
+    version: parts.base?.extras?.major,
+    flagCounts: Object.fromEntries(flagCounts),
+    overlays,
+  };
+
+  print(options, { ...size, ...cells, heights, tiles, navmeshTiles, triangles, layers }, () =>
+    [
+      size && `${size.countX} × ${size.countZ} cells of ${formatNumber(size.cellSize)}`,
+      tiles + navmeshTiles > 0 &&
+        `${plural(tiles, 'height tile')} and ${plural(navmeshTiles, 'navmesh tile')}`,
+      triangles > 0 && `${plural(triangles, 'triangle')} of mesh`,
+      `Heights from ${formatNumber(heights.min)} to ${formatNumber(heights.max)}`,
+      overlays.length > 0 && `With ${overlays.join(', ')} applied`,
+      ...(grid
+        ? table([
+            ['flags', 'cells', 'meaning'],
+            ...[...flagCounts].map(([flags, count]) => [
+              `0x${flags.toString(16)}`,
+              count,
+              pathingClassOf(flags),
+            ]),
+          ])
+        : []),
+      layers.length > 0 && `Layers: ${layers.join(', ')}`,
+    ].filter((line) => typeof line === 'string'),
+  );
+}

@@ -1,0 +1,70 @@
+import type { Ground } from '../../core/ground/ground.ts';
+import { type Range, rangeOf } from '../../core/ground/height-field.ts';
+import { type Body, POINT_BODY } from '../../core/ground/routes/clearance.ts';
+import type { Point } from '../../core/math/geometry.ts';
+
+export type GroundTool = 'inspect' | 'profile' | 'route' | 'sight';
+
+/** How the ground is shown, and what is being asked of it. */
+export interface GroundSettings {
+  /** The first layer, when there is none with this id. */
+  layer: string;
+  /** Replaces the ramp's fitted range. */
+  range: Range | undefined;
+  surface: boolean;
+  mesh: boolean;
+  shading: boolean;
+  contours: boolean;
+  exaggeration: number;
+  /** Nothing above this height is drawn. */
+  clip: number | undefined;
+  /** Overlays that the user has switched on or off, whatever the recording says. */
+  overlayChoices: Record<string, boolean>;
+  tool: GroundTool;
+  /** The places that the tool has been given. */
+  picks: Point[];
+  body: Body;
+  sightRange: number;
+}
+
+export const PLAIN_GROUND_SETTINGS: GroundSettings = {
+  layer: '',
+  range: undefined,
+  surface: true,
+  mesh: true,
+  shading: true,
+  contours: false,
+  exaggeration: 1,
+  clip: undefined,
+  overlayChoices: {},
+  tool: 'inspect',
+  picks: [],
+  body: POINT_BODY,
+  sightRange: 0,
+};
+
+/** A spawn this far under the surface is indoors. */
+const INDOOR_DEPTH = 10;
+const HEADROOM = 8;
+const SIGHT_CELLS = 30;
+/** A picture's values have no scale, so its relief is held to this share of its width. */
+const MAX_PICTURE_RELIEF = 0.25;
+
+/** Suits the view to the ground, and to where the creatures are on it. */
+export function openingSettings(ground: Ground, homes: readonly Point[]): GroundSettings {
+  const { base, tiles, navmesh } = ground.parts;
+  const buried = homes.filter(({ x, y, z }) => (ground.surfaceHeight(x, y) ?? Infinity) - z > INDOOR_DEPTH);
+  const indoors = navmesh.length > 0 && buried.length > homes.length / 2;
+  const size = base && base.format === 'png' ? base.grid.bounds : undefined;
+  const relief = size ? (size.max.z - size.min.z) / (size.max.x - size.min.x) : 0;
+  return {
+    ...PLAIN_GROUND_SETTINGS,
+    layer: tiles && homes.length === 0 ? 'height' : '',
+    surface: !indoors,
+    mesh: indoors || !tiles,
+    contours: !!tiles,
+    exaggeration: relief > 2 * MAX_PICTURE_RELIEF ? Number((MAX_PICTURE_RELIEF / relief).toPrecision(1)) : 1,
+    clip: indoors ? Math.ceil(rangeOf(homes.map(({ z }) => z)).max + HEADROOM) : undefined,
+    sightRange: SIGHT_CELLS * (base?.grid.cellSize ?? 1),
+  };
+}

@@ -1,0 +1,167 @@
+import { Download } from 'lucide-react';
+import { groupBy } from '../../../core/base/collections.ts';
+import { formatClock, formatNumber } from '../../../core/base/text.ts';
+import { EVEN_RAMP } from '../../../core/ground/layers/colours.ts';
+import { heightsPng, layerPng } from '../../../core/ground/layers/pictures.ts';
+import type { GroundModel, ShownLayer } from '../../ground/ground-model.ts';
+import { download } from '../../service/files.ts';
+import { changeGround } from '../../state/store.ts';
+import { Checkbox, IconButton } from '../controls.tsx';
+import { useReplay } from '../replay-context.ts';
+import { Legend } from './legend.tsx';
+import { useGround } from './use-ground.ts';
+
+function LayerChoice({ model, shown }: { model: GroundModel; shown: ShownLayer }) {
+  const { settings, tick } = useGround();
+  const sections = groupBy(model.layers(settings, tick), ({ section }) => section);
+  return (
+    <>
+      <div className="option">
+        <select
+          aria-label="Ground layer"
+          className="name"
+          value={shown.layer.id}
+          onChange={({ target }) => changeGround({ layer: target.value, range: undefined, surface: true })}
+        >
+          {[...sections]
+            .toSorted(([a], [b]) => Number(a === 'Raw') - Number(b === 'Raw'))
+            .map(([section, layers]) => (
+              <optgroup key={section} label={section}>
+                {layers.map(({ id, title }) => (
+                  <option key={id} value={id}>
+                    {title}
+                  </option>
+                ))}
+              </optgroup>
+            ))}
+        </select>
+        <span className="aside">{shown.data.perSample ? 'samples' : 'cells'}</span>
+      </div>
+      {settings.surface && <Legend data={shown.data} range={settings.range} />}
+    </>
+  );
+}
+
+function Relief({ model, hasSurface }: { model: GroundModel; hasSurface: boolean }) {
+  const { surface, mesh, shading, contours, exaggeration, clip } = useGround().settings;
+  const { ground, heights, contourStep } = model;
+  const [lowest, highest] = [Math.floor(heights.min), Math.ceil(heights.max)];
+  const floors = mesh && !(hasSurface && surface) && model.meshHeights(clip);
+  return (
+    <>
+      <div className="two-columns">
+        {hasSurface && ground.meshes.length > 0 && (
+          <>
+            <Checkbox label="Surface" checked={surface} onChange={(on) => changeGround({ surface: on })} />
+            <Checkbox
+              label={ground.parts.base ? 'AIMesh' : 'Navmesh'}
+              checked={mesh}
+              onChange={(on) => changeGround({ mesh: on })}
+            />
+          </>
+        )}
+        {hasSurface && surface && highest > lowest && (
+          <>
+            <Checkbox
+              label="Hill shading"
+              checked={shading}
+              onChange={(on) => changeGround({ shading: on })}
+            />
+            <Checkbox
+              label={`Contours (${contourStep})`}
+              checked={contours}
+              onChange={(on) => changeGround({ contours: on })}
+            />
+          </>
+        )}
+      </div>
+      {floors && (
+        <div className="option aside" title="The heights of the floors">
+          {formatNumber(floors.min, 0)}
+          <span className="ramp" style={{ background: `linear-gradient(90deg, ${EVEN_RAMP.join()})` }} />
+          {formatNumber(floors.max, 0)}
+        </div>
+      )}
+      <label className="slider">
+        Exaggeration
+        <input
+          type="range"
+          min={Math.min(-1, Math.log10(exaggeration))}
+          max={1.3}
+          step={0.1}
+          value={Math.log10(exaggeration)}
+          onChange={({ target }) =>
+            changeGround({ exaggeration: Number((10 ** target.valueAsNumber).toPrecision(2)) })
+          }
+        />
+        <span className="aside">{exaggeration}×</span>
+      </label>
+      <label className="slider">
+        Height clip
+        <input
+          type="range"
+          min={lowest}
+          max={highest}
+          value={clip ?? highest}
+          onChange={({ target: { valueAsNumber } }) =>
+            changeGround({ clip: valueAsNumber < highest ? valueAsNumber : undefined })
+          }
+        />
+        <span className="aside">{clip ?? 'off'}</span>
+      </label>
+    </>
+  );
+}
+
+function Overlays({ model }: { model: GroundModel }) {
+  const { groundChanges, tickMs } = useReplay().manifest;
+  const { settings, tick } = useGround();
+  const active = model.overlays(settings, tick);
+  const labelOf = (name: string): string => {
+    const change = groundChanges.find(({ overlay }) => overlay === name);
+    return name.replace(/\.\w+(\.gz)?$/, '') + (change ? ` (at ${formatClock(change.tick * tickMs)})` : '');
+  };
+  return model.ground.overlayNames.map((name) => (
+    <Checkbox
+      key={name}
+      label={labelOf(name)}
+      checked={active.includes(name)}
+      onChange={(on) => changeGround({ overlayChoices: { ...settings.overlayChoices, [name]: on } })}
+    />
+  ));
+}
+
+function Exports({ shown: { grid, layer, picture } }: { shown: ShownLayer }) {
+  const { space } = useReplay().manifest;
+  return (
+    <div className="choices">
+      <IconButton
+        icon={Download}
+        label="Layer PNG"
+        showLabel
+        onClick={() => download(`${layer.id}.png`, layerPng(picture, space))}
+      />
+      <IconButton
+        icon={Download}
+        label="16-bit heights"
+        showLabel
+        onClick={() => download('heights.png', heightsPng(grid, space))}
+      />
+    </div>
+  );
+}
+
+export function GroundLayers({ model }: { model: GroundModel }) {
+  const { settings, tick } = useGround();
+  const shown = model.shownLayer(settings, tick);
+  return (
+    <>
+      <h3>Ground</h3>
+      {shown && <LayerChoice model={model} shown={shown} />}
+      <Relief model={model} hasSurface={!!shown} />
+      {model.ground.overlayNames.length > 0 && <h3>Overlays</h3>}
+      <Overlays model={model} />
+      {shown && <Exports shown={shown} />}
+    </>
+  );
+}

@@ -1,0 +1,77 @@
+import { useMemo } from 'react';
+import { formatNumber } from '../../../core/base/text.ts';
+import type { Range } from '../../../core/ground/height-field.ts';
+import { rampColour } from '../../../core/ground/layers/colours.ts';
+import type { LayerData } from '../../../core/ground/layers/layers.ts';
+import { histogram } from '../../../core/ground/layers/pictures.ts';
+import { lerp } from '../../../core/math/geometry.ts';
+import { changeGround } from '../../state/store.ts';
+import { NumberField, Swatch } from '../controls.tsx';
+
+const BINS = 8;
+
+function LegendRow({ colour, label, count }: { colour: string; label: string; count: number }) {
+  return (
+    <li className="option">
+      <Swatch colour={colour} />
+      <span className="name" title={label}>
+        {label}
+      </span>
+      <span className="aside">{count.toLocaleString('en')}</span>
+    </li>
+  );
+}
+
+function RampLegend({ data, range }: { data: LayerData & { kind: 'ramp' }; range: Range | undefined }) {
+  const shown = range ?? data.fitted;
+  const counts = useMemo(() => histogram(data, shown, BINS), [data, shown]);
+  const edge = (bin: number): string => formatNumber(lerp(shown.min, shown.max, bin / BINS), 1);
+  const labelOf = (bin: number): string => {
+    if (bin === 0) return `below ${edge(1)}`;
+    return bin === BINS - 1 ? `from ${edge(bin)}` : `${edge(bin)} to ${edge(bin + 1)}`;
+  };
+  const rows = counts.map((count, bin) => (
+    <LegendRow
+      key={bin}
+      colour={`rgb(${rampColour(data.ramp, (bin + 0.5) / BINS).join()})`}
+      label={labelOf(bin)}
+      count={count}
+    />
+  ));
+  return (
+    <>
+      <div className="option">
+        <NumberField
+          label="From"
+          value={shown.min}
+          onChange={(min) => changeGround({ range: { ...shown, min } })}
+        />
+        <NumberField
+          label="to"
+          value={shown.max}
+          onChange={(max) => changeGround({ range: { ...shown, max } })}
+        />
+        <button
+          type="button"
+          className="chip"
+          disabled={!range}
+          onClick={() => changeGround({ range: undefined })}
+        >
+          Fit
+        </button>
+      </div>
+      <ul aria-label="Legend">{rows.toReversed()}</ul>
+    </>
+  );
+}
+
+export function Legend({ data, range }: { data: LayerData; range: Range | undefined }) {
+  if (data.kind === 'ramp') return <RampLegend data={data} range={range} />;
+  return (
+    <ul aria-label="Legend">
+      {data.classes.map(({ value, colour, label, cells }) => (
+        <LegendRow key={value} colour={colour} label={label} count={cells} />
+      ))}
+    </ul>
+  );
+}

@@ -1,0 +1,49 @@
+import { useEffect, useRef } from 'react';
+import Plot from 'uplot';
+import 'uplot/dist/uPlot.min.css';
+import { formatNumber } from '../../../core/base/text.ts';
+import type { ProfilePoint } from '../../../core/ground/survey.ts';
+import { onResize } from '../../canvas.ts';
+import { CANVAS_FONT, INK } from '../../palette.ts';
+
+const HEIGHT = 170;
+const AXIS: Plot.Axis = {
+  stroke: INK.dim,
+  font: CANVAS_FONT,
+  grid: { stroke: INK.line, width: 1 },
+  ticks: { show: false },
+};
+const value = (_: Plot, number: number | null): string => (number === null ? '–' : formatNumber(number));
+
+export function ProfilePlot({ points }: { points: ProfilePoint[] }) {
+  const container = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    const element = container.current;
+    if (!element) return undefined;
+    const life = new AbortController();
+    const size = (): { width: number; height: number } => ({ width: element.clientWidth, height: HEIGHT });
+    const options: Plot.Options = {
+      ...size(),
+      scales: { x: { time: false } },
+      axes: [
+        { ...AXIS, size: 24 },
+        { ...AXIS, size: 44 },
+      ],
+      series: [
+        { label: 'From A', value },
+        {
+          label: 'Height',
+          value,
+          stroke: INK.path,
+          fill: `${INK.path}25`,
+          width: 1.5,
+          fillTo: (plot) => plot.scales.y.min ?? 0,
+        },
+      ],
+    };
+    const plot = new Plot(options, [points.map(({ along }) => along), points.map(({ z }) => z)], element);
+    onResize(element, () => plot.setSize(size()), life.signal);
+    return () => (life.abort(), plot.destroy());
+  }, [points]);
+  return <figure ref={container} className="plot" aria-label="Height profile" />;
+}

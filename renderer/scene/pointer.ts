@@ -1,0 +1,43 @@
+import type { SubjectId } from '../../core/base/events.ts';
+import type { Point } from '../../core/math/geometry.ts';
+import { changeGround, frameSelection, select, useApp } from '../state/store.ts';
+import type { ScreenPoint } from './camera-rig.ts';
+
+/** A press that moves further than this is a drag, not a click. */
+const CLICK_PIXELS = 4;
+
+export interface PointerTargets {
+  creatureAt(pointer: ScreenPoint): SubjectId | undefined;
+  groundAt(pointer: ScreenPoint): Point | undefined;
+  hover(pointer: ScreenPoint | undefined): void;
+}
+
+/** Gives clicks and drags in the world the meaning of the current tool. The camera takes the rest. */
+export function listenToPointer(element: HTMLElement, targets: PointerTargets, signal: AbortSignal): void {
+  const placeOf = ({ offsetX, offsetY }: MouseEvent): ScreenPoint => ({ x: offsetX, y: offsetY });
+  let pressedAt: ScreenPoint = { x: 0, y: 0 };
+
+  const move = (event: PointerEvent): void => {
+    if (event.buttons === 0) return targets.hover(placeOf(event));
+    if (event.buttons !== 1 || useApp.getState().ground.tool !== 'profile') return;
+    const [from, to] = [targets.groundAt(pressedAt), targets.groundAt(placeOf(event))];
+    if (from && to) changeGround({ picks: [from, to] });
+  };
+
+  const click = (event: MouseEvent): void => {
+    const pointer = placeOf(event);
+    if (Math.hypot(pointer.x - pressedAt.x, pointer.y - pressedAt.y) > CLICK_PIXELS) return;
+    const { tool, picks } = useApp.getState().ground;
+    const creature = tool === 'inspect' ? targets.creatureAt(pointer) : undefined;
+    const point = creature ? undefined : targets.groundAt(pointer);
+    if (tool === 'inspect') select(creature);
+    const continues = (tool === 'route' || tool === 'profile') && picks.length === 1;
+    if (point) changeGround({ picks: continues ? [...picks, point] : [point] });
+  };
+
+  element.addEventListener('pointerdown', (event) => (pressedAt = placeOf(event)), { signal });
+  element.addEventListener('pointermove', move, { signal });
+  element.addEventListener('pointerleave', () => targets.hover(undefined), { signal });
+  element.addEventListener('click', click, { signal });
+  element.addEventListener('dblclick', () => useApp.getState().selection && frameSelection(), { signal });
+}
