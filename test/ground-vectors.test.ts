@@ -297,9 +297,12 @@ describe.skipIf(!hasShared)('creatures on real ground', () => {
     const { ground, places } = await afterAMinute(DEADMINES);
     expect(places.length).toBeGreaterThan(20);
     const navigator = ground.navigator([]);
-    const gaps = places.map((place) =>
-      Math.hypot(...['x', 'y', 'z'].map((axis) => navigator.nearestPoint(place)[axis] - place[axis])),
-    );
+    // One patrol walks past x = 0, where the two tiles that we have end.
+    const gaps = places
+      .filter(({ x }) => x < 0)
+      .map((place) =>
+        Math.hypot(...['x', 'y', 'z'].map((axis) => navigator.nearestPoint(place)[axis] - place[axis])),
+      );
     expect(Math.max(...gaps)).toBeLessThan(1.5);
     expect(Math.max(...places.map(({ z }) => z))).toBeLessThan(70);
   });

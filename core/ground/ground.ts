@@ -112,6 +112,17 @@ export class Ground {
     return Math.abs((this.surfaceHeight(x, y) ?? Infinity) - z) <= ON_SURFACE_WITHIN;
   }
 
+  /**
+   * Puts the points of a walk that starts and ends on the surface onto it. On hills a navmesh strays further
+   * from the surface than one point alone could be forgiven. Bridges higher than that are left as they are.
+   */
+  layOnSurface(points: Point[]): Point[] {
+    return points.map(({ x, y, z }) => {
+      const surface = this.surfaceHeight(x, y) ?? z;
+      return { x, y, z: Math.abs(surface - z) <= FLOOR_SEARCH ? surface : z };
+    });
+  }
+
   /** The heights of the meshes at a place, lowest first. */
   floorsAt(x: number, y: number): number[] {
     const floors = this.meshes.flatMap((mesh) => mesh.floorsAt(x, y)).sort((a, b) => a - b);

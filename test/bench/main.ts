@@ -18,7 +18,8 @@ function timed(work) {
 }
 
 /** Each solver returns the length that it found and the time that counts. */
-function measure(name, queries, solve) {
+function measure(name, { warmUp, queries }, solve) {
+  warmUp.forEach(solve);
   const answers = queries.map(solve);
   const wrong = answers.filter(({ result }, i) => !(Math.abs(result - queries[i].optimalLength) <= 0.01));
   if (wrong.length > 0) throw new Error(`${name} got ${wrong.length} lengths wrong`);
@@ -27,11 +28,10 @@ function measure(name, queries, solve) {
 
 function benchRoutes() {
   const grid = readMovingAiMap(readFileSync(MAP, 'utf8'), MAP);
-  const queries = readQueries(readFileSync(`${MAP}.scen`, 'utf8'), MAP).filter(
-    (_, i) => i % SAMPLE_EVERY === 0,
-  );
+  const all = readQueries(readFileSync(`${MAP}.scen`, 'utf8'), MAP);
+  const [queries, warmUp] = [0, 1].map((offset) => all.filter((_, i) => i % SAMPLE_EVERY === offset));
   const { result: navigator, ms: preprocessing } = timed(() => new GridNavigator(grid, POINT_BODY));
-  const ours = measure('Spoor, smoothing included', queries, ({ from, to }) =>
+  const ours = measure('Spoor, smoothing included', { warmUp, queries }, ({ from, to }) =>
     timed(() => lengthOf(navigator.searchRoute({ ...from, z: 0 }, { ...to, z: 0 }).optimal)),
   );
 
@@ -45,13 +45,13 @@ function benchRoutes() {
     'A*': new AStarFinder(options),
     'jump points': new JumpPointFinder(options),
   }).map(([name, finder]) =>
-    measure(`pathfinding, ${name}, clone not counted`, queries, ({ from, to }) => {
+    measure(`pathfinding, ${name}, clone not counted`, { warmUp, queries }, ({ from, to }) => {
       const copy = peerGrid.clone();
       return timed(() => Util.pathLength(finder.findPath(from.x, from.y, to.x, to.y, copy)));
     }),
   );
 
-  console.log(`Optimal routes on Aftershock.map, ${queries.length} queries, no warm-up`);
+  console.log(`Optimal routes on Aftershock.map, ${queries.length} queries after as many others to warm up`);
   for (const { name, perSecond } of [ours, ...peers])
     console.log(`  ${name.padEnd(46)}${perSecond.toFixed(1).padStart(9)} a second`);
   const ratio = ours.perSecond / Math.max(...peers.map(({ perSecond }) => perSecond));

@@ -98,7 +98,7 @@ describe.for(SHELLS)('in $name', ({ name, available, open }) => {
     await expect.poll(app.inspectorText).toMatch(/Route\s+complete[^]*Smoothed[^]*jump points/);
     await app.page.getByLabel('Height profile', { exact: true }).locator('canvas').waitFor();
     await app.picture(`rift-route-${name}`);
-    await app.page.getByLabel('Radius').fill('900');
+    await app.page.getByLabel('Radius').fill('300');
     await app.press('Enter');
     await expect.poll(app.inspectorText).toMatch(/Partial route: the/);
 

@@ -1,10 +1,24 @@
 // Optimal eight-way search without cutting corners, by jump points: of all equally short routes it looks
-// only at those that turn as late as they can, so it stops at few cells. Straight jumps are worked out
+// only at those that turn as late as they can, so it stops at few cells. Jumps are worked out
 // beforehand, which makes each of them one look-up.
 import { MinHeap } from './min-heap.ts';
 
 const DIAGONAL_EXTRA = Math.sqrt(2) - 1;
-const NONE = -1;
+const DIRECTIONS = 8;
+/** Straight ones first, since diagonal jumps are measured from them. */
+const STEPS = [
+  [1, 0],
+  [-1, 0],
+  [0, 1],
+  [0, -1],
+  [1, 1],
+  [1, -1],
+  [-1, 1],
+  [-1, -1],
+];
+
+/** Numbers the eight steps from 0. The last takes the place of standing still. */
+const directionOf = (dx: number, dy: number): number => (dx + dy === 2 ? 4 : 3 * dy + dx + 4);
 
 export interface CellRoute {
   /** The cells where it turns, with both ends. Empty when there is no route. */
@@ -17,11 +31,8 @@ export interface CellRoute {
 export class JumpSearch {
   private readonly width: number;
   private readonly open: Uint8Array;
-  /** By direction. Above 0, the steps to the next jump point; otherwise minus the steps that are free. */
-  private readonly east: Int32Array;
-  private readonly west: Int32Array;
-  private readonly north: Int32Array;
-  private readonly south: Int32Array;
+  /** By place and direction. Above 0, the steps to the next jump point; otherwise minus the steps that are free. */
+  private readonly jumps: Int32Array;
   private readonly costs: Float64Array;
   private readonly parents: Int32Array;
   /** The search that last reached each place, negated once that search has expanded it. Saves clearing. */
@@ -43,8 +54,8 @@ export class JumpSearch {
     for (let row = 0; row < rows; row++) {
       this.open.set(openCells.subarray(row * countX, (row + 1) * countX), (row + 1) * width + 1);
     }
-    [this.east, this.west] = [this.jumpsAlong(1, width), this.jumpsAlong(-1, width)];
-    [this.north, this.south] = [this.jumpsAlong(width, 1), this.jumpsAlong(-width, 1)];
+    this.jumps = new Int32Array(DIRECTIONS * size);
+    for (const [dx, dy] of STEPS) this.measureJumps(dx, dy);
     this.costs = new Float64Array(size);
     this.parents = new Int32Array(size);
     this.visits = new Int32Array(size);
@@ -88,17 +99,22 @@ export class JumpSearch {
     return this.open[place + side] === 1 && this.open[place + side - step] === 0;
   }
 
-  private jumpsAlong(step: number, side: number): Int32Array {
-    const { open } = this;
-    const jumps = new Int32Array(open.length);
+  /** Works against the direction, so that each place can build on the next. */
+  private measureJumps(dx: number, dy: number): void {
+    const { open, width, jumps } = this;
+    const [step, side] = [dx + dy * width, dx === 0 ? 1 : width];
+    const [own, alongX, alongY] = [directionOf(dx, dy), directionOf(dx, 0), directionOf(0, dy)];
     for (let i = 0; i < open.length; i++) {
       const place = step > 0 ? open.length - 1 - i : i;
       const next = place + step;
-      if (!open[place] || !open[next]) continue;
-      if (this.opensUp(next, step, side) || this.opensUp(next, step, -side)) jumps[place] = 1;
-      else jumps[place] = jumps[next] > 0 ? jumps[next] + 1 : jumps[next] - 1;
+      if (!open[place] || !open[next] || !open[place + dx] || !open[place + dy * width]) continue;
+      const stops =
+        dx !== 0 && dy !== 0
+          ? jumps[DIRECTIONS * next + alongX] > 0 || jumps[DIRECTIONS * next + alongY] > 0
+          : this.opensUp(next, step, side) || this.opensUp(next, step, -side);
+      const onwards = jumps[DIRECTIONS * next + own];
+      jumps[DIRECTIONS * place + own] = stops ? 1 : onwards + (onwards > 0 ? 1 : -1);
     }
-    return jumps;
   }
 
   private expand(place: number): void {
@@ -109,10 +125,7 @@ export class JumpSearch {
     const dx = Math.sign(x - (parent % width));
     const dy = Math.sign(y - Math.floor(parent / width));
     if (parent === place) {
-      for (const towardsX of [-1, 0, 1]) {
-        for (const towardsY of [-1, 0, 1])
-          if (towardsX || towardsY) this.follow(place, x, y, towardsX, towardsY);
-      }
+      for (const [towardsX, towardsY] of STEPS) this.follow(place, x, y, towardsX, towardsY);
       return;
     }
     this.follow(place, x, y, dx, dy);
@@ -133,10 +146,14 @@ export class JumpSearch {
   /** Jumps from a place, and offers where it lands to the frontier. */
   private follow(place: number, x: number, y: number, dx: number, dy: number): void {
     const isDiagonal = dx !== 0 && dy !== 0;
-    const steps = isDiagonal
-      ? this.diagonalJump(place, x, y, dx, dy)
-      : this.straightJump(place, x, y, dx, dy);
-    if (steps === NONE) return;
+    const jump = this.jumps[DIRECTIONS * place + directionOf(dx, dy)];
+    // The goal is no jump point, so a jump also stops on reaching it, or on a diagonal its row or column.
+    const aheadX = (this.goalX - x) * dx;
+    const aheadY = (this.goalY - y) * dy;
+    const inLine = dx === 0 ? x === this.goalX : y === this.goalY;
+    const toGoal = isDiagonal ? Math.min(aheadX, aheadY) : Number(inLine) * (aheadX + aheadY);
+    const steps = toGoal > 0 && toGoal <= Math.abs(jump) ? toGoal : jump;
+    if (steps <= 0) return;
     const { visits, costs, searchNumber } = this;
     const landing = place + steps * (dx + dy * this.width);
     const cost = costs[place] + (isDiagonal ? steps + steps * DIAGONAL_EXTRA : steps);
@@ -151,32 +168,5 @@ export class JumpSearch {
       landing,
       cost + Math.max(acrossX, acrossY) + DIAGONAL_EXTRA * Math.min(acrossX, acrossY),
     );
-  }
-
-  private straightJump(place: number, x: number, y: number, dx: number, dy: number): number {
-    const alongX = dx > 0 ? this.east : this.west;
-    const alongY = dy > 0 ? this.north : this.south;
-    const jump = dx === 0 ? alongY[place] : alongX[place];
-    const inLine = dx === 0 ? x === this.goalX : y === this.goalY;
-    const toGoal = inLine ? (this.goalX - x) * dx + (this.goalY - y) * dy : 0;
-    if (toGoal > 0 && toGoal <= Math.abs(jump)) return toGoal;
-    return jump > 0 ? jump : NONE;
-  }
-
-  private diagonalJump(from: number, x: number, y: number, dx: number, dy: number): number {
-    const { open } = this;
-    const up = dy * this.width;
-    for (
-      let steps = 1, place = from;
-      open[place + dx] && open[place + up] && open[place + dx + up];
-      steps++
-    ) {
-      place += dx + up;
-      const hereX = x + steps * dx;
-      const hereY = y + steps * dy;
-      if (place === this.goal || this.straightJump(place, hereX, hereY, dx, 0) !== NONE) return steps;
-      if (this.straightJump(place, hereX, hereY, 0, dy) !== NONE) return steps;
-    }
-    return NONE;
   }
 }

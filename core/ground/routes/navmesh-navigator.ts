@@ -137,13 +137,16 @@ export class NavmeshNavigator implements Navigator {
     };
     const { straightPath, straightPathFlags, straightPathRefs, straightPathCount } =
       this.query.findStraightPath(start, end, polygons, options);
-    const points = Array.from({ length: straightPathCount }, (_, i) =>
-      fromDetour({
+    const points = Array.from({ length: straightPathCount }, (_, i) => {
+      const corner = {
         x: straightPath.get(3 * i),
         y: straightPath.get(3 * i + 1),
         z: straightPath.get(3 * i + 2),
-      }),
-    );
+      };
+      // Corners lie on the coarse polygons, which cut through hills. The detail mesh has their heights.
+      const detailed = this.query.closestPointOnPoly(straightPathRefs.get(i), corner);
+      return fromDetour(detailed.success ? { ...corner, y: detailed.closestPoint.y } : corner);
+    });
     for (const array of [straightPath, straightPathFlags, straightPathRefs]) array.destroy();
     return points;
   }

@@ -11,12 +11,18 @@ export function wayBetween(world: World, from: Point, to: Point): Route {
   if (!route) return { status: 'complete', points: [to] };
   if (route.status === 'failed')
     return { ...route, reason: `${route.reason}, so it goes straight`, points: [to] };
-  return { ...route, points: route.points.slice(route.points.length > 1 ? 1 : 0) };
+  const points = route.points.slice(route.points.length > 1 ? 1 : 0);
+  const { ground } = world;
+  return {
+    ...route,
+    points: ground?.isOnSurface(from) && ground.isOnSurface(to) ? ground.layOnSurface(points) : points,
+  };
 }
 
 /** A goal brought in short of any obstacle between it and `from`. */
 export function withinReach(world: World, from: Point, goal: Point): Point {
-  return world.navigator?.reach(from, goal) ?? goal;
+  const reached = world.navigator?.reach(from, goal) ?? goal;
+  return world.ground?.isOnSurface(from) ? world.ground.layOnSurface([reached])[0] : reached;
 }
 
 /**

@@ -53,7 +53,7 @@ function RouteFacts({ status, reason, length, optimal, points, searched }: Surve
             'Smoothed',
             status !== 'failed' && optimal && `${formatNumber(lengthOf(points, flatDistance), 1)} ${unit}`,
           ],
-          ['Searched', searched && `${searched.length} jump points, in yellow`],
+          ['Searched', status !== 'failed' && searched && `${searched.length} jump points, in yellow`],
         ]}
       />
     </>

@@ -46,7 +46,7 @@ const FRAGMENT_SHADER = `
     vec3 pixelsAway = corner / fwidth(corner);
     float edge = 1.0 - smoothstep(0.0, 1.0, min(pixelsAway.x, min(pixelsAway.y, pixelsAway.z)));
     if (height > clip) discard;
-    gl_FragColor = alone ? vec4((0.1 + 0.5 * colour) * (1.0 - 0.25 * edge), 1.0) : vec4(0.55, 0.85, 1.0, 0.12 + 0.3 * edge);
+    gl_FragColor = alone ? vec4((0.09 + 0.36 * colour) * (1.0 - 0.25 * edge), 1.0) : vec4(0.55, 0.85, 1.0, 0.12 + 0.3 * edge);
   }`;
 
 const geometryOf = (positions: Float32Array): BufferGeometry =>

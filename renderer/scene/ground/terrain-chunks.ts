@@ -48,7 +48,7 @@ export class Chunk {
     const withRing = (lines: number[]): number[] => [lines[0], ...lines, lines[lines.length - 1]];
     const [columns, rows] = [withRing(this.columns), withRing(this.rows)];
     const { countX, countY, spacingX } = this.field;
-    const drop = 2 * this.error + spacingX * this.stride;
+    const drop = this.error + (spacingX * this.stride) / 4;
     const positions: number[] = [];
     const indexes: number[] = [];
     rows.forEach((row, j) =>

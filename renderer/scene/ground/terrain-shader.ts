@@ -41,7 +41,7 @@ export const FRAGMENT_SHADER = `
       float pixelsAway = abs(fract(level + 0.5) - 0.5) / max(perPixel, 1e-6);
       // None on level ground, and none where they would crowd into a smear.
       float strength = step(1e-4, perPixel) * (1.0 - smoothstep(0.15, 0.5, perPixel));
-      colour *= 1.0 - 0.45 * strength * (1.0 - smoothstep(0.3, 1.1, pixelsAway));
+      colour *= 1.0 - 0.3 * strength * (1.0 - smoothstep(0.3, 1.1, pixelsAway));
     #endif
     #ifdef TINT
       vec4 tinted = texture2D(tint, cellPlace);
