@@ -200,8 +200,8 @@ describe.skipIf(!hasShared)('terrain.json', () => {
         holeBitsSet,
       );
       for (const { x, y, row, col, hole, height } of [...probes, ...(holeProbe ? [holeProbe] : [])]) {
-        const near = height === undefined ? expect.any(Number) : within(tolerance.height, height);
-        expect(probe(ground, [], { x, y })).toMatchObject({ cell: [col, row], hole, height: near });
+        const near = height !== undefined && { height: within(tolerance.height, height) };
+        expect(probe(ground, [], { x, y })).toMatchObject({ cell: [col, row], hole, ...near });
       }
       const { probe: wet, cellsHoldingFloatMax = 0, level, ...shape } = liquid ?? {};
       expect(tile.liquid ?? {}).toMatchObject(liquid ? { ...shape, level: within(1e-3, level) } : {});

@@ -93,9 +93,8 @@ export class GroundModel {
 
   /** The heights that the meshes have below a clip, less outliers. */
   readonly meshHeights = memoised((clip: number | undefined): Range => {
-    const below = ({ corners }: Ground['meshes'][number]): number[] => [
-      ...corners.filter((value, i) => i % 9 === 2 && value <= (clip ?? Infinity)),
-    ];
+    const below = ({ corners }: Ground['meshes'][number]): number[] =>
+      Array.from(corners.filter((value, i) => i % 9 === 2 && value <= (clip ?? Infinity)));
     return fitRange(Float32Array.from(this.ground.meshes.flatMap(below)));
   });
 

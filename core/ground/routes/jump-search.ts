@@ -39,7 +39,7 @@ export class JumpSearch {
   private readonly visits: Int32Array;
   private readonly frontier = new MinHeap();
   private searchNumber = 0;
-  private goal = 0;
+
   private goalX = 0;
   private goalY = 0;
 
@@ -66,7 +66,7 @@ export class JumpSearch {
     const { frontier, visits, parents, width } = this;
     const search = ++this.searchNumber;
     const start = this.placeOf(fromCell);
-    const goal = (this.goal = this.placeOf(toCell));
+    const goal = this.placeOf(toCell);
     [this.goalX, this.goalY] = [goal % width, Math.floor(goal / width)];
     [this.costs[start], parents[start], visits[start]] = [0, start, search];
     frontier.size = 0;

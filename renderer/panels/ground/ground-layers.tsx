@@ -46,6 +46,7 @@ function Relief({ model, hasSurface }: { model: GroundModel; hasSurface: boolean
   const { surface, mesh, shading, contours, exaggeration, clip } = useGround().settings;
   const { ground, heights, contourStep } = model;
   const [lowest, highest] = [Math.floor(heights.min), Math.ceil(heights.max)];
+  if (highest === lowest && ground.meshes.length === 0) return null;
   const floors = mesh && !(hasSurface && surface) && model.meshHeights(clip);
   return (
     <>
@@ -60,7 +61,7 @@ function Relief({ model, hasSurface }: { model: GroundModel; hasSurface: boolean
             />
           </>
         )}
-        {hasSurface && surface && highest > lowest && (
+        {hasSurface && surface && (
           <>
             <Checkbox
               label="Hill shading"
