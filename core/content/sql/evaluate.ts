@@ -23,6 +23,8 @@ export function compile(expression: Expression, scope: Scope): Evaluate {
       return () => expression.value;
     case 'variable':
       return () => scope.session.getVariable(expression.name);
+    case 'local':
+      return () => expression.local.value;
     case 'assign': {
       const value = compile(expression.value, scope);
       return () => scope.session.setVariable(expression.name, value());
@@ -96,7 +98,7 @@ function fromQuery<Result>(query: Query, scope: Scope, use: (rows: Value[][]) =>
 function dependsOnlyOn(expression: Expression, scope: Scope, known: Binding[]): boolean {
   if (expression.kind === 'call') return expression.args.every((arg) => dependsOnlyOn(arg, scope, known));
   if (expression.kind === 'column') return known.includes(scope.resolve(expression).binding);
-  return expression.kind === 'literal' || expression.kind === 'variable';
+  return ['literal', 'variable', 'local'].includes(expression.kind);
 }
 
 function conjuncts(expression: Expression | undefined): Expression[] {

@@ -77,9 +77,9 @@ export class Lexer {
     return this.source.slice(this.start, Math.min(this.position, this.start + 40));
   }
 
-  /** The source from `mark` to the end of the token before this one. */
-  textSince({ position }: Mark): string {
-    return this.source.slice(position, this.previousEnd);
+  /** The source from `mark` to `end`, or else to the end of the token before this one. */
+  textSince({ position }: Mark, end?: Mark): string {
+    return this.source.slice(position, end?.position ?? this.previousEnd);
   }
 
   /** The comment that follows the current token on its line, after at most a comma or semicolon. */

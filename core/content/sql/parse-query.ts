@@ -130,7 +130,9 @@ function parseWord(tokens: Tokens): Expression {
   if (tokens.accept('EXISTS')) {
     return { kind: 'subquery', use: 'exists', query: tokens.parenthesised(() => parseQuery(tokens)) };
   }
+  const local = tokens.local();
   const column = parseColumnName(tokens, 'a value');
+  if (local && !column.table && !tokens.is('(')) return { kind: 'local', local };
   // A character set before a string, as in _utf8'text'.
   if (keyword.startsWith('_') && tokens.kind === 'string') return parsePrimary(tokens);
   if (!keyword || !tokens.is('(')) return column;
@@ -240,10 +242,10 @@ function parseSelectItem(tokens: Tokens): SelectItem {
   return { value, name: parseAlias(tokens) ?? spelling };
 }
 
-function parseInto(tokens: Tokens): string[] {
+function parseInto(tokens: Tokens): Select['into'] {
   if (!tokens.accept('INTO')) return [];
   return tokens.list(() => {
-    const name = tokens.kind === 'variable' ? tokens.text : tokens.fail('a variable');
+    const name = tokens.kind === 'variable' ? tokens.text : (tokens.local() ?? tokens.fail('a variable'));
     tokens.next();
     return name;
   });

@@ -6,6 +6,7 @@ import type { Row, Table } from '../tables/table.ts';
 import {
   type Cell,
   type Column,
+  sameName,
   StatementError,
   toCell,
   undeclaredColumn,
@@ -23,17 +24,25 @@ const defaultOf = (column: Column): Cell => (column.default === undefined ? zero
 function settleLayout(table: Table, names: string[] | undefined, width: number): void {
   const layouts = layoutsOf(table.name);
   if (table.layout.certainty === 'declared' || layouts.length < 2) return;
+  const isNamed = (column: Column): boolean => names?.some((name) => sameName(name, column.name)) ?? false;
   const fit = ({ columns }: Layout): number =>
     names
-      ? columns.filter((column) => names.some((name) => name.toLowerCase() === column.name.toLowerCase()))
-          .length
+      ? columns.filter((column) => column.type.kind !== 'unknown' && isNamed(column)).length
       : Number(columns.length === width);
   const best = layouts.reduce((a, b) => (fit(b) > fit(a) ? b : a), table.layout);
   if (best === table.layout) return;
   if (table.rows.size === 0) return table.reshape(best);
-  // A later release of the same core only adds columns.
-  if (names && table.columns.every((column) => best.columns.some(({ name }) => name === column.name))) {
-    return table.reshape(best);
+  // Earlier rows may have named only columns that the layouts share. Then nothing is lost by changing.
+  const extra = table.columns.filter(
+    (column) => !best.columns.some(({ name }) => sameName(name, column.name)),
+  );
+  const carried = extra.filter((column) => column.type.kind === 'unknown' && isNamed(column));
+  const isUnused = (column: Column): boolean => {
+    const index = table.columnIndex(column.name);
+    return [...table.rows].every(({ cells }) => cells[index] === defaultOf(column));
+  };
+  if (names && extra.every((column) => carried.includes(column) || isUnused(column))) {
+    return table.reshape({ ...best, columns: [...best.columns, ...carried] });
   }
   throw new StatementError(`its columns are another core's than those of the rows already in ${table.name}`);
 }

@@ -1,7 +1,14 @@
 // CREATE, ALTER, RENAME, DROP and TRUNCATE: as much as it takes to track columns and keys.
 import { type Layout, layoutsOf } from '../tables/layouts.ts';
 import { Table } from '../tables/table.ts';
-import { type Column, type ColumnType, integerType, StatementError, toCell } from '../tables/values.ts';
+import {
+  type Column,
+  type ColumnType,
+  integerType,
+  sameName,
+  StatementError,
+  toCell,
+} from '../tables/values.ts';
 import { compileQuery, evaluate, tableFromQuery } from './evaluate.ts';
 import { narrow } from './functions.ts';
 import { parseExpression, parseQuery } from './parse-query.ts';
@@ -36,9 +43,7 @@ const KEY_WORDS = [
 /** Scripts park rows in tables with such names, and read them back into modelled ones. */
 const SCRATCH_NAME = /(^|_)(tmp|temp)(_|\d|$)/;
 
-const sameName = (a: string, b: string): boolean => a.toLowerCase() === b.toLowerCase();
-
-function parseType(tokens: Tokens): ColumnType {
+export function parseType(tokens: Tokens): ColumnType {
   const name = tokens.identifier('a column type').toUpperCase();
   tokens.accept('PRECISION');
   const size = tokens.is('(') ? tokens.parenthesised(() => tokens.list(() => parseExpression(tokens))) : [];
@@ -218,7 +223,7 @@ export function runCreateTable(tokens: Tokens, session: Session, temporary: bool
     session.skippedWithRows.add(name);
     return replaceTable(tableFromQuery(name, compileQuery(parseQuery(tokens), scope), scope), session);
   }
-  if (!temporary && !SCRATCH_NAME.test(name) && layoutsOf(name).length === 0) return session.skip(name);
+  if (!temporary && !existing && !SCRATCH_NAME.test(name)) return session.skip(name);
   const draft = new LayoutDraft(
     { columns: [], primaryKey: [], uniqueKeys: [], certainty: 'declared' },
     tokens,

@@ -12,6 +12,7 @@ import {
 } from './parse-change.ts';
 import { parseExpression, parseQuery } from './parse-query.ts';
 import { runDelete, runInsert, runUpdate } from './run-change.ts';
+import { runCall, runCreateProcedure, runDropProcedure, warnOfUncalled } from './run-procedure.ts';
 import { runAlterTable, runCreateTable, runDropTable, runRenameTable, runTruncate } from './run-schema.ts';
 import { Scope } from './scope.ts';
 import type { FileReport, Session } from './session.ts';
@@ -22,10 +23,9 @@ import { SyntaxFault, Tokens } from './tokens.ts';
 const HARMLESS = 'LOCK UNLOCK USE START BEGIN COMMIT FLUSH OPTIMIZE ANALYZE CHECK REPAIR SHOW GRANT'.split(
   ' ',
 );
-const RUNNABLE = 'INSERT REPLACE UPDATE DELETE SET SELECT CREATE ALTER DROP RENAME TRUNCATE DELIMITER'.split(
-  ' ',
-);
-const UNSUPPORTED = 'CALL LOAD PREPARE EXECUTE ROLLBACK SOURCE WITH'.split(' ');
+const RUNNABLE =
+  'INSERT REPLACE UPDATE DELETE SET SELECT CREATE ALTER DROP RENAME TRUNCATE CALL DELIMITER'.split(' ');
+const UNSUPPORTED = 'LOAD PREPARE EXECUTE ROLLBACK SOURCE WITH'.split(' ');
 const VERBS = [...RUNNABLE, ...HARMLESS, ...UNSUPPORTED];
 
 /** Whether the text starts as an SQL script does. */
@@ -69,6 +69,7 @@ class Script {
       if (tokens.kind !== 'end') this.runOrReport();
       onProgress?.(tokens.progress);
     }
+    warnOfUncalled(session);
     const [failure] = session.report.failed;
     if (failure && this.understood === 0) {
       throw new InputError(`this is not an SQL script: ${failure.reason}`, {
@@ -78,7 +79,7 @@ class Script {
     }
   }
 
-  private runOrReport(): void {
+  runOrReport(): void {
     const { tokens, session } = this;
     const origin = (session.origin = { file: tokens.file, line: tokens.tokenLine });
     const start = tokens.mark();
@@ -87,7 +88,7 @@ class Script {
     try {
       this.runStatement();
       this.skipRest();
-      if (tokens.kind === 'eof') {
+      if (this.atEndOfFile()) {
         const text = 'the last statement has no semicolon, so the file may be cut off';
         session.notices.add('warning', 'Files that end in the middle of a statement', text, origin);
       }
@@ -98,12 +99,18 @@ class Script {
       const line = fault.line ?? origin.line;
       tokens.rewind(start);
       tokens.skipStatement();
-      if (fault instanceof SyntaxFault && tokens.kind === 'eof' && this.understood > 0) {
+      if (fault instanceof SyntaxFault && this.atEndOfFile() && this.understood > 0) {
         throw new InputError(`the file is cut off: ${fault.message}`, { file: tokens.file, line });
       }
-      session.report.failed.push({ line, reason: fault.message });
+      const elsewhere = tokens.file === session.report.file ? '' : ` (in ${tokens.file})`;
+      session.report.failed.push({ line, reason: fault.message + elsewhere });
       session.notices.add('error', 'Statements that could not be run', fault.message, { ...origin, line });
     }
+  }
+
+  /** A procedure's tokens end with its body, which is not the end of a file. */
+  private atEndOfFile(): boolean {
+    return this.tokens.kind === 'eof' && !this.tokens.locals;
   }
 
   /** Returns whether what it passed over assigns a variable. */
@@ -122,6 +129,7 @@ class Script {
     const { tokens, session } = this;
     const verb = tokens.keyword;
     if (verb === 'DELIMITER') {
+      if (tokens.locals) throw new StatementError('DELIMITER cannot be used in a procedure');
       tokens.delimiter = tokens.restOfLine() || ';';
       return;
     }
@@ -136,15 +144,25 @@ class Script {
     else if (verb === 'UPDATE') this.update();
     else if (verb === 'DELETE') this.delete();
     else if (verb === 'SET') this.set();
+    else if (verb === 'CALL') runCall(tokens, session, (body) => new Script(body, session).runOrReport());
     else if (verb === 'TRUNCATE') runTruncate(tokens, session);
     else if (!HARMLESS.includes(verb)) this.changeSchema(verb);
   }
 
   private changeSchema(verb: string): void {
     const { tokens, session } = this;
-    const temporary = tokens.acceptAll('OR', 'REPLACE', 'TEMPORARY', 'IGNORE').includes('TEMPORARY');
+    const options = tokens.acceptAll('OR', 'REPLACE', 'TEMPORARY', 'IGNORE');
+    if (tokens.accept('DEFINER')) {
+      while (!tokens.atEnd() && !tokens.is('PROCEDURE', 'FUNCTION', 'TRIGGER', 'EVENT', 'VIEW'))
+        tokens.next();
+    }
+    if (tokens.accept('PROCEDURE')) {
+      if (verb === 'CREATE') runCreateProcedure(tokens, session, options.includes('REPLACE'));
+      else if (verb === 'DROP') runDropProcedure(tokens, session);
+      return;
+    }
     if (!tokens.accept('TABLE') && !tokens.accept('TABLES')) return;
-    if (verb === 'CREATE') runCreateTable(tokens, session, temporary);
+    if (verb === 'CREATE') runCreateTable(tokens, session, options.includes('TEMPORARY'));
     else if (verb === 'ALTER') runAlterTable(tokens, session);
     else if (verb === 'RENAME') runRenameTable(tokens, session);
     else runDropTable(tokens, session);
@@ -212,10 +230,11 @@ class Script {
     const { tokens, session } = this;
     tokens.list(() => {
       const { kind, text: name } = tokens;
-      if (kind !== 'variable' || name.startsWith('@')) return tokens.skipListItem();
+      const target = kind === 'variable' && !name.startsWith('@') ? name : tokens.local();
+      if (target === undefined) return tokens.skipListItem();
       tokens.next();
       if (!tokens.accept(':=')) tokens.expect('=');
-      session.setVariable(name, evaluate(parseExpression(tokens), new Scope(session)));
+      session.setVariable(target, evaluate(parseExpression(tokens), new Scope(session)));
     });
     this.expectEnd();
   }

@@ -3,8 +3,9 @@ import { didYouMean } from '../../base/text.ts';
 import { Database } from '../tables/database.ts';
 import { layoutsOf, openLayout } from '../tables/layouts.ts';
 import { type Origin, Table } from '../tables/table.ts';
-import { StatementError } from '../tables/values.ts';
-import type { Value } from './syntax.ts';
+import { StatementError, toCell } from '../tables/values.ts';
+import { narrow } from './functions.ts';
+import type { Local, Value } from './syntax.ts';
 
 export interface RowCounts {
   added: number;
@@ -26,6 +27,17 @@ export interface FileReport {
   skippedTables: string[];
 }
 
+export interface Procedure {
+  /** From the parameter list to the end of the body. */
+  text: string;
+  /** Where the text starts. */
+  origin: Origin;
+  state: 'new' | 'running' | 'called';
+}
+
+/** Procedures that each call the next twice would otherwise run for ever, without any recursion. */
+const MAX_INNER_CALLS = 200;
+
 export const emptyReport = (file: string): FileReport => ({
   file,
   statements: 0,
@@ -40,8 +52,10 @@ export class Session {
   readonly database = new Database();
   /** Unmodelled tables that were given rows. Reading one would give a wrong answer. */
   readonly skippedWithRows = new Set<string>();
+  readonly procedures = new Map<string, Procedure>();
   report = emptyReport('');
   origin: Origin = { file: '', line: 0 };
+  private innerCalls = 0;
   private readonly variables = new Map<string, Value>();
   private readonly unsetVariablesSeen = new Set<string>();
 
@@ -62,9 +76,17 @@ export class Session {
     return value ?? null;
   }
 
-  setVariable(name: string, value: Value): Value {
-    this.variables.set(name.toLowerCase(), value);
+  setVariable(target: string | Local, value: Value): Value {
+    if (typeof target === 'string') this.variables.set(target.toLowerCase(), value);
+    else target.value = toCell(narrow(value), target.column);
     return value;
+  }
+
+  countCall(fromProcedure: boolean): void {
+    this.innerCalls = fromProcedure ? this.innerCalls + 1 : 0;
+    if (this.innerCalls > MAX_INNER_CALLS) {
+      throw new StatementError(`one CALL leads to more than ${MAX_INNER_CALLS} others`);
+    }
   }
 
   /** An unmodelled table that no input has filled is empty, just as a modelled one would be. */

@@ -1,7 +1,13 @@
-import type { Cell } from '../tables/values.ts';
+import type { Cell, Column } from '../tables/values.ts';
 
 /** A cell, or a whole number too large for a double, which bit operators produce and take. */
 export type Value = Cell | bigint;
+
+/** A variable that a procedure declares. It converts values as a column does. */
+export interface Local {
+  column: Column;
+  value: Cell;
+}
 
 export interface ColumnName {
   kind: 'column';
@@ -12,6 +18,7 @@ export interface ColumnName {
 export type Expression =
   | { kind: 'literal'; value: Value }
   | { kind: 'variable'; name: string }
+  | { kind: 'local'; local: Local }
   | { kind: 'assign'; name: string; value: Expression }
   | ColumnName
   /** Operators are calls too: `a + 1` is a call of `+`. */
@@ -48,7 +55,7 @@ export interface Select extends RowSearch {
   groupBy: Expression[];
   having?: Expression;
   /** Variables that take the first row. */
-  into: string[];
+  into: (string | Local)[];
 }
 
 /** One SELECT, or several joined by UNION. */

@@ -1,5 +1,6 @@
 import { StatementError } from '../tables/values.ts';
 import { Lexer } from './lexer.ts';
+import type { Local } from './syntax.ts';
 
 /** The statement is not SQL that we can parse. */
 export class SyntaxFault extends StatementError {
@@ -11,7 +12,16 @@ const MAX_NESTING = 200;
 
 /** The lexer with the steps that every parser takes. */
 export class Tokens extends Lexer {
+  /** In a procedure's body, the variables in reach, by lower-case name. */
+  locals: Map<string, Local> | undefined;
   private depth = 0;
+
+  /** The local variable that the current token names. */
+  local(): Local | undefined {
+    return this.kind === 'word' || this.kind === 'name'
+      ? this.locals?.get(this.text.toLowerCase())
+      : undefined;
+  }
 
   is(...keywords: string[]): boolean {
     return keywords.includes(this.keyword);

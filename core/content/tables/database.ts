@@ -1,4 +1,4 @@
-import { layoutsOf, MODELLED_TABLES } from './layouts.ts';
+import { layoutsOf, MIGRATIONS, MODELLED_TABLES } from './layouts.ts';
 import { Table } from './table.ts';
 
 /** The modelled tables, and any scratch tables that scripts make on the way. Names are lower case. */
@@ -9,9 +9,9 @@ export class Database {
     for (const name of MODELLED_TABLES) this.find(name);
   }
 
-  /** A modelled table always exists, since content files assume the server's schema. */
+  /** The modelled tables and `migrations` always exist, since content files assume the server's schema. */
   find(name: string): Table | undefined {
-    const [layout] = layoutsOf(name);
+    const layout = name === 'migrations' ? MIGRATIONS : layoutsOf(name).at(0);
     if (layout && !this.tables.has(name)) this.tables.set(name, new Table(name, layout));
     return this.tables.get(name);
   }

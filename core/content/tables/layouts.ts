@@ -52,6 +52,7 @@ export const openLayout = (names: string[] = []): Layout => ({
 const each = (type: string, names: string): string => names.replace(/\S+/g, `$&:${type}`);
 
 const POSITION = 'position_x position_y position_z orientation';
+const PATCHES = 'patch_min:u8 patch_max:u8=10';
 const NODE = `*Point:u24 ${each('float', 'PositionX PositionY PositionZ Orientation')}
   WaitTime:u32 ScriptId:u24 Comment:text=?`;
 const VMANGOS_NODE = `*point:u24 ${each('float', POSITION)}
@@ -59,10 +60,14 @@ const VMANGOS_NODE = `*point:u24 ${each('float', POSITION)}
 const vmangosCreature = (ids: string): Layout =>
   layout(`*guid:u32=+ ${each('u24', ids)} map:u16 ${each('float', POSITION)}
     spawntimesecsmin:u32=120 spawntimesecsmax:u32=120 wander_distance:float=5 health_percent:float=100
-    mana_percent:float=100 movement_type:u8 spawn_flags:u32 visibility_mod:float patch_min:u8 patch_max:u8=10`);
+    mana_percent:float=100 movement_type:u8 spawn_flags:u32 visibility_mod:float ${PATCHES}`);
 const poolMembers = (key: string): Layout[] => [
   layout(`${key} pool_entry:u24 chance:float description:text`),
+  layout(`${key} pool_entry:u24 chance:float description:text flags:u32 ${PATCHES}`),
 ];
+const OBJECT_PLACE = `${POSITION} rotation0 rotation1 rotation2 rotation3`;
+const CMANGOS_OBJECT = `*guid:u32=+ id:u24 map:u16 spawnMask:u8=1 ${each('decimal', OBJECT_PLACE)}
+  spawntimesecsmin:i32 spawntimesecsmax:i32`;
 const eventAction = (n: number): string =>
   `action${n}_type:u8 ${each('i32', `action${n}_param1 action${n}_param2 action${n}_param3`)}`;
 
@@ -93,9 +98,11 @@ const LAYOUTS = new Map<string, Layout[]>(
     waypoint_path: [layout(`*PathId:u32 ${NODE}`)],
     waypoint_path_name: [layout('*PathId:u32 Name:text=!')],
     gameobject: [
-      layout(`*guid:u32=+ id:u24 map:u16 spawnMask:u8=1
-        ${each('decimal', `${POSITION} rotation0 rotation1 rotation2 rotation3`)}
-        spawntimesecsmin:i32 spawntimesecsmax:i32`),
+      layout(CMANGOS_OBJECT),
+      // Older CMaNGOS files name these two, which must not make them look like VMaNGOS's.
+      layout(`${CMANGOS_OBJECT} animprogress:u8 state:i8`),
+      layout(`*guid:u32=+ id:u24 map:u16 ${each('float', OBJECT_PLACE)} spawntimesecsmin:i32 spawntimesecsmax:i32
+        animprogress:u8 state:u8 spawn_flags:u32 visibility_mod:float ${PATCHES}`),
     ],
     gameobject_spawn_entry: [layout('*guid:u32 *entry:u24')],
     spawn_group: [
@@ -122,13 +129,22 @@ const LAYOUTS = new Map<string, Layout[]>(
     creature_linking: [layout('*guid:u32=! master_guid:u32=! flag:u24=!')],
     creature_linking_template: [layout('*entry:u24 *map:u16 master_entry:u24 flag:u24 search_range:u24')],
     creature_groups: [layout('leader_guid:u32 *member_guid:u32 dist:float angle:float flags:u32')],
-    pool_template: [layout('*entry:u24 max_limit:u32 description:text')],
+    creature_groups_entry_limit: [layout('*leader_guid:u32 *creature_id:u32 min_count:u32 max_count:u32=1')],
+    pool_template: [
+      layout('*entry:u24 max_limit:u32 description:text'),
+      layout(`*entry:u24 max_limit:u32 description:text flags:u32 instance:u24 ${PATCHES}`),
+    ],
     pool_creature: poolMembers('*guid:u32'),
     pool_creature_template: poolMembers('*id:u32'),
     pool_gameobject: poolMembers('*guid:u32'),
     pool_gameobject_template: poolMembers('*id:u32'),
-    pool_pool: [layout('*pool_id:u24 mother_pool:u24 chance:float description:text')],
+    pool_pool: [
+      layout('*pool_id:u24 mother_pool:u24 chance:float description:text'),
+      layout('*pool_id:u24 mother_pool:u24 chance:float description:text flags:u32'),
+    ],
     game_event_creature: [layout('*guid:u32=! *event:i16')],
+    game_event_gameobject: [layout('*guid:u32=! *event:i16')],
+    string_id: [layout('*Id:i32=! Name:text=!')],
     creature_ai_scripts: [
       layout(`*id:u32=+ creature_id:i32 event_type:u8 event_inverse_phase_mask:i32 event_chance:u32=100
         event_flags:u32
@@ -145,6 +161,9 @@ const LAYOUTS = new Map<string, Layout[]>(
     dbscripts_on_creature_movement: [DATABASE_SCRIPT],
   }),
 );
+
+/** VMaNGOS's list of applied migrations. Nothing simulated reads it, but each migration does. */
+export const MIGRATIONS = layout('*id:text');
 
 export const MODELLED_TABLES: readonly string[] = [...LAYOUTS.keys()];
 

@@ -37,6 +37,8 @@ export function integerType(bits: number, unsigned: boolean): ColumnType {
     : { kind: 'integer', min: -range / 2, max: range / 2 - 1 };
 }
 
+export const sameName = (a: string, b: string): boolean => a.toLowerCase() === b.toLowerCase();
+
 export const undeclaredColumn = (name: string): Column => ({
   name,
   type: { kind: 'unknown' },
