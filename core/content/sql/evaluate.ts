@@ -4,7 +4,7 @@ import { plural } from '../../base/text.ts';
 import { openLayout } from '../tables/layouts.ts';
 import { type Row, Table } from '../tables/table.ts';
 import { StatementError, toNumber } from '../tables/values.ts';
-import { AGGREGATES, compareValues, FUNCTIONS, isTrue, narrow, ValueSet } from './functions.ts';
+import { AGGREGATES, compareValues, FUNCTIONS, isAmongRows, isTrue, narrow, ValueSet } from './functions.ts';
 import { type Binding, type Match, Scope } from './scope.ts';
 import type { Expression, Query, RowSearch, Select, Source, Value } from './syntax.ts';
 
@@ -48,17 +48,46 @@ export function compile(expression: Expression, scope: Scope): Evaluate {
           throw new StatementError(`a subquery gives ${rows.length} rows where one is needed`);
         return rows.at(0)?.[0] ?? null;
       });
-    case 'inQuery': {
-      const operand = compile(expression.operand, scope);
-      const set = fromQuery(expression.query, scope, (rows) => new ValueSet(rows.map(([first]) => first)));
-      return () => set().test(operand());
-    }
+    case 'inQuery':
+      return compileInQuery(expression, scope);
     case 'default':
       throw new StatementError('DEFAULT cannot be used here');
   }
 }
 
+function compileInQuery({ operands, query }: Expression & { kind: 'inQuery' }, scope: Scope): Evaluate {
+  const fields = operands.map((operand) => compile(operand, scope));
+  const result = fromQuery(query, scope, (rows) => {
+    if (rows.length > 0 && rows[0].length !== fields.length) {
+      throw new StatementError(`it compares ${fields.length} values with ${rows[0].length}`);
+    }
+    return { rows, firsts: new ValueSet(rows.map(([first]) => first)) };
+  });
+  return () => {
+    const { rows, firsts } = result();
+    const values = fields.map((field) => field());
+    const firstFound = firsts.test(values[0]);
+    return values.length === 1 || firstFound === 0 ? firstFound : isAmongRows(values, rows);
+  };
+}
+
+/** Pairs of test and result, then the result for none. Only one result runs, since it may set a variable. */
+function choose(operands: Evaluate[]): Value {
+  let i = 0;
+  while (i < operands.length - 1 && !isTrue(operands[i]())) i += 2;
+  return operands[Math.min(i + 1, operands.length - 1)]();
+}
+
 function compileCall(name: string, args: Expression[], scope: Scope): Evaluate {
+  if (name === 'LAST_INSERT_ID' && args.length === 0) {
+    const { lastInsertId } = scope.session;
+    return () => lastInsertId;
+  }
+  if (name === 'IF') {
+    if (args.length < 3) throw new StatementError('IF() needs 3 arguments');
+    const operands = args.map((arg) => compile(arg, scope));
+    return () => choose(operands);
+  }
   const known = FUNCTIONS.get(name);
   if (!known) throw new StatementError(`Spoor does not have the function ${name}()`);
   if (args.length < known.arity)
@@ -291,8 +320,8 @@ export function compileQuery({ selects, distinct }: Query, parent: Scope): Compi
     throw new StatementError('the SELECTs of a UNION have different numbers of columns');
   }
   const run = (): Value[][] => {
-    const rows = parts.flatMap((part) => part.run());
-    return distinct ? withoutRepeats(rows) : rows;
+    const results = parts.map((part) => part.run());
+    return [...withoutRepeats(results.slice(0, distinct).flat()), ...results.slice(distinct).flat()];
   };
   return { names, run, correlated: parts.some(({ correlated }) => correlated) };
 }

@@ -1,4 +1,13 @@
-import { type Cell, compareCells, foldText, roundToDecimals, toNumber } from '../tables/values.ts';
+import { cos, sin } from '../../math/trig.ts';
+import {
+  type Cell,
+  compareCells,
+  foldText,
+  roundHalfAway,
+  roundToDecimals,
+  StatementError,
+  toNumber,
+} from '../tables/values.ts';
 import type { Value } from './syntax.ts';
 
 type Present = Exclude<Value, null>;
@@ -87,6 +96,40 @@ export class ValueSet {
   }
 }
 
+/** `(a, b) IN (…)`: NULL when only a NULL stands between the values and some row. */
+export function isAmongRows(values: Value[], rows: Value[][]): Value {
+  const possible = rows.filter((row) =>
+    row.every((cell, i) => cell === null || values[i] === null || compareValues(cell, values[i]) === 0),
+  );
+  if (possible.length === 0) return 0;
+  return values.includes(null) || possible.every((row) => row.includes(null)) ? null : 1;
+}
+
+/** Positions count from 1, or back from the end. */
+function substring(text: string, position: number, length = Infinity): string {
+  const start = position < 0 ? text.length + position : position - 1;
+  return start < 0 || length < 1 ? '' : text.slice(start, start + length);
+}
+const SUBSTRING = textual(2, (text, ...numbers) =>
+  substring(text, toNumber(numbers[0]), numbers.map(toNumber)[1]),
+);
+const locate = (part: string, text: string, from = '1'): number =>
+  text.toLowerCase().indexOf(part.toLowerCase(), toNumber(from) - 1) + 1;
+
+/** Whole exponents only, by multiplying: Math.pow may differ between engines. */
+const POWER = arithmetic(2, (base, exponent) => {
+  if (!Number.isInteger(exponent)) throw new StatementError('Spoor has POW() only for whole exponents');
+  let result = 1;
+  for (
+    let [factor, n] = [base, Math.abs(exponent)];
+    n > 0;
+    [factor, n] = [factor * factor, Math.floor(n / 2)]
+  ) {
+    if (n % 2 === 1) result *= factor;
+  }
+  return exponent < 0 ? 1 / result : result;
+});
+
 const logical = (decides: (value: Value) => boolean, decided: number): SqlFunction => ({
   arity: 2,
   apply: (args) => {
@@ -123,14 +166,6 @@ export const FUNCTIONS = new Map<string, SqlFunction>(
     OR: logical(isTrue, 1),
     XOR: strict(2, ([a, b]) => Number(isTrue(a) !== isTrue(b))),
     NOT: strict(1, ([a]) => Number(!isTrue(a))),
-    // Pairs of test and result, then the result for none. CASE is parsed into this too.
-    IF: {
-      arity: 3,
-      apply: (args) => {
-        const winner = args.findIndex((arg, i) => i % 2 === 0 && i < args.length - 1 && isTrue(arg));
-        return args[winner < 0 ? args.length - 1 : winner + 1];
-      },
-    },
     IFNULL: firstPresent,
     COALESCE: firstPresent,
     NULLIF: { arity: 2, apply: ([a, b]) => (compareValues(a, b) === 0 ? null : a) },
@@ -140,10 +175,33 @@ export const FUNCTIONS = new Map<string, SqlFunction>(
     CEILING: arithmetic(1, Math.ceil),
     SQRT: arithmetic(1, Math.sqrt),
     ROUND: arithmetic(1, (value, decimals = 0) => roundToDecimals(value, decimals)),
+    POW: POWER,
+    POWER,
+    SIGN: arithmetic(1, Math.sign),
+    // To a whole number. Text loses its fraction, where a number is rounded.
+    CAST: strict(1, ([value]) =>
+      typeof value === 'string' ? Math.trunc(toNumber(value)) : roundHalfAway(Number(value)),
+    ),
+    RADIANS: arithmetic(1, (degrees) => degrees * (Math.PI / 180)),
+    SIN: arithmetic(1, sin),
+    COS: arithmetic(1, cos),
     PI: arithmetic(0, () => Math.PI),
     LEAST: arithmetic(2, Math.min),
     GREATEST: arithmetic(2, Math.max),
     CONCAT: textual(1, (...texts) => texts.join('')),
+    CONCAT_WS: {
+      arity: 2,
+      apply: ([separator, ...parts]) =>
+        separator === null ? null : parts.filter((part) => part !== null).join(String(separator)),
+    },
+    SUBSTRING,
+    SUBSTR: SUBSTRING,
+    LEFT: textual(2, (text, length) => substring(text, 1, toNumber(length))),
+    RIGHT: textual(2, (text, length) =>
+      substring(text, -Math.min(toNumber(length), text.length), toNumber(length)),
+    ),
+    LOCATE: textual(2, locate),
+    INSTR: textual(2, (text, part) => locate(part, text)),
     REPLACE: textual(3, (text, from, to) => (from ? text.split(from).join(to) : text)),
     LOWER: textual(1, (text) => text.toLowerCase()),
     UPPER: textual(1, (text) => text.toUpperCase()),
@@ -157,6 +215,7 @@ export const AGGREGATES: Record<string, (values: Present[]) => Value> = {
   COUNT: (values) => values.length,
   SUM: (values) =>
     values.length > 0 ? values.reduce<number>((sum, value) => sum + numeric(value), 0) : null,
+  AVG: (values) => (values.length > 0 ? Number(AGGREGATES.SUM(values)) / values.length : null),
   MIN: (values) => values.sort(compareValues).at(0) ?? null,
   MAX: (values) => values.sort(compareValues).at(-1) ?? null,
 };

@@ -47,6 +47,8 @@ export class Lexer {
   number: number | bigint = 0;
   tokenLine = 1;
   delimiter = ';';
+  /** Whether the file has set sql_mode to NO_AUTO_VALUE_ON_ZERO. */
+  keepsZero = false;
   private start = 0;
   private position = 0;
   private previousEnd = 0;
@@ -185,10 +187,16 @@ export class Lexer {
     return this.kind === 'end' || !(this.source.charCodeAt(this.position + 2) > SPACE);
   }
 
-  /** Version comments go too: dumps use them only for settings that do not change rows. */
+  /** Takes note of the one server setting in dumps that changes rows. */
+  noteSettings(text: string): void {
+    if (/(?<!\w)sql_mode\s*:?=/i.test(text)) this.keepsZero = /NO_AUTO_VALUE_ON_ZERO/i.test(text);
+  }
+
+  /** Version comments go too: dumps use them only for settings, views and triggers. */
   private skipBlockComment(): void {
     const end = this.source.indexOf('*/', this.position + 2);
     if (end < 0) this.cutOff('comment', this.line);
+    if (this.source[this.position + 2] === '!') this.noteSettings(this.source.slice(this.position, end));
     for (; this.position < end + 2; this.position++) {
       if (this.source.charCodeAt(this.position) === NEWLINE) this.line++;
     }

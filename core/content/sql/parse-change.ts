@@ -25,7 +25,7 @@ export function parseInsertHead(tokens: Tokens, replace: boolean): InsertHead {
 }
 
 export function parseInsert(tokens: Tokens, head: InsertHead): Insert {
-  const insert: Insert = { ...head, columns: undefined, rows: [] };
+  const insert: Insert = { ...head, keepsZero: tokens.keepsZero, columns: undefined, rows: [] };
   if (tokens.is('(') && !tokens.atSelect()) insert.columns = parseNames(tokens);
   if (tokens.accept('VALUES') || tokens.accept('VALUE')) {
     insert.rows = tokens.list(() => parseValuesRow(tokens));

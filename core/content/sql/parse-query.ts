@@ -1,4 +1,5 @@
 // Expressions and SELECT. Each can hold the other, so they are parsed together.
+import { StatementError } from '../tables/values.ts';
 import type { ColumnName, Expression, Query, RowSearch, Select, SelectItem, Source } from './syntax.ts';
 import type { Tokens } from './tokens.ts';
 
@@ -20,7 +21,7 @@ const PRECEDENCE = new Map(
 );
 const COMPARISON = 4;
 const SYNONYMS: Record<string, string> = { '||': 'OR', '&&': 'AND', '!=': '<>', '%': 'MOD', '!': 'NOT' };
-const AGGREGATES = new Set(['COUNT', 'MAX', 'MIN', 'SUM']);
+const AGGREGATES = new Set(['COUNT', 'MAX', 'MIN', 'SUM', 'AVG']);
 const CONSTANTS = new Map([
   ['NULL', null],
   ['TRUE', 1],
@@ -39,6 +40,22 @@ const call = (name: string, ...args: Expression[]): Expression => ({
   args,
 });
 const NULL: Expression = { kind: 'literal', value: null };
+
+/** The values of `(a, b)`, or the one value of anything else. */
+const fieldsOf = (value: Expression): Expression[] =>
+  value.kind === 'call' && value.name === 'ROW' ? value.args : [value];
+
+function equals(left: Expression, right: Expression): Expression {
+  const [a, b] = [fieldsOf(left), fieldsOf(right)];
+  if (a.length !== b.length) throw new StatementError(`it compares ${a.length} values with ${b.length}`);
+  return a.map((field, i) => call('=', field, b[i])).reduce((all, test) => call('AND', all, test));
+}
+
+function inList(left: Expression, list: Expression[]): Expression {
+  if (fieldsOf(left).length === 1) return { kind: 'call', name: 'IN', args: [left, ...list] };
+  const anyRow: Expression = { kind: 'call', name: 'OR', args: list.map((row) => equals(left, row)) };
+  return list.length === 1 ? equals(left, list[0]) : anyRow;
+}
 
 export function parseExpression(tokens: Tokens, lowestLevel = 0): Expression {
   let left = parseUnary(tokens);
@@ -65,8 +82,11 @@ function parseComparison(tokens: Tokens, operator: string, left: Expression): Ex
     }
     case 'IS': {
       const negated = tokens.accept('NOT');
-      tokens.expect('NULL');
-      return negated ? call('NOT', call('<=>', left, NULL)) : call('<=>', left, NULL);
+      const value = CONSTANTS.get(tokens.keyword);
+      if (value === undefined) tokens.fail('NULL, TRUE or FALSE');
+      tokens.next();
+      const test = call('<=>', call('NOT', call('NOT', left)), { kind: 'literal', value });
+      return negated ? call('NOT', test) : test;
     }
     case 'BETWEEN': {
       const low = operand();
@@ -76,9 +96,14 @@ function parseComparison(tokens: Tokens, operator: string, left: Expression): Ex
     case 'IN':
       return tokens.parenthesised<Expression>(() =>
         tokens.is('SELECT')
-          ? { kind: 'inQuery', operand: left, query: parseQuery(tokens) }
-          : { kind: 'call', name: 'IN', args: [left, ...tokens.list(() => parseExpression(tokens))] },
+          ? { kind: 'inQuery', operands: fieldsOf(left), query: parseQuery(tokens) }
+          : inList(
+              left,
+              tokens.list(() => parseExpression(tokens)),
+            ),
       );
+    case '=':
+      return equals(left, operand());
     default:
       return call(operator, left, operand());
   }
@@ -112,11 +137,11 @@ function parsePrimary(tokens: Tokens): Expression {
     return { kind: 'assign', name: text, value: tokens.nested(() => parseExpression(tokens)) };
   }
   if (tokens.is('(')) {
-    return tokens.parenthesised<Expression>(() =>
-      tokens.is('SELECT')
-        ? { kind: 'subquery', use: 'value', query: parseQuery(tokens) }
-        : parseExpression(tokens),
-    );
+    return tokens.parenthesised<Expression>(() => {
+      if (tokens.is('SELECT')) return { kind: 'subquery', use: 'value', query: parseQuery(tokens) };
+      const args = tokens.list(() => parseExpression(tokens));
+      return args.length === 1 ? args[0] : { kind: 'call', name: 'ROW', args };
+    });
   }
   return parseWord(tokens);
 }
@@ -135,9 +160,15 @@ function parseWord(tokens: Tokens): Expression {
   if (local && !column.table && !tokens.is('(')) return { kind: 'local', local };
   // A character set before a string, as in _utf8'text'.
   if (keyword.startsWith('_') && tokens.kind === 'string') return parsePrimary(tokens);
+  if (keyword === 'B' && tokens.kind === 'string' && /^[01]+$/.test(tokens.text)) {
+    const value = Number.parseInt(tokens.text, 2);
+    tokens.next();
+    return { kind: 'literal', value };
+  }
   if (!keyword || !tokens.is('(')) return column;
   return tokens.parenthesised<Expression>(() => {
     if (keyword === 'VALUES') return { kind: 'inserted', name: tokens.identifier('a column name') };
+    if (keyword === 'CAST' || keyword === 'CONVERT') return parseCast(tokens);
     if (AGGREGATES.has(keyword)) {
       const distinct = tokens.accept('DISTINCT');
       const arg: Expression = tokens.accept('*') ? { kind: 'literal', value: 1 } : parseExpression(tokens);
@@ -149,6 +180,15 @@ function parseWord(tokens: Tokens): Expression {
       args: tokens.is(')') ? [] : tokens.list(() => parseExpression(tokens)),
     };
   });
+}
+
+function parseCast(tokens: Tokens): Expression {
+  const value = parseExpression(tokens);
+  if (!tokens.accept(',')) tokens.expect('AS');
+  if (tokens.accept('CHAR')) return call('CONCAT', value);
+  if (!tokens.is('SIGNED', 'UNSIGNED')) tokens.fail('SIGNED, UNSIGNED or CHAR');
+  tokens.acceptAll('SIGNED', 'UNSIGNED', 'INT', 'INTEGER');
+  return call('CAST', value);
 }
 
 function parseCase(tokens: Tokens): Expression {
@@ -175,7 +215,7 @@ export function parseColumnName(tokens: Tokens, what = 'a column name'): ColumnN
 
 function parseAlias(tokens: Tokens): string | undefined {
   const stated = tokens.accept('AS');
-  if (stated && tokens.kind === 'string') {
+  if (tokens.kind === 'string') {
     const { text } = tokens;
     tokens.next();
     return text;
@@ -193,6 +233,7 @@ function parseSource(tokens: Tokens, optional: boolean): Source {
 export function parseSources(tokens: Tokens): Source[] {
   const sources = [parseSource(tokens, false)];
   for (;;) {
+    if (tokens.is('RIGHT', 'NATURAL')) throw new StatementError(`Spoor cannot run ${tokens.keyword} JOIN`);
     const words = tokens.acceptAll('INNER', 'CROSS', 'LEFT', 'OUTER');
     if (words.length > 0) tokens.expect('JOIN');
     else if (!tokens.accept('JOIN') && !tokens.accept(',')) return sources;
@@ -274,19 +315,20 @@ function parseSelect(tokens: Tokens): Select {
 }
 
 export function parseQuery(tokens: Tokens): Query {
-  const query: Query = { selects: [], distinct: false };
-  for (;;) {
+  const query: Query = { selects: [], distinct: 0 };
+  for (let removesRepeats = false; ;) {
     if (tokens.is('(')) {
       const inner = tokens.parenthesised(() => parseQuery(tokens));
+      if (inner.distinct > 0) query.distinct = query.selects.length + inner.distinct;
       query.selects.push(...inner.selects);
-      query.distinct ||= inner.distinct;
     } else {
       query.selects.push(parseSelect(tokens));
       const { orderBy, limit } = query.selects[query.selects.length - 1];
       if (query.selects.length > 1 && (orderBy.length > 0 || limit))
         tokens.fail('a UNION without ORDER BY or LIMIT');
     }
+    if (removesRepeats) query.distinct = query.selects.length;
     if (!tokens.accept('UNION')) return query;
-    if (!tokens.acceptAll('ALL', 'DISTINCT').includes('ALL')) query.distinct = true;
+    removesRepeats = !tokens.acceptAll('ALL', 'DISTINCT').includes('ALL');
   }
 }

@@ -107,10 +107,12 @@ export function runInsert(insert: Insert, table: Table, session: Session, commen
   const { columns } = table;
   const defaults = columns.map(defaultOf);
   const auto = columns.findIndex((column) => column.autoIncrement);
+  let generated = false;
 
   for (const row of rows) {
     try {
       const cells = [...defaults];
+      let numbered = false;
       for (let i = 0; i < targets.length; i++) {
         const given = row.values[i];
         const isExpression = typeof given === 'object' && given !== null;
@@ -119,9 +121,15 @@ export function runInsert(insert: Insert, table: Table, session: Session, commen
         // A NULL that was computed is a mistyped variable far more often than a wish for the next number.
         const wantsNext =
           targets[i] === auto && value === null && (!isExpression || given.kind === 'literal');
-        if (!wantsNext) cells[targets[i]] = toCell(value, columns[targets[i]]);
+        if (wantsNext) continue;
+        cells[targets[i]] = toCell(value, columns[targets[i]]);
+        numbered ||= targets[i] === auto;
       }
-      if (auto >= 0) cells[auto] = table.autoValue(cells[auto]);
+      if (auto >= 0 && cells[auto] === 0 && !(insert.keepsZero && numbered)) {
+        cells[auto] = table.nextAutoValue;
+        if (!generated) session.lastInsertId = table.nextAutoValue;
+        generated = true;
+      }
       store({ cells, created: { file, line: row.line }, changed: undefined, comment: row.comment });
     } catch (error) {
       if (error instanceof StatementError) error.line ??= row.line;

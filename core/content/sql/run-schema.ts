@@ -63,6 +63,7 @@ export function parseType(tokens: Tokens): ColumnType {
 class LayoutDraft {
   readonly layout: Layout;
   readonly formerNames = new Map<string, string>();
+  leastAutoValue = 1;
 
   constructor(
     from: Layout,
@@ -86,16 +87,19 @@ class LayoutDraft {
     // Our assumed layouts are today's, so they already have what old updates add.
     if (exists && this.layout.certainty === 'declared')
       throw new StatementError(`column ${name} already exists`);
+    // A new column takes no cells from one of its name that this statement renamed or dropped.
+    if (!exists) this.formerNames.set(name, '');
     this.defineColumn(name, exists ? this.indexOf(name) : -1);
   }
 
   alter(): void {
     const { tokens } = this;
+    if (this.acceptAutoIncrement()) return tokens.skipListItem();
     const verb = tokens.identifier('a change to the table').toUpperCase();
     if (verb === 'ADD') return this.addDefinition();
     if (verb === 'DROP' && tokens.is(...KEY_WORDS)) {
       if (tokens.is('PRIMARY')) this.layout.primaryKey = [];
-      else if (tokens.is('KEY', 'INDEX')) this.layout.uniqueKeys = [];
+      else if (tokens.is('KEY', 'INDEX')) this.dropKey();
       return tokens.skipListItem();
     }
     const changesColumn = ['DROP', 'CHANGE', 'MODIFY', 'ALTER'].includes(verb) || tokens.is('COLUMN');
@@ -107,6 +111,22 @@ class LayoutDraft {
     else if (verb === 'CHANGE') this.defineColumn(tokens.identifier('a column name'), index);
     else if (index < 0) tokens.skipListItem();
     else this.alterColumn(verb, index);
+  }
+
+  /** A key whose name we do not know may be the one meant, so it goes too. */
+  private dropKey(): void {
+    this.tokens.acceptAll('KEY', 'INDEX', 'IF', 'EXISTS');
+    const dropped = this.tokens.identifier('a key name');
+    this.layout.uniqueKeys = this.layout.uniqueKeys.filter(({ name }) => name && !sameName(name, dropped));
+  }
+
+  /** Reads the option if it is next. */
+  acceptAutoIncrement(): boolean {
+    const { tokens } = this;
+    if (!tokens.accept('AUTO_INCREMENT')) return false;
+    tokens.accept('=');
+    this.leastAutoValue = tokens.kind === 'number' ? Number(tokens.number) : tokens.fail('a number');
+    return true;
   }
 
   private alterColumn(verb: string, index: number): void {
@@ -148,7 +168,7 @@ class LayoutDraft {
       else if (word === 'DEFAULT') column.default = this.parseDefault(column);
       else if (word === 'AUTO_INCREMENT') Object.assign(column, { autoIncrement: true, default: 0 });
       else if (word === 'PRIMARY') layout.primaryKey = [name];
-      else if (word === 'UNIQUE') layout.uniqueKeys.push([name]);
+      else if (word === 'UNIQUE') layout.uniqueKeys.push({ name, columns: [name] });
       else if (word === 'FIRST') position = 0;
       else if (word === 'AFTER') position = this.indexOf(tokens.identifier('a column name')) + 1 || position;
     }
@@ -158,7 +178,7 @@ class LayoutDraft {
 
   /** Defaults such as CURRENT_TIMESTAMP would make runs differ, and nothing simulated reads them. */
   private parseDefault(column: Column): Column['default'] {
-    if (this.tokens.kind === 'word' && !this.tokens.is('NULL', 'TRUE', 'FALSE')) return '';
+    if (this.tokens.kind === 'word' && !this.tokens.is('NULL', 'TRUE', 'FALSE', 'B')) return '';
     const aboveComparisons = 5;
     const value = evaluate(parseExpression(this.tokens, aboveComparisons), new Scope(this.session));
     return toCell(narrow(value), column);
@@ -167,7 +187,11 @@ class LayoutDraft {
   private addKey(): void {
     const { tokens, layout } = this;
     const words: string[] = [];
-    for (; !tokens.atEnd() && !tokens.is('('); tokens.next()) words.push(tokens.keyword);
+    let keyName: string | undefined;
+    for (; !tokens.atEnd() && !tokens.is('('); tokens.next()) {
+      if (!tokens.is(...KEY_WORDS, 'USING', 'BTREE', 'HASH')) keyName = tokens.text;
+      words.push(tokens.keyword);
+    }
     if (words.includes('PRIMARY') || words.includes('UNIQUE')) {
       const parsePart = (): string => {
         const name = tokens.identifier('a column name');
@@ -176,7 +200,7 @@ class LayoutDraft {
       };
       const key = tokens.parenthesised(() => tokens.list(parsePart));
       if (words.includes('PRIMARY')) layout.primaryKey = key;
-      else layout.uniqueKeys.push(key);
+      else layout.uniqueKeys.push({ name: keyName ?? key[0], columns: key });
     }
     tokens.skipListItem();
   }
@@ -188,7 +212,7 @@ class LayoutDraft {
 
   private editKeys(edit: (key: string[]) => string[]): void {
     this.layout.primaryKey = edit(this.layout.primaryKey);
-    this.layout.uniqueKeys = this.layout.uniqueKeys.map(edit);
+    this.layout.uniqueKeys = this.layout.uniqueKeys.map((key) => ({ ...key, columns: edit(key.columns) }));
   }
 }
 
@@ -205,7 +229,7 @@ function dropTable(name: string, session: Session): void {
   session.skippedWithRows.delete(name);
 }
 
-/** Starts after TABLE, and leaves table options unread. */
+/** Starts after TABLE, and passes over table options but AUTO_INCREMENT. */
 export function runCreateTable(tokens: Tokens, session: Session, temporary: boolean): void {
   const optional = tokens.acceptAll('IF', 'NOT', 'EXISTS').length > 0;
   const name = tokens.tableName();
@@ -233,8 +257,11 @@ export function runCreateTable(tokens: Tokens, session: Session, temporary: bool
   for (; !tokens.atEnd(); tokens.next()) {
     if (tokens.is('SELECT'))
       throw new StatementError('Spoor cannot run CREATE TABLE with both columns and SELECT');
+    draft.acceptAutoIncrement();
   }
-  replaceTable(new Table(name, draft.layout), session);
+  const table = new Table(name, draft.layout);
+  table.nextAutoValue = Math.max(1, draft.leastAutoValue);
+  replaceTable(table, session);
 }
 
 export function runAlterTable(tokens: Tokens, session: Session): void {
@@ -251,6 +278,7 @@ export function runAlterTable(tokens: Tokens, session: Session): void {
   tokens.list(() => draft.alter());
   if (!tokens.atEnd()) tokens.fail('the end of the statement');
   table.reshape(draft.layout, draft.formerNames);
+  table.nextAutoValue = Math.max(table.nextAutoValue, draft.leastAutoValue);
 }
 
 function renameTable(from: string, to: string, session: Session): void {

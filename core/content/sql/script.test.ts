@@ -25,6 +25,14 @@ describe('expressions', () => {
     ["'Zul''Gurub' LIKE 'z_l%b'", '1'],
     [`CONCAT('a;', "b", 'it\\'s', 1)`, "a;bit's1"],
     ["CASE 2 WHEN 1 THEN 'a' WHEN 2 THEN 'b' ELSE 'c' END", 'b'],
+    ["b'101' | POW(2, 3)", '13'],
+    ["CAST('2.6' AS UNSIGNED) * 10 + CONVERT(2.6, SIGNED)", '23'],
+    ['ROUND(SIN(RADIANS(30)) + COS(0) * SIGN(-4), 3)', '-0.5'],
+    ["CONCAT_WS('-', LEFT('wolf', 1), NULL, RIGHT('wolf', 2), SUBSTR('wolf', 2, 2))", 'w-lf-ol'],
+    ["LOCATE('O', 'wolf') + INSTR('wolf', 'f')", '6'],
+    ['CONCAT(NULL IS NOT TRUE, 2 IS TRUE, 2 IS FALSE, 0 IS NULL)', '1100'],
+    ['IFNULL((1, NULL) IN (SELECT guid, id FROM creature), 9)', '9'],
+    ["(SELECT AVG(guid) 'mean' FROM creature)", '2'],
     ['(SELECT MAX(guid) + COUNT(*) FROM creature WHERE id = 20)', '5'],
   ])('%s is %s', (expression, value) => {
     expect(
@@ -56,12 +64,45 @@ describe('statements', () => {
     ],
     ['SET @n = 0; UPDATE creature SET id = (@n := @n + 1);', [1, 2, 3]],
     ['TRUNCATE creature;', []],
+    ['DELETE FROM creature WHERE (guid, id) IN ((1, 10), (2, 21));', [20, 20]],
+    ['DELETE FROM creature WHERE (guid, id) NOT IN (SELECT 1, 10 UNION SELECT 2, 21);', [10]],
+    ['SET @n = 0; UPDATE creature SET id = IF(guid = 2, @n := @n + 1, @n);', [0, 1, 1]],
+    ['SET @a = 1; SET @a = 5, @b = @a; UPDATE creature SET id = @a + @b;', [6, 6, 6]],
+    ['INSERT INTO creature (id) SELECT 1 UNION SELECT 1 UNION ALL SELECT 1;', [10, 20, 20, 1, 1]],
+    [
+      'INSERT INTO creature (id) VALUES (1), (2); UPDATE creature SET id = LAST_INSERT_ID();',
+      [4, 4, 4, 4, 4],
+    ],
+    ['ALTER TABLE creature CHANGE id old int, ADD id int NOT NULL DEFAULT 3;', [3, 3, 3]],
+    [
+      `ALTER TABLE creature ADD UNIQUE KEY u (id, map), ADD KEY k (map); ALTER TABLE creature DROP INDEX k;
+      REPLACE INTO creature (id) VALUES (10); ALTER TABLE creature DROP KEY u; REPLACE INTO creature (id) VALUES (10);`,
+      [20, 20, 10, 10],
+    ],
     [
       'CREATE TABLE kept (SELECT guid FROM creature WHERE map = 0); DELETE c FROM creature c JOIN kept USING (guid);',
       [20],
     ],
   ])('%s', (sql, ids) => {
     expect(column(THREE + sql, 'id')).toEqual(ids);
+  });
+
+  test.each([
+    ['UPDATE creature SET guid = 50 WHERE guid = 1;', [2, 3, 50, 51]],
+    ['ALTER TABLE creature AUTO_INCREMENT = 100;', [1, 2, 3, 100]],
+    ['CREATE OR REPLACE TABLE creature (guid int AUTO_INCREMENT PRIMARY KEY) AUTO_INCREMENT=70;', [70]],
+    [
+      'ALTER TABLE creature MODIFY guid int; UPDATE creature SET guid = 8 LIMIT 1; ALTER TABLE creature MODIFY guid int AUTO_INCREMENT;',
+      [2, 3, 8, 9],
+    ],
+    ["SET sql_mode = 'NO_AUTO_VALUE_ON_ZERO';", [0, 1, 2, 3]],
+    [
+      `/*!40101 SET @OLD_SQL_MODE=@@SQL_MODE, SQL_MODE='NO_AUTO_VALUE_ON_ZERO' */;
+      INSERT INTO creature (guid) VALUES (0), (NULL); /*!40101 SET SQL_MODE=@OLD_SQL_MODE */;`,
+      [0, 1, 2, 3, 4, 5],
+    ],
+  ])('numbers a row with guid 0 after %s', (sql, guids) => {
+    expect(column(`${THREE}${sql} INSERT INTO creature (guid) VALUES (0);`, 'guid')).toEqual(guids);
   });
 
   test('joins update each row once, and LEFT JOIN finds rows without a partner', () => {
@@ -142,6 +183,8 @@ describe('bad input', () => {
     ["INSERT INTO creature (id) VALUES ('wolf');", 2, /needs a number/],
     ['UPDATE creature SET map = -1;', 2, /out of range/],
     ['INSERT INTO creature (guid) VALUES (@TYPO + 1);', 2, /cannot be NULL/],
+    ['DELETE c FROM creature c RIGHT JOIN creature d ON 1;', 2, /cannot run RIGHT JOIN/],
+    ['DELETE FROM creature WHERE (guid, id) IN ((1, 2, 3));', 2, /2 values with 3/],
     ['UPDATE creature SET id = RAND();', 2, /RAND/],
     ['DELETE FROM creature WHERE gid = 1;', 2, /Did you mean "guid"/],
     ['DELETE FROM creature\nWHERE;', 3, /expected a value/],

@@ -16,7 +16,7 @@ import { runCall, runCreateProcedure, runDropProcedure, warnOfUncalled } from '.
 import { runAlterTable, runCreateTable, runDropTable, runRenameTable, runTruncate } from './run-schema.ts';
 import { Scope } from './scope.ts';
 import type { FileReport, Session } from './session.ts';
-import type { Source } from './syntax.ts';
+import type { Local, Source, Value } from './syntax.ts';
 import { SyntaxFault, Tokens } from './tokens.ts';
 
 /** Statements that cannot change a row. */
@@ -228,15 +228,22 @@ class Script {
   /** Settings such as NAMES and sql_mode are passed over. */
   private set(): void {
     const { tokens, session } = this;
+    const start = tokens.mark();
+    const pending: [string | Local, Value][] = [];
     tokens.list(() => {
       const { kind, text: name } = tokens;
       const target = kind === 'variable' && !name.startsWith('@') ? name : tokens.local();
       if (target === undefined) return tokens.skipListItem();
       tokens.next();
       if (!tokens.accept(':=')) tokens.expect('=');
-      session.setVariable(target, evaluate(parseExpression(tokens), new Scope(session)));
+      const value = evaluate(parseExpression(tokens), new Scope(session));
+      // Only in a procedure does one assignment see those before it in the same SET.
+      if (tokens.locals) session.setVariable(target, value);
+      else pending.push([target, value]);
     });
     this.expectEnd();
+    for (const [target, value] of pending) session.setVariable(target, value);
+    tokens.noteSettings(tokens.textSince(start));
   }
 
   /** Only a SELECT that sets a variable has any effect. */

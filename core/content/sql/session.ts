@@ -55,6 +55,8 @@ export class Session {
   readonly procedures = new Map<string, Procedure>();
   report = emptyReport('');
   origin: Origin = { file: '', line: 0 };
+  /** The first number that the latest INSERT to take one was given. */
+  lastInsertId = 0;
   private innerCalls = 0;
   private readonly variables = new Map<string, Value>();
   private readonly unsetVariablesSeen = new Set<string>();

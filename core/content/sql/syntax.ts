@@ -25,7 +25,8 @@ export type Expression =
   | { kind: 'call'; name: string; args: Expression[] }
   | { kind: 'aggregate'; name: string; distinct: boolean; arg: Expression }
   | { kind: 'subquery'; use: 'value' | 'exists'; query: Query }
-  | { kind: 'inQuery'; operand: Expression; query: Query }
+  /** `(a, b) IN (SELECT …)` has several operands. */
+  | { kind: 'inQuery'; operands: Expression[]; query: Query }
   /** `VALUES(column)` in ON DUPLICATE KEY UPDATE. */
   | { kind: 'inserted'; name: string }
   | { kind: 'default' };
@@ -61,7 +62,8 @@ export interface Select extends RowSearch {
 /** One SELECT, or several joined by UNION. */
 export interface Query {
   selects: Select[];
-  distinct: boolean;
+  /** How many of the first SELECTs lose their repeated rows. A UNION ALL after them keeps its own. */
+  distinct: number;
 }
 
 export interface Assignment {
@@ -79,6 +81,8 @@ export interface ValuesRow {
 export interface Insert {
   table: string;
   onCollision: 'fail' | 'replace' | 'ignore' | Assignment[];
+  /** Whether 0 in an AUTO_INCREMENT column is stored, as in dumps, instead of asking for the next number. */
+  keepsZero: boolean;
   columns: string[] | undefined;
   rows: ValuesRow[] | Query;
 }

@@ -4,7 +4,8 @@ import { type Column, type ColumnType, integerType, undeclaredColumn } from './v
 export interface Layout {
   columns: Column[];
   primaryKey: string[];
-  uniqueKeys: string[][];
+  /** We do not know the names of the keys in our own layouts. */
+  uniqueKeys: { name?: string; columns: string[] }[];
   /** `declared` comes from a CREATE TABLE. `assumed` is ours. `open` takes whatever columns the rows name. */
   certainty: 'declared' | 'assumed' | 'open';
 }
@@ -34,7 +35,7 @@ function layout(description: string, uniqueKey?: string): Layout {
   return {
     columns,
     primaryKey: columns.filter((_, i) => words[i].startsWith('*')).map(({ name }) => name),
-    uniqueKeys: uniqueKey ? [uniqueKey.split(' ')] : [],
+    uniqueKeys: uniqueKey ? [{ columns: uniqueKey.split(' ') }] : [],
     certainty: 'assumed',
   };
 }

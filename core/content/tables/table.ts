@@ -42,7 +42,9 @@ export class Table {
   private uniqueIndexes: UniqueIndex[] = [];
   /** Built for a column when a statement first searches it. */
   private readonly searchIndexes = new Map<number, Map<Key, Set<Row>>>();
-  private nextAutoValue = 1;
+  private autoColumn = -1;
+  /** Above every value that the AUTO_INCREMENT column has held. */
+  nextAutoValue = 1;
 
   constructor(
     readonly name: string,
@@ -64,7 +66,7 @@ export class Table {
   /** Takes a new layout. Cells follow their column's name, or the old name that `formerNames` gives for it. */
   reshape(layout: Layout, formerNames = new Map<string, string>()): void {
     const names = new Map(layout.columns.map(({ name }, i) => [name.toLowerCase(), i]));
-    const indexes = [layout.primaryKey, ...layout.uniqueKeys]
+    const indexes = [layout.primaryKey, ...layout.uniqueKeys.map(({ columns }) => columns)]
       .map((key) => new UniqueIndex(key.map((name) => names.get(name.toLowerCase()) ?? -1)))
       .filter(({ columns }) => columns.length > 0);
     if (indexes.some(({ columns }) => columns.includes(-1))) {
@@ -85,6 +87,8 @@ export class Table {
     this.keyColumns = layout.primaryKey.map((name) => this.columnIndex(name));
     this.uniqueIndexes = indexes;
     this.searchIndexes.clear();
+    this.autoColumn = layout.columns.findIndex((column) => column.autoIncrement);
+    for (const row of this.rows) this.passAutoValue(row);
   }
 
   private convert(row: Row, source: number, column: Column): Cell {
@@ -92,11 +96,9 @@ export class Table {
     return this.columns[source] === column ? row.cells[source] : toCell(row.cells[source], column);
   }
 
-  /** The value for an AUTO_INCREMENT column that was given `cell`. */
-  autoValue(cell: Cell): number {
-    const value = Number(cell) || this.nextAutoValue;
-    this.nextAutoValue = Math.max(this.nextAutoValue, value + 1);
-    return value;
+  private passAutoValue({ cells }: Row): void {
+    if (this.autoColumn >= 0)
+      this.nextAutoValue = Math.max(this.nextAutoValue, Number(cells[this.autoColumn]) + 1);
   }
 
   /** The rows that share a unique key with these cells. */
@@ -164,6 +166,7 @@ export class Table {
   }
 
   private index(row: Row): void {
+    this.passAutoValue(row);
     for (const index of this.uniqueIndexes) {
       const key = index.keyOf(row.cells);
       if (key !== null) index.rows.set(key, row);
