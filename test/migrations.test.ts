@@ -122,13 +122,13 @@ describe.skipIf(!hasShared)('real files', () => {
   const expectRows = (path, counts) => {
     const { database } = load(path);
     const found = Object.keys(counts).map((name) => [name, database.find(name).rows.size]);
-    expect(Object.fromEntries(found), path).toEqual(counts);
+    expect({ path, ...Object.fromEntries(found) }).toEqual({ path, ...counts });
   };
 
   test.each(['data/vmangos', 'data/eventai'])('every file of %s loads without a notice', (folder) => {
     const names = readdirSync(shared(folder)).filter((name) => name.endsWith('.sql'));
     expect(names).not.toEqual([]);
-    for (const name of names) expect(load(`${folder}/${name}`).notices.list(), name).toEqual([]);
+    expect(names.flatMap((name) => load(`${folder}/${name}`).notices.list())).toEqual([]);
   });
 
   test('spawn migrations give the rows that MariaDB does', () => {
