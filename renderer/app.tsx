@@ -2,6 +2,7 @@ import { type DragEvent, useState } from 'react';
 import { FailureBanner } from './panels/failure-banner.tsx';
 import { ReplayContext } from './panels/replay-context.ts';
 import { StartScreen } from './panels/start-screen.tsx';
+import { SuggestionBanner } from './panels/suggestion-banner.tsx';
 import { Toolbar } from './panels/toolbar.tsx';
 import { Workspace } from './panels/workspace.tsx';
 import { openDropped } from './service/files.ts';
@@ -26,6 +27,7 @@ export function App() {
       <FailureBanner />
       {replay ? (
         <ReplayContext key={replay.id} value={replay}>
+          <SuggestionBanner />
           <Workspace />
         </ReplayContext>
       ) : (

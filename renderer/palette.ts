@@ -11,6 +11,8 @@ const STATE_COLOURS = new Map(
     follow: '#a5e3f7',
     wait: '#cf9bf5',
     'catch-up': '#ecd85c',
+    dead: '#7a5560',
+    object: '#8c7b55',
   }),
 );
 const OTHER_COLOURS = ['#f2a7c8', '#b5d96b', '#7fd6d6', '#d9b98a', '#9fa8ff', '#e3e6ea'];

@@ -130,6 +130,11 @@ describe('bad input', () => {
     ['letter.txt', 'Dear reader', /letter.txt, byte 0: it does not start like/],
     ['cut.aimesh_ngrid', GRID.subarray(0, 5000), /cut.aimesh_ngrid, byte 39: the file is cut off/],
     ['new.aimesh_ngrid', Uint8Array.from(GRID).with(0, 9), /byte 0: unknown .aimesh_ngrid version 9/],
+    [
+      'k.scenario.yaml',
+      `inputs: [${join(DEMO, '../hollow.sql')}]\ninterventions:\n  - { at: 1, kill: 99 }`,
+      /k.scenario.yaml:3: guid 99 does not spawn on this map/,
+    ],
     ['s.scenario.yaml', 'seed: 1\ninputs:\n  - gone.sql', /s.scenario.yaml:3: .*gone.sql: cannot read it/],
   ])('%s is named with its cause, and the recording that was there survives', (name, content, message) => {
     const file = scratch();

@@ -65,7 +65,7 @@ test('comments, line numbers and the order of rows stay out of the hash', () => 
 test("adding a creature leaves another's future alone", () => {
   const placeOf = (sql) => {
     const { world } = after(600, plan(sql).setup);
-    return world.positionOf(world.entityOf(5));
+    return world.positionOf(world.entityOf('creature:5'));
   };
   expect(placeOf(wanderer(1) + wanderer(5))).toEqual(placeOf(wanderer(5)));
 });

@@ -247,7 +247,7 @@ describe.skipIf(!hasShared)('terrain.json', () => {
       const navigator = ground.navigator([]);
       const { spawns } = planRun(loadInputs(gather([shared('data/cmangos', spawnSource.split(', ')[1])])))
         .setup.definitions;
-      const homes = [...spawns.values()].map(({ home }) => home);
+      const homes = [...spawns.values()].filter(({ kind }) => kind === 'creature').map(({ home }) => home);
       const overTile = homes.map(({ x, y, z }) => z - probe(ground, [], { x, y }).height);
       const underMesh = homes.map((home) => navigator.nearestPoint(home)?.z - home.z).filter(Number.isFinite);
       expect(expected).toEqual({

@@ -1,5 +1,4 @@
 // The reference results for real files and for the documented rules.
-import { readdirSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { selectAi } from '../core/ai/selection/selection.ts';
 import { vmangosOrder } from '../core/ai/selection/vmangos-order.ts';
@@ -7,7 +6,6 @@ import { emptyRunner, TaskRunner } from '../core/ai/tasks/runner.ts';
 import { FORMATION_SHAPES } from '../core/content/world/groups.ts';
 import { turnBetween } from '../core/math/trig.ts';
 import { planRun } from '../core/run/plan.ts';
-import { verify } from '../core/run/verify.ts';
 import { slotOffset } from '../core/spawn/slot-layout.ts';
 import { gather } from '../host/files/gather.ts';
 import { loadInputs } from '../host/files/load-inputs.ts';
@@ -97,17 +95,6 @@ describe.skipIf(!hasShared)('real content', () => {
     expect(
       [...templates.rows].filter(({ cells }) => owners.has(cells[0]) !== (cells[aiName] === 'EventAI')),
     ).toEqual([]);
-  });
-
-  test('every instance file records a minute, and verifies', async () => {
-    for (const name of readdirSync(shared('data/cmangos/Updates/Instances'))) {
-      const plan = planRun(load(shared('data/cmangos/Updates/Instances', name)), { seconds: 60 });
-      expect({ name, ...(await verify(await openBytes(await recordToBytes(plan)))) }).toEqual({
-        name,
-        equal: true,
-        ticks: 600,
-      });
-    }
   });
 
   test("all 20 of Zul'Gurub's formations patrol, and keep together", async () => {

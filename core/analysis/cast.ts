@@ -45,21 +45,26 @@ export class Cast {
     return group === undefined ? entities : this.membersOf(group);
   }
 
-  templateRowOf(entry: number): string | undefined {
-    return this.entries.get(entry)?.source;
+  templateRowOf(entity: number, frame: Frame): string | undefined {
+    const isCreature = this.catalogue.entities[entity].kind === 'creature';
+    return isCreature ? this.entries.get(frame.number('entry', entity))?.source : undefined;
   }
 
   /** A spawn's name follows its entry, which is only known at a tick. */
   nameOf(entity: number, frame?: Frame): string {
     const { name, kind } = this.catalogue.entities[entity];
     const entry = frame?.number('entry', entity) ?? 0;
-    return this.entries.get(entry)?.name ?? name ?? (entry > 0 ? `Entry ${entry}` : `Unnamed ${kind}`);
+    return (
+      (kind === 'creature' ? this.entries.get(entry)?.name : undefined) ??
+      name ??
+      (entry > 0 ? `Entry ${entry}` : `Unnamed ${kind}`)
+    );
   }
 
   /** With its number, since many share a name. */
   titleOf(subject: SubjectId, frame?: Frame): string {
-    const [entity, group] = [this.entityOf(subject), this.groupOf(subject)];
-    if (entity === undefined) return group ? `group ${group.id}` : subject.slice(subject.indexOf(':') + 1);
+    const entity = this.entityOf(subject);
+    if (entity === undefined) return subject.replace('world:', '').replace(':', ' ');
     return `${this.nameOf(entity, frame)} ${this.catalogue.entities[entity].guid ?? ''}`.trim();
   }
 }

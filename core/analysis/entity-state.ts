@@ -17,6 +17,8 @@ export interface EntityState {
   entry?: number;
   /** How many times it has spawned. */
   generation?: number;
+  /** The tick at which its timer runs out, while one is running. */
+  respawnAt?: number;
   ai?: string;
   task?: string;
   group?: number;
@@ -26,6 +28,8 @@ export interface EntityState {
   path?: string;
   waypoint?: number;
 }
+
+const NO_TIMER = 0x7fffffff;
 
 export function entityState(cast: Cast, frame: Frame, entity: number): EntityState {
   const { entities, paths } = cast.catalogue;
@@ -44,6 +48,8 @@ export function entityState(cast: Cast, frame: Frame, entity: number): EntitySta
     moving: number('moving') === 1,
     entry: number('entry') || undefined,
     generation: number('generation') || undefined,
+    respawnAt:
+      number('respawnAt') > frame.tick && number('respawnAt') < NO_TIMER ? number('respawnAt') : undefined,
     ai: frame.label('ai', entity) || undefined,
     task: frame.label('task', entity) || undefined,
     group,

@@ -47,6 +47,8 @@ export const manifestSchema = z.object({
       cases: z.array(z.object({ text: z.string(), place: place.optional() })),
     }),
   ),
+  /** Scripts that the run never starts, and how many waiting groups each would free. */
+  suggestions: z.array(z.object({ script: z.int(), table: z.string(), groups: z.int() })),
   /** What each content file did to the tables. */
   loaded: z.array(
     z.object({
@@ -77,6 +79,9 @@ export const catalogueSchema = z.object({
       id: z.int(),
       name: z.string(),
       maxCount: z.int().optional(),
+      stringId: z.string().optional(),
+      /** Without a source, no input defined it. */
+      condition: z.object({ title: z.string(), source: z.string().optional() }).optional(),
       formation: z.object({ shape: z.string(), spread: z.number(), source: z.string() }).optional(),
       source: z.string().optional(),
     }),

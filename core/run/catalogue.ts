@@ -1,49 +1,66 @@
-import { creatureId } from '../base/events.ts';
-import { type Definitions, ownPath } from '../content/world/definitions.ts';
-import type { MovementType } from '../content/world/spawns.ts';
+import type { Definitions } from '../content/world/definitions.ts';
+import type { Group } from '../content/world/groups.ts';
+import { ownPath } from '../content/world/paths.ts';
+import { entriesOf, type MovementType } from '../content/world/spawns.ts';
 import type { Catalogue } from '../recording/format.ts';
 
-function pathsTravelled(definitions: Definitions, how: MovementType): Set<string | undefined> {
-  const { groups, spawns } = definitions;
+function pathsTravelled({ groups, spawns, paths }: Definitions, how: MovementType): Set<string | undefined> {
   const formations = [...groups.values()].flatMap(({ formation }) => formation ?? []);
   return new Set([
     ...formations.filter(({ movement }) => movement === how).map(({ pathId }) => pathId),
     ...[...spawns.values()]
       .filter(({ movement }) => movement === how)
-      .map(
-        ({ guid, entry, entryChoices }) => ownPath(definitions, guid, entry || entryChoices[0]?.entry)?.id,
-      ),
+      .map((spawn) => ownPath(paths, spawn.guid, entriesOf(spawn)[0])?.id),
   ]);
+}
+
+function conditionOf(
+  { conditionId, expressionId }: Group,
+  { conditions, expressions }: Definitions,
+): Catalogue['groups'][number]['condition'] {
+  if (conditionId !== 0)
+    return { title: `condition ${conditionId}`, source: conditions.get(conditionId)?.source };
+  return expressionId === 0
+    ? undefined
+    : { title: `expression ${expressionId}`, source: expressions.get(expressionId)?.ref };
 }
 
 /** What a viewer needs to know of the content. Entities and paths are in the order that the columns index. */
 export function catalogueOf(definitions: Definitions): Catalogue {
-  const { spawns, groups, paths, templates } = definitions;
-  const groupOf = new Map(
-    [...groups.values()].flatMap(({ id, members }) => members.map(({ guid }) => [guid, id])),
-  );
+  const { spawns, groups, groupOf, paths, templates } = definitions;
   const [outAndBack, flown] = [
     pathsTravelled(definitions, 'outAndBack'),
     pathsTravelled(definitions, 'spline'),
   ];
   return {
-    entities: [...spawns.values()].map(({ guid, entry, name, home, movement, wanderRadius, source }) => ({
-      id: creatureId(guid),
-      kind: 'creature',
-      guid,
-      name: templates.get(entry)?.name ?? name,
-      group: groupOf.get(guid),
-      home,
-      wanderRadius: movement === 'wander' ? wanderRadius : undefined,
-      source,
-    })),
-    groups: [...groups.values()].map(({ id, name, maxCount, formation, source }) => ({
-      id,
-      name,
-      maxCount,
-      formation: formation && { shape: formation.shape, spread: formation.spread, source: formation.source },
-      source,
-    })),
+    entities: [...spawns.values()].map(
+      ({ id, kind, guid, entry, name, home, movement, wanderRadius, source }) => ({
+        id,
+        kind,
+        guid,
+        name: (kind === 'creature' ? templates.get(entry)?.name : undefined) ?? name,
+        group: groupOf.get(id)?.id,
+        home,
+        wanderRadius: movement === 'wander' ? wanderRadius : undefined,
+        source,
+      }),
+    ),
+    groups: [...groups.values()].map((group) => {
+      const { id, name, maxCount, formation, stringId, source } = group;
+      return {
+        id,
+        name,
+        maxCount,
+        stringId,
+        condition: conditionOf(group, definitions),
+        formation: formation && {
+          shape: formation.shape,
+          spread: formation.spread,
+          source: formation.source,
+        },
+        source,
+      };
+    }),
     paths: [...paths.values()].map(({ id, name, nodes }) => ({
       id,
       name,

@@ -1,20 +1,23 @@
 import { InputError } from '../base/errors.ts';
 import type { Notice, Notices } from '../base/notices.ts';
-import { baseName, plural } from '../base/text.ts';
+import { plural } from '../base/text.ts';
 import type { FileReport } from '../content/sql/session.ts';
 import type { Database } from '../content/tables/database.ts';
-import { type Definitions, readDefinitions } from '../content/world/definitions.ts';
+import { readDefinitions } from '../content/world/definitions.ts';
 import { extractMap, spawnsByMap } from '../content/world/extract.ts';
 import { noteGaps } from '../content/world/gaps.ts';
 import { ContentRows, type StoredRows } from '../content/world/rows.ts';
-import type { Ground } from '../ground/ground.ts';
+
 import { type GroundFile, loadGround } from '../ground/load-ground.ts';
 import { type GroundSource, tilesByMap } from '../ground/tiles/choose-tiles.ts';
+import type { Manifest } from '../recording/format.ts';
 import type { Scenario } from '../scenario/scenario.ts';
 import { completeSettings, type Settings } from '../scenario/settings.ts';
 import { withScenarioRows } from '../scenario/scenario-rows.ts';
 import type { Setup } from '../sim/world.ts';
+import { checkSettings } from './check-settings.ts';
 import { chooseGround } from './choose-ground.ts';
+import { suggestScripts } from './suggestions.ts';
 
 /** What the user's files came to. */
 export interface Inputs {
@@ -38,6 +41,7 @@ export interface Plan {
   scenario: Scenario | undefined;
   reports: FileReport[];
   notices: Notice[];
+  suggestions: Manifest['suggestions'];
 }
 
 /** The inputs have several maps, and the user must say which. */
@@ -64,25 +68,6 @@ export function chooseMap(
   if (wanted !== undefined) throw new MapChoiceError(maps, `it has no ${noun}s on map ${wanted}`, title);
   if (maps.length > 1) throw new MapChoiceError(maps, `it has ${noun}s on ${maps.length} maps`, title);
   return maps[0].map;
-}
-
-function checkOverlays(scenario: Scenario, ground: Ground | undefined): void {
-  scenario.values.interventions.forEach(({ overlay }, index) => {
-    if (ground?.overlayNames.includes(baseName(overlay))) return;
-    throw new InputError(`${overlay} is not an overlay`, {
-      file: scenario.file,
-      line: scenario.lineOf(['interventions', index]),
-    });
-  });
-}
-
-function checkTaskOwners(scenario: Scenario, { spawns, templates }: Definitions): void {
-  scenario.values.tasks.forEach(({ guid, entry = 0 }, list) => {
-    if (guid === undefined ? templates.has(entry) : spawns.has(guid)) return;
-    const owner = guid === undefined ? `entry ${entry}` : `guid ${guid}`;
-    const place = { file: scenario.file, line: scenario.lineOf(['tasks', list]) };
-    throw new InputError(`these tasks are for ${owner}, which does not spawn on this map`, place);
-  });
 }
 
 function noteEmptiness({ reports, notices }: Inputs): void {
@@ -113,13 +98,13 @@ export function planRun(inputs: Inputs, overrides: Partial<Settings> = {}): Plan
   const groundFiles = chooseGround(groundSources, map, definitions, notices);
   const ground = loadGround(groundFiles);
   if (!hasContent && !ground) throw new InputError('it holds no grid, mesh or tile', { file: title });
-  if (scenario) {
-    checkTaskOwners(scenario, definitions);
-    checkOverlays(scenario, ground);
-  }
+  const setup = { definitions, ground, settings };
+  checkSettings(setup, scenario);
+  const suggestions = suggestScripts(setup, notices);
   return {
     title: scenario?.values.title ?? title,
-    setup: { definitions, ground, settings },
+    setup,
+    suggestions,
     hasTicks: hasContent || settings.interventions.length > 0,
     hasContent,
     rows,

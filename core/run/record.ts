@@ -56,7 +56,7 @@ async function recordTicks(plan: Plan, writer: RecordingWriter, hooks: RecordHoo
 
 /** Simulates the plan, and writes its recording as it goes. */
 export async function record(plan: Plan, sink: ByteSink, hooks: RecordHooks = {}): Promise<RunSummary> {
-  const { title, notices, hasTicks } = plan;
+  const { title, notices, suggestions, hasTicks } = plan;
   const { settings } = plan.setup;
   const { tickMs } = settings;
   const run = hasTicks && {
@@ -70,6 +70,7 @@ export async function record(plan: Plan, sink: ByteSink, hooks: RecordHooks = {}
     space: spaceOf(plan),
     groundChanges: groundChangesOf(settings),
     notices,
+    suggestions,
     loaded,
     ...run,
   };

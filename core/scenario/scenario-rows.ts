@@ -34,10 +34,10 @@ export function withScenarioRows(rows: StoredRows, scenario: Scenario): StoredRo
         rows: taskRows,
       },
       scenario_intervention: {
-        columns: ['position', 'at', 'overlay'],
+        columns: ['position', 'at', 'action'],
         key: [0],
-        rows: interventions.map(({ at, overlay }, position) =>
-          row([position, at, overlay], 'interventions', position),
+        rows: interventions.map(({ at, ...action }, position) =>
+          row([position, at, JSON.stringify(action)], 'interventions', position),
         ),
       },
     },

@@ -15,6 +15,9 @@ test.each([
   ['seed: 1\n\nrules: sever', /s.yaml:3: rules must be one of documented, server. Did you mean "server"/],
   ['tasks:\n  - guid: 1\n    run:\n      - task: patrl', /s.yaml:4: task must be one of .* "patrol"/],
   ['tasks:\n  - guid: 1\n    run:\n      - task: wait', /s.yaml:4: duration is missing/],
+  ['interventions:\n  - { at: 1, kil: 5 }', /s.yaml:2: unknown key "kil". Did you mean "kill"/],
+  ['interventions:\n  - { at: 1, kill: 5 }\n  - { at: 2 }', /s.yaml:3: .*exactly one of kill/],
+  ['interventions:\n  - { at: 1, teleport: 5 }', /s.yaml:2: .*teleport needs/],
   ['seconds: -1', /s.yaml:1: seconds is wrong/],
   ['seed: 1\nseed: 2', /s.yaml:2: .*unique/],
 ])('names the line of the mistake in %j', (text, message) => {

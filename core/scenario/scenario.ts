@@ -2,7 +2,8 @@ import { type Document, isMap, isNode, isScalar, LineCounter, parseDocument } fr
 import { z } from 'zod';
 import { InputError, messageOf } from '../base/errors.ts';
 import { didYouMean } from '../base/text.ts';
-import { interventionSchema, settingsSchema, taskListSchema, taskSchema } from './settings.ts';
+import { interventionSchema } from './interventions.ts';
+import { settingsSchema, taskListSchema, taskSchema } from './settings.ts';
 
 export const scenarioSchema = z.strictObject({
   title: z.string().optional().describe("Shown in the window, in place of the file's name."),

@@ -1,14 +1,14 @@
 import { z } from 'zod';
 import { baseName } from '../base/text.ts';
+import { interventionSchema, placeSchema, tickOfIntervention, WEEK_SECONDS } from './interventions.ts';
 
-const WEEK_SECONDS = 7 * 24 * 3600;
 const seconds = z.number().min(0).max(WEEK_SECONDS);
 const speed = z
   .number()
   .positive()
   .max(100_000)
   .describe("Units a second. The default is the template's walk.");
-const coordinate = z.number().min(-1_000_000).max(1_000_000);
+
 const priority = z
   .int()
   .describe('The highest runs, and a tie goes to the first listed. Below 0 never runs.');
@@ -29,10 +29,7 @@ export const taskSchema = z.discriminatedUnion('task', [
   z.strictObject({
     task: z.literal('patrol'),
     priority: priority.default(1),
-    points: z
-      .array(z.tuple([coordinate, coordinate, coordinate.optional()]))
-      .min(1)
-      .describe('[x, y] or [x, y, z], visited in a loop.'),
+    points: z.array(placeSchema).min(1).describe('[x, y] or [x, y, z], visited in a loop.'),
     speed: speed.optional(),
     waitTime: seconds.default(0).describe('Seconds of rest at each point.'),
   }),
@@ -53,10 +50,7 @@ export const taskListSchema = z
   })
   .refine(({ guid, entry }) => (guid === undefined) !== (entry === undefined), 'give either guid or entry');
 
-export const interventionSchema = z.strictObject({
-  at: seconds.describe('Seconds from the start.'),
-  overlay: z.string().describe('An overlay file to apply to the grid, relative to this file.'),
-});
+const verdicts = z.record(z.string().regex(/^\d+$/), z.boolean()).default({});
 
 /** Everything besides content and ground that decides a run. */
 export const settingsSchema = z.object({
@@ -79,6 +73,10 @@ export const settingsSchema = z.object({
     .array(taskListSchema)
     .default([])
     .describe("Priority tasks, which replace a creature's own movement."),
+  assume: z
+    .strictObject({ conditions: verdicts, expressions: verdicts })
+    .prefault({})
+    .describe('By id, what to take for rows that no input defines. The default is true.'),
   interventions: z.array(interventionSchema).default([]).describe('What happens to the world, and when.'),
 });
 export type Settings = z.infer<typeof settingsSchema>;
@@ -92,12 +90,13 @@ export function completeSettings(given: Partial<Settings> & { map: number }): Se
 export const tickCountOf = (settings: Settings): number =>
   Math.round((settings.seconds * 1000) / settings.tickMs);
 
-export const tickOfIntervention = ({ at }: { at: number }, { tickMs }: Settings): number =>
-  Math.round((at * 1000) / tickMs);
-
 /** The overlays that the scenario applies, in the order that they take effect. */
 export function groundChangesOf(settings: Settings): { tick: number; overlay: string }[] {
   return settings.interventions
-    .map((each) => ({ tick: tickOfIntervention(each, settings), overlay: baseName(each.overlay) }))
+    .flatMap((each) =>
+      each.overlay
+        ? { tick: tickOfIntervention(each, settings.tickMs), overlay: baseName(each.overlay) }
+        : [],
+    )
     .sort((a, b) => a.tick - b.tick);
 }

@@ -2,7 +2,17 @@ import { AI_NAMES } from '../ai/selection/ai-names.ts';
 import type { ColumnInfo } from '../base/columns.ts';
 
 /** What a creature is doing, in a word. */
-export const STATES = ['absent', 'idle', 'wander', 'patrol', 'wait', 'follow', 'catch-up'] as const;
+export const STATES = [
+  'absent',
+  'idle',
+  'wander',
+  'patrol',
+  'wait',
+  'follow',
+  'catch-up',
+  'dead',
+  'object',
+] as const;
 export type State = (typeof STATES)[number];
 export const stateIndex = (state: State): number => STATES.indexOf(state);
 
@@ -26,12 +36,16 @@ export function createColumns(entities: number) {
     alive: new Uint8Array(size),
     /** How many times it has spawned. */
     generation: new Int32Array(size),
+    /** When it may next spawn. Never while it is alive, or waits for something other than time. */
+    respawnAt: new Int32Array(size),
+    despawnAt: new Int32Array(size).fill(NEVER),
     entry: new Int32Array(size),
     ai: new Uint8Array(size),
     task: new Uint8Array(size),
     hasTasks: new Uint8Array(size),
 
     moving: new Uint8Array(size),
+    running: new Uint8Array(size),
     flying: new Uint8Array(size),
     /** Both ends of the current leg are on the surface, so it keeps to the surface between them. */
     hugsSurface: new Uint8Array(size),
@@ -74,6 +88,7 @@ export const RECORDED_COLUMNS: (ColumnInfo & { name: ColumnName })[] = [
   { name: 'alive', type: 'flag', quantum: 1 },
   { name: 'moving', type: 'flag', quantum: 1 },
   { name: 'generation', ...whole },
+  { name: 'respawnAt', ...whole, unit: 'tick' },
   { name: 'entry', ...whole },
   { name: 'ai', type: 'label', quantum: 1, labels: ['', ...AI_NAMES] },
   { name: 'task', type: 'label', quantum: 1, labels: TASK_LABELS },

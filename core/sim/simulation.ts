@@ -1,14 +1,15 @@
+import { runScripts } from '../ai/scripts/script-system.ts';
 import { runTasks } from '../ai/tasks/task-system.ts';
 import type { LiveColumn } from '../base/columns.ts';
 import type { RecordedEvent } from '../base/events.ts';
 import { driftFormations } from '../spawn/formation.ts';
-import { spawnUngrouped } from '../spawn/spawn-creature.ts';
-import { updateGroups } from '../spawn/spawn-group.ts';
+import { updatePopulation } from '../spawn/population.ts';
 import { HOT_COLUMNS, RECORDED_COLUMNS } from './columns.ts';
+import { emptyState } from './empty-state.ts';
 import { intervene } from './interventions.ts';
 import { moveEveryone } from './movement/movement.ts';
 import { decodeSnapshot, encodeSnapshot } from './snapshot.ts';
-import { emptyState, type Setup, World } from './world.ts';
+import { type Setup, World } from './world.ts';
 
 /** Goes up whenever the same setup would give another run. Recordings name the revision that made them. */
 export const SIMULATION_REVISION = 1;
@@ -20,9 +21,8 @@ export class Simulation {
   /** Ground with a navmesh must have been prepared. */
   static start(setup: Setup): Simulation {
     const world = new World(setup, emptyState(setup));
+    updatePopulation(world);
     intervene(world);
-    spawnUngrouped(world);
-    updateGroups(world);
     const simulation = new Simulation(world);
     simulation.sealTick();
     return simulation;
@@ -53,7 +53,8 @@ export class Simulation {
     const { world } = this;
     world.beginTick();
     intervene(world);
-    updateGroups(world);
+    runScripts(world);
+    updatePopulation(world);
     driftFormations(world);
     runTasks(world);
     moveEveryone(world);

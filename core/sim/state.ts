@@ -2,6 +2,7 @@
 // never undefined: JSON drops such keys, and their order is part of the state hash.
 import type { RunnerState } from '../ai/tasks/runner.ts';
 import type { EventId, RowRef, SubjectId } from '../base/events.ts';
+import type { Formation } from '../content/world/groups.ts';
 import type { Point } from '../math/geometry.ts';
 
 /** Anything that has events and rolls. */
@@ -31,6 +32,7 @@ export interface FollowingPath {
   step: 1 | -1;
   /** The route to `next` falls short of it. */
   blocked: boolean;
+  paused: boolean;
 }
 
 export interface FollowingLeader {
@@ -40,19 +42,30 @@ export interface FollowingLeader {
   /** The share of a bend that it takes up at each planned point. */
   easing: number;
   skipsRouting: boolean;
+  /** Whether its slot swaps sides on the way back along an out-and-back path. */
+  mirrors: boolean;
+  mirrored: boolean;
+  pausedUntil: number;
 }
 
 /** Under `none`, a creature stands, or its tasks move it. */
 export type Movement = { kind: 'none' } | Wandering | FollowingPath | FollowingLeader;
 
 export interface EntityState extends Subject {
-  guid: number;
   /** The points still to be reached, the current leg's end first. */
   route: Point[];
   movement: Movement;
   /** The event that began its current movement or tasks. */
   cause: EventId | null;
-  /** Entity indexes, when it leads a formation. */
+  /** A script's walk, after which its movement goes on. */
+  errand: { facing: number | null } | null;
+  /** The index of the last waypoint that it reached, or -1. A successor goes on from there. */
+  lastNode: number;
+  /** Its timer has run out, but something else keeps it from spawning. */
+  held: boolean;
+  /** The event that its next spawn, or a script's despawn, follows from. */
+  respawnCause: EventId | null;
+  /** Entity indexes. */
   followers: number[];
   tasks: RunnerState | null;
 }
@@ -70,7 +83,64 @@ export interface GroupState extends Subject {
   groupId: number;
   /** When it next needs to consider spawning. */
   dueAt: number;
-  /** Guids that take up a place, whether or not an entry was found for them. */
-  placed: number[];
+  cooldownUntil: number;
+  /** Whether it has been recorded as held back, and has not been free since. */
+  held: boolean;
+  /** The event that last changed what its condition reads. */
+  cause: EventId | null;
+  /** Members that take up a place, whether or not an entry was found for them. */
+  placed: SubjectId[];
+  /** Members that have ever had a place. A dungeon keeps to its first choice. */
+  chosen: SubjectId[];
+  /** How many members have had their Chance rolled. */
+  rolled: number;
+  squad: number | null;
+  formation: Formation | null;
+  /** An entity, or -1. It may be dead until the formation is next arranged. */
+  leader: number;
   drifts: Drift[];
+}
+
+export interface PoolState extends Subject {
+  poolId: number;
+  chosen: SubjectId[];
+}
+
+/** What conditions can ask about the map. */
+export interface Facts {
+  worldstates: Record<number, number>;
+  gameEvents: number[];
+  holidays: number[];
+}
+
+export interface RunningScript {
+  key: string;
+  startedAt: number;
+  /** The index of its next row. */
+  next: number;
+  /** Entities, or -1. */
+  source: number;
+  target: number;
+  cause: EventId;
+}
+
+export interface LifeChange {
+  entity: number;
+  change: 'spawned' | 'died' | 'despawned';
+  event: EventId;
+  /** The event's own cause. */
+  cause: EventId | null;
+}
+
+/** All of it. */
+export interface PlainState {
+  entities: EntityState[];
+  groups: GroupState[];
+  pools: PoolState[];
+  facts: Facts;
+  runningScripts: RunningScript[];
+  /** Changes that groups and links have not yet reacted to. */
+  lifeChanges: LifeChange[];
+  /** The names of the overlays on the grid, in order. */
+  overlays: string[];
 }

@@ -1,15 +1,24 @@
-import { creatureId, eventId, type EventId, groupId, type RecordedEvent } from '../base/events.ts';
+import { eventId, type EventId, type RecordedEvent, type SubjectId } from '../base/events.ts';
 import type { Definitions } from '../content/world/definitions.ts';
 import type { Spawn } from '../content/world/spawns.ts';
 import type { Template } from '../content/world/templates.ts';
 import type { Ground } from '../ground/ground.ts';
 import type { Navigator } from '../ground/routes/route.ts';
 import type { Point } from '../math/geometry.ts';
-import { Hasher } from '../math/hash.ts';
+import type { Hasher } from '../math/hash.ts';
 import { Random, randomStream } from '../math/random.ts';
-import { groundChangesOf, type Settings } from '../scenario/settings.ts';
-import { type Columns, createColumns, type State, stateIndex } from './columns.ts';
-import type { EntityState, GroupState, Subject } from './state.ts';
+import type { Settings } from '../scenario/settings.ts';
+import { type Columns, NEVER, type State, stateIndex } from './columns.ts';
+import type {
+  EntityState,
+  Facts,
+  GroupState,
+  LifeChange,
+  PlainState,
+  PoolState,
+  RunningScript,
+  Subject,
+} from './state.ts';
 
 /** All that a run depends on. The same setup gives the same bits. */
 export interface Setup {
@@ -23,46 +32,15 @@ export type EventDraft = Omit<RecordedEvent, 'id' | 'tick' | 'subject' | 'cause'
 };
 
 /** Everything that changes during a run. A snapshot is exactly this. */
-export interface WorldState {
+export interface WorldState extends PlainState {
   tick: number;
   /** A running hash of every event, roll and tick so far. */
   digest: Hasher;
   columns: Columns;
-  entities: EntityState[];
-  groups: GroupState[];
-  /** The names of the overlays on the grid, in order. */
-  overlays: string[];
 }
 
-export function emptyState({ definitions: { spawns, groups }, ground, settings }: Setup): WorldState {
-  const timed = groundChangesOf(settings).map(({ overlay }) => overlay);
-  const overlays = ground?.overlayNames.filter((name) => !timed.includes(name)) ?? [];
-  const columns = createColumns(spawns.size);
-  const entities = [...spawns.values()].map(({ guid, home, heading }, entity): EntityState => {
-    [columns.x[entity], columns.y[entity], columns.z[entity]] = [home.x, home.y, home.z];
-    columns.heading[entity] = heading;
-    const movement = { kind: 'none' } as const;
-    return {
-      id: creatureId(guid),
-      draws: {},
-      guid,
-      route: [],
-      movement,
-      cause: null,
-      followers: [],
-      tasks: null,
-    };
-  });
-  const groupStates = [...groups.keys()].map((id): GroupState => ({
-    id: groupId(id),
-    draws: {},
-    groupId: id,
-    dueAt: 0,
-    placed: [],
-    drifts: [],
-  }));
-  return { tick: 0, digest: new Hasher(), columns, entities, groups: groupStates, overlays };
-}
+/** Stands for the map in events that are about nobody in particular. It never rolls. */
+const THE_WORLD: Subject = { id: 'world:the world', draws: {} };
 
 /** Content that the state refers to by key must be there; if it is not, that is a fault of ours. */
 export function required<Key, Value>(map: ReadonlyMap<Key, Value>, key: Key): Value {
@@ -79,6 +57,10 @@ export class World implements WorldState {
   readonly columns: Columns;
   readonly entities: EntityState[];
   readonly groups: GroupState[];
+  readonly pools: PoolState[];
+  readonly facts: Facts;
+  runningScripts: RunningScript[];
+  readonly lifeChanges: LifeChange[];
   readonly overlays: string[];
 
   readonly definitions: Definitions;
@@ -90,7 +72,9 @@ export class World implements WorldState {
   /** What happened in the current tick. */
   events: RecordedEvent[] = [];
   private readonly eventCounts = new Map<Subject, number>();
-  private readonly entitiesByGuid: Map<number, number>;
+  readonly poolStates: Map<number, PoolState>;
+  private readonly groupStates: Map<number, GroupState>;
+  private readonly entitiesById: Map<SubjectId, number>;
   private readonly pathIndexes: Map<string, number>;
 
   constructor({ definitions, ground, settings }: Setup, state: WorldState) {
@@ -99,13 +83,19 @@ export class World implements WorldState {
     this.columns = state.columns;
     this.entities = state.entities;
     this.groups = state.groups;
+    this.pools = state.pools;
+    this.facts = state.facts;
+    this.runningScripts = state.runningScripts;
+    this.lifeChanges = state.lifeChanges;
     this.overlays = state.overlays;
     this.navigator = ground?.navigator(state.overlays);
     this.definitions = definitions;
     this.ground = ground;
     this.settings = settings;
     this.tickSeconds = settings.tickMs / 1000;
-    this.entitiesByGuid = new Map(state.entities.map(({ guid }, entity) => [guid, entity]));
+    this.entitiesById = new Map(state.entities.map(({ id }, entity) => [id, entity]));
+    this.groupStates = new Map(state.groups.map((group) => [group.groupId, group]));
+    this.poolStates = new Map(state.pools.map((pool) => [pool.poolId, pool]));
     this.pathIndexes = new Map([...definitions.paths.keys()].map((id, index) => [id, index]));
   }
 
@@ -125,8 +115,21 @@ export class World implements WorldState {
     return Math.ceil(Math.round(milliseconds) / this.settings.tickMs);
   }
 
-  entityOf(guid: number): number {
-    return required(this.entitiesByGuid, guid);
+  tickAfter(milliseconds: number): number {
+    return Math.min(NEVER - 1, this.tick + this.ticksIn(milliseconds));
+  }
+
+  entityOf(id: SubjectId): number {
+    return required(this.entitiesById, id);
+  }
+
+  /** For -1, the world. */
+  subjectFor(entity: number): Subject {
+    return this.entities[entity] ?? THE_WORLD;
+  }
+
+  groupState(id: number): GroupState {
+    return required(this.groupStates, id);
   }
 
   pathIndexOf(pathId: string): number {
@@ -134,11 +137,17 @@ export class World implements WorldState {
   }
 
   spawnOf(entity: number): Spawn {
-    return required(this.definitions.spawns, this.entities[entity].guid);
+    return required(this.definitions.spawns, this.entities[entity].id);
   }
 
   templateOf(entity: number): Template {
     return required(this.definitions.templates, this.columns.entry[entity]);
+  }
+
+  /** Its walk, or its run once a script has said so. */
+  speedOf(entity: number): number {
+    const { walkSpeed, runSpeed } = this.templateOf(entity);
+    return this.columns.running[entity] ? runSpeed : walkSpeed;
   }
 
   positionOf(entity: number): Point {

@@ -11,13 +11,15 @@ export interface EntryChoice {
 
 const QUESTION = 'Which entry spawns here?';
 
-export function entryLabel(world: World, entry: number): string {
-  const name = world.definitions.templates.get(entry)?.name;
+export function entryLabel(world: World, entity: number, entry: number): string {
+  // Gameobjects have entries of their own, in the same range.
+  const name = world.spawnOf(entity).kind === 'creature' && world.definitions.templates.get(entry)?.name;
   return name ? `${name} (${entry})` : `Entry ${entry}`;
 }
 
 function decide<Option extends { entry: number; source: RowRef }>(
   world: World,
+  entity: number,
   options: Option[],
   winner: Option | undefined,
   judge: (option: Option) => Pick<Candidate, 'verdict' | 'reason'>,
@@ -25,11 +27,16 @@ function decide<Option extends { entry: number; source: RowRef }>(
   const candidates = options.map((option): Candidate => {
     const { verdict, reason } = judge(option);
     const { entry, source } = option;
-    return { label: entryLabel(world, entry), verdict: option === winner ? 'won' : verdict, reason, source };
+    return {
+      label: entryLabel(world, entity, entry),
+      verdict: option === winner ? 'won' : verdict,
+      reason,
+      source,
+    };
   });
   const decision = {
     question: QUESTION,
-    winner: winner ? entryLabel(world, winner.entry) : 'None',
+    winner: winner ? entryLabel(world, entity, winner.entry) : 'None',
     candidates,
   };
   return { entry: winner?.entry ?? 0, decision };
@@ -40,7 +47,7 @@ export function chooseOwnEntry(world: World, entity: number, grouped: boolean): 
   const { entry, entryChoices } = world.spawnOf(entity);
   if (entryChoices.length === 0 || (entry > 0 && !grouped)) return entry > 0 ? { entry } : undefined;
   const winner = world.randomOf(entity, 'entry').pick(entryChoices);
-  return decide(world, entryChoices, winner, () => ({
+  return decide(world, entity, entryChoices, winner, () => ({
     verdict: 'lost',
     reason: `1 in ${entryChoices.length}`,
   }));
@@ -58,7 +65,7 @@ export function chooseGroupEntry(
 
   const short = entries.filter((option) => countOf(option) < option.minCount);
   if (short.length > 0) {
-    return decide(world, entries, random.pick(short), (option) =>
+    return decide(world, entity, entries, random.pick(short), (option) =>
       short.includes(option)
         ? {
             verdict: 'lost',
@@ -76,7 +83,7 @@ export function chooseGroupEntry(
   const rolled = chanced.find((option) => roll <= (ranges.get(option)?.[1] ?? 0));
   const unchanced = open.filter(({ chance }) => chance <= 0);
   const winner = rolled ?? (unchanced.length > 0 ? random.pick(unchanced) : undefined);
-  return decide(world, entries, winner, (option) => {
+  return decide(world, entity, entries, winner, (option) => {
     const range = ranges.get(option);
     if (range) return { verdict: 'lost', reason: `rolled ${roll}; needs ${range.join(' to ')}` };
     if (!open.includes(option))

@@ -2,16 +2,19 @@ import { type EventId, mention } from '../base/events.ts';
 import { formatNumber } from '../base/text.ts';
 import type { Formation, Group, Member } from '../content/world/groups.ts';
 import { PI } from '../math/trig.ts';
-import { beginMovement, setMovement } from '../sim/movement/movement.ts';
+import { beginMovement, follow, setMovement } from '../sim/movement/movement.ts';
 import type { Drift, GroupState } from '../sim/state.ts';
 import { required, type World } from '../sim/world.ts';
+import { beginOwnMovement } from './life.ts';
 import { BODY_WIDTH, PACK_SPACING, type SlotOffset, slotOffset } from './slot-layout.ts';
 
-const EASING = 1 / 5;
 const RANDOM_SHAPE_EASING = 1 / 20;
 const ANGLE_JITTER = (PI * BODY_WIDTH) / 8;
 const MIN_REDRAW_MS = 20_000;
 const MAX_REDRAW_MS = 50_000;
+/** After a leader's death, CMaNGOS's followers pause, and VMaNGOS's new leader does. */
+const FOLLOWER_PAUSE_MS = 5000;
+const STAND_IN_PAUSE_MS = 1000;
 /** What is left when the server's keep-compact layout gives up. */
 const ABORTED_LAYOUT: SlotOffset = { angle: 0, distance: 1 };
 
@@ -24,84 +27,158 @@ function drawDrift(world: World, entity: number, slot: number, spread: number): 
     slot,
     targetAngle: angle + jitter(ANGLE_JITTER),
     targetDistance: distance + jitter(PACK_SPACING),
-    redrawAt: world.tick + world.ticksIn(random.integer(MIN_REDRAW_MS, MAX_REDRAW_MS)),
+    redrawAt: world.tickAfter(random.integer(MIN_REDRAW_MS, MAX_REDRAW_MS)),
   };
 }
 
-function lead(world: World, group: Group, formation: Formation, member: Member, cause: EventId): void {
-  const entity = world.entityOf(member.guid);
-  const original = required(
-    world.definitions.spawns,
-    (group.members.find(({ slot }) => slot === 0) ?? member).guid,
-  );
-  const standIn = member.slot > 0 ? `, since no member below its slot ${member.slot} has spawned` : '';
+/** A stand-in goes on from where the fallen leader had got to. The original leader starts the path again. */
+function lead(
+  world: World,
+  state: GroupState,
+  group: Group,
+  formation: Formation,
+  member: Member,
+  cause: EventId,
+): void {
+  const entity = world.entityOf(member.id);
+  const fallen = member.slot > 0 && state.leader >= 0 ? world.entities[state.leader] : undefined;
+  const standIn = fallen
+    ? ` in place of ${mention(fallen.id)}`
+    : `, since no member below its slot ${member.slot} is there`;
+  const text = `Leads ${mention(state.id)}${member.slot > 0 ? standIn : ''}`;
   const event = world.emit(world.entities[entity], {
     type: 'slot',
-    text: `Leads ${mention(`group:${group.id}`)}${standIn}`,
+    text,
     data: { slot: 0 },
     cause,
     source: member.source,
   });
+  state.leader = entity;
   world.columns.slot[entity] = 0;
-  const serverIgnores = formation.movement === 'spline' && world.settings.rules === 'server';
+  if (world.entities[entity].tasks) return;
+  const original = required(
+    world.definitions.spawns,
+    (group.members.find(({ slot }) => slot === 0) ?? member).id,
+  );
+  const serverIgnores =
+    formation.movement === 'spline' && group.spawnsMembers && world.settings.rules === 'server';
   const order = {
     type: serverIgnores ? 'stand' : formation.movement,
     path: world.definitions.paths.get(formation.pathId),
     centre: original.home,
     radius: original.wanderRadius,
     source: formation.source,
+    reached: fallen?.lastNode,
   };
-  if (!world.entities[entity].tasks) beginMovement(world, entity, order, event);
+  beginMovement(world, entity, order, event);
+  if (fallen && !group.spawnsMembers) world.columns.wakeAt[entity] = world.tickAfter(STAND_IN_PAUSE_MS);
 }
 
-/** Gives the living members their slots, and sets the leader on its way. */
-export function arrangeFormation(world: World, state: GroupState, group: Group, cause: EventId): void {
-  const { formation, members } = group;
-  const { columns } = world;
-  const [first, ...others] = members
-    .filter(({ guid, slot }) => slot >= 0 && columns.alive[world.entityOf(guid)])
-    .sort((a, b) => a.slot - b.slot);
-  if (!formation || !first) return;
-  const leader = world.entityOf(first.guid);
-  lead(world, group, formation, first, cause);
+function offsetOf(
+  world: World,
+  state: GroupState,
+  { shape, spread }: Formation,
+  member: Member,
+  slot: number,
+  slots: number,
+): SlotOffset {
+  if (shape === 'fixed offsets') return member.offset ?? ABORTED_LAYOUT;
+  if (shape !== 'random') return slotOffset(shape, spread, slot, slots);
+  const drift = drawDrift(world, world.entityOf(member.id), slot, spread);
+  state.drifts.push(drift);
+  return { angle: drift.targetAngle, distance: drift.targetDistance };
+}
 
-  const { shape, spread, keepCompact } = formation;
-  const followers = others.filter(({ guid }) => !world.entities[world.entityOf(guid)].tasks);
+function assignSlots(
+  world: World,
+  state: GroupState,
+  group: Group,
+  formation: Formation,
+  followers: Member[],
+  cause: EventId,
+): void {
+  const { shape, keepCompact, followersSkipRouting: skipsRouting } = formation;
+  const { columns, entities } = world;
   // On the server, all members outside the formation together count as one more slot.
-  const followerSlots = keepCompact ? followers.length : new Set(members.map(({ slot }) => slot)).size - 1;
+  const slots = keepCompact ? followers.length : new Set(group.members.map(({ slot }) => slot)).size - 1;
   const aborted = keepCompact && world.settings.rules === 'server';
   state.drifts = [];
-  world.entities[leader].followers = followers.map((member, rank) => {
-    const entity = world.entityOf(member.guid);
+  followers.forEach((member, rank) => {
+    const entity = world.entityOf(member.id);
     const slot = keepCompact && !aborted ? rank + 1 : member.slot;
-    let offset = aborted ? ABORTED_LAYOUT : slotOffset(shape, spread, slot, followerSlots);
-    if (shape === 'random' && !aborted) {
-      const drift = drawDrift(world, entity, slot, spread);
-      state.drifts.push(drift);
-      offset = { angle: drift.targetAngle, distance: drift.targetDistance };
-    }
-    columns.slot[entity] = slot;
-    columns.leader[entity] = leader;
-    columns.slotAngle[entity] = offset.angle;
-    columns.slotDistance[entity] = offset.distance;
+    const offset = aborted ? ABORTED_LAYOUT : offsetOf(world, state, formation, member, slot, slots);
+    const { movement } = entities[entity];
+    const isInPlace =
+      columns.slot[entity] === slot &&
+      columns.slotAngle[entity] === offset.angle &&
+      columns.slotDistance[entity] === offset.distance;
+    if (
+      isInPlace &&
+      columns.leader[entity] === state.leader &&
+      movement.kind === 'follow' &&
+      movement.skipsRouting === skipsRouting
+    )
+      return;
     const place = `${formatNumber(offset.distance, 1)} yd out at ${formatNumber((offset.angle * 180) / PI, 0)}°`;
-    const event = world.emit(world.entities[entity], {
+    const text = `Follows ${mention(entities[state.leader].id)} in slot ${slot} (${shape}), ${place}`;
+    const event = world.emit(entities[entity], {
       type: 'slot',
-      text: `Follows ${mention(world.entities[leader].id)} in slot ${slot} (${shape}), ${place}`,
+      text,
       data: { slot, ...offset },
       cause,
       source: member.source,
     });
-    const easing = shape === 'random' ? RANDOM_SHAPE_EASING : EASING;
-    const skipsRouting = formation.followersSkipRouting;
-    setMovement(
-      world,
-      entity,
-      { kind: 'follow', bearing: columns.heading[leader], easing, skipsRouting },
-      event,
-    );
-    return entity;
+    const style = {
+      skipsRouting,
+      mirrors: group.mirrorsOnReturn,
+      ...(shape === 'random' && { easing: RANDOM_SHAPE_EASING }),
+    };
+    follow(world, entity, state.leader, offset, event, style);
+    columns.slot[entity] = slot;
   });
+}
+
+/** Members that were following go their own way, or with `stand` stay where they are. */
+function disband(world: World, state: GroupState, living: Member[], stand: boolean, cause: EventId): void {
+  state.drifts = [];
+  for (const entity of living.map(({ id }) => world.entityOf(id))) {
+    world.columns.slot[entity] = -1;
+    if (world.entities[entity].tasks) continue;
+    const text = stand ? 'Stands still, having no leader' : 'Leaves its formation';
+    const event = world.emit(world.entities[entity], { type: 'slot', text, data: { slot: -1 }, cause });
+    if (stand) setMovement(world, entity, { kind: 'none' }, event);
+    else beginOwnMovement(world, entity, event);
+  }
+  state.leader = -1;
+}
+
+/** Brings a group's leader and slots up to date with who is alive, and with its formation. */
+export function arrangeFormation(world: World, groupId: number, cause: EventId): void {
+  const [state, group] = [world.groupState(groupId), required(world.definitions.groups, groupId)];
+  const { formation } = state;
+  const { alive, slot: slots, wakeAt } = world.columns;
+  const living = group.members
+    .filter(({ id, slot }) => slot >= 0 && alive[world.entityOf(id)])
+    .sort((a, b) => a.slot - b.slot);
+  if (!formation) return state.leader >= 0 ? disband(world, state, living, false, cause) : undefined;
+  // In VMaNGOS, only a leader that walks waypoints is ever replaced.
+  const canLead = living[0] && (living[0].slot === 0 || group.spawnsMembers || formation.movement === 'loop');
+  if (!canLead) return disband(world, state, living, true, cause);
+
+  const current = living.find(({ id }) => world.entityOf(id) === state.leader && slots[state.leader] === 0);
+  const leader = living[0].slot === 0 ? living[0] : (current ?? living[0]);
+  const succeeds = !current && state.leader >= 0 && leader.slot > 0;
+  if (leader !== current) lead(world, state, group, formation, leader, cause);
+  const followers = living.filter(
+    (member) => member !== leader && !world.entities[world.entityOf(member.id)].tasks,
+  );
+  assignSlots(world, state, group, formation, followers, cause);
+  if (!succeeds || !group.spawnsMembers) return;
+  for (const entity of followers.map(({ id }) => world.entityOf(id))) {
+    const { movement } = world.entities[entity];
+    if (movement.kind === 'follow')
+      wakeAt[entity] = movement.pausedUntil = world.tickAfter(FOLLOWER_PAUSE_MS);
+  }
 }
 
 /** Closes a twentieth of a gap upwards. The server snaps to a target that is near, or lower. */
@@ -113,18 +190,11 @@ function approach(value: number, target: number, near: number): number {
 export function driftFormations(world: World): void {
   if (world.tick % world.ticksIn(1000) !== 0) return;
   const { slotAngle, slotDistance, moving, leader } = world.columns;
-  for (const { drifts, groupId } of world.groups) {
+  for (const { drifts, formation } of world.groups) {
     drifts.forEach((drift, i) => {
       const { entity, slot } = drift;
       if (!moving[leader[entity]]) return;
-      if (drift.redrawAt <= world.tick) {
-        drifts[i] = drawDrift(
-          world,
-          entity,
-          slot,
-          required(world.definitions.groups, groupId).formation?.spread ?? 0,
-        );
-      }
+      if (drift.redrawAt <= world.tick) drifts[i] = drawDrift(world, entity, slot, formation?.spread ?? 0);
       slotAngle[entity] = approach(slotAngle[entity], drifts[i].targetAngle, 0.01);
       slotDistance[entity] = approach(slotDistance[entity], drifts[i].targetDistance, 0.1);
     });

@@ -88,7 +88,7 @@ test('spawnMask 0 on one member holds the whole group back, and each says why', 
   const run = new Run(`${four(1)}UPDATE creature SET spawnMask = 0 WHERE guid = 2;`);
   expect(run.alive()).toEqual([]);
   expect(run.events.find(({ id }) => id === run.eventsOf(4, 'absent')[0].cause).text).toContain(
-    'spawnMask 0',
+    'spawnMask is 0',
   );
 });
 

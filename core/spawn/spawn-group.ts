@@ -1,121 +1,280 @@
-import { type Candidate, creatureId, mention, type RowRef } from '../base/events.ts';
+import { type Candidate, type EventId, mention } from '../base/events.ts';
 import type { Group, Member } from '../content/world/groups.ts';
 import { NEVER } from '../sim/columns.ts';
-import type { GroupState } from '../sim/state.ts';
+import type { GroupState, LifeChange } from '../sim/state.ts';
 import { required, type World } from '../sim/world.ts';
-import { type Facts, testCondition } from './conditions.ts';
+import { testCondition } from './conditions.ts';
 import { chooseGroupEntry, chooseOwnEntry, type EntryChoice } from './entry-choice.ts';
-import { arrangeFormation } from './formation.ts';
-import { noteAbsence, spawnCreature } from './spawn-creature.ts';
+import { testExpression } from './expressions.ts';
+import { clearRespawnTimer, noteAbsence, type Reason, remove, spawn } from './life.ts';
+import { linkObstacle } from './links.ts';
 
-/** A map as the server starts it. */
-const STARTING_FACTS: Facts = {
-  worldstate: () => 0,
-  gameEventActive: () => false,
-  holidayActive: () => false,
-};
+/** Expressions can read the clock and roll dice, so they are tested again this often. */
+const EXPRESSION_POLL_MS = 1000;
+const FAILED_CONDITION_RESPAWN_SECONDS = 1;
 
-/** Why the whole group cannot spawn, if it cannot. */
-function obstacleTo(world: World, group: Group): { reason: string; source: RowRef } | undefined {
-  const { spawns, conditions } = world.definitions;
-  const withheld = group.members.map(({ guid }) => required(spawns, guid)).find((spawn) => spawn.withheld);
-  if (withheld)
-    return { reason: `${mention(creatureId(withheld.guid))} has spawnMask 0`, source: withheld.source };
-  if (group.maxCount === 0) return { reason: "its entries' MaxCounts add up to 0", source: group.source };
-  if (group.conditionId === 0) return undefined;
-  const { holds, text } = testCondition(group.conditionId, conditions, STARTING_FACTS);
-  return holds
-    ? undefined
-    : { reason: text, source: conditions.get(group.conditionId)?.source ?? group.source };
-}
+const hasChances = ({ members }: Group): boolean => members.some(({ chance }) => chance > 0);
 
-/** Shuffles the members, rolls their chances, and takes the first MaxCount that pass. */
-function drawMembers(world: World, state: GroupState, group: Group): Map<Member, Candidate> {
-  const random = world.random(state, 'members');
-  const draw = new Map<Member, Candidate>();
-  let places = group.maxCount;
-  for (const member of random.shuffled(group.members)) {
-    const { guid, chance, source } = member;
-    const roll = chance > 0 ? random.integer(1, 100) : 0;
-    const rolled = chance > 0 ? `rolled ${roll} against its Chance of ${chance}` : undefined;
-    const candidate: Candidate = { label: mention(creatureId(guid)), verdict: 'won', reason: rolled, source };
-    if (roll > chance) candidate.verdict = 'blocked';
-    else if (places-- <= 0) {
-      Object.assign(candidate, {
-        verdict: 'lost',
-        reason: `others filled the MaxCount of ${group.maxCount} first`,
-      });
-    }
-    draw.set(member, candidate);
+function failedCondition(
+  world: World,
+  state: GroupState,
+  { conditionId, expressionId, source }: Group,
+): Reason | undefined {
+  const { conditions, expressions } = world.definitions;
+  if (conditionId !== 0) {
+    const { holds, text } = testCondition(world, conditionId);
+    return holds ? undefined : { text, source: conditions.get(conditionId)?.source ?? source };
   }
-  return draw;
+  if (expressionId === 0) return undefined;
+  if (expressions.has(expressionId)) state.dueAt = world.tickAfter(EXPRESSION_POLL_MS);
+  const { holds, text } = testExpression(world, expressionId, state);
+  return holds ? undefined : { text, source: expressions.get(expressionId)?.ref ?? source };
 }
 
-function chooseEntries(world: World, group: Group, members: Member[]): Map<Member, EntryChoice> {
+/** What keeps the group from ever spawning by itself. */
+function standingObstacle(world: World, group: Group): Reason | undefined {
+  const blocker = group.members
+    .map(({ id }) => required(world.definitions.spawns, id))
+    .find(({ withheld }) => withheld);
+  if (blocker) return { text: `for ${mention(blocker.id)}, ${blocker.withheld}`, source: blocker.source };
+  return group.maxCount === 0
+    ? { text: "its entries' MaxCounts add up to 0", source: group.source }
+    : undefined;
+}
+
+function holdBack(
+  world: World,
+  state: GroupState,
+  group: Group,
+  { text, source }: Reason,
+  despawns: boolean,
+): void {
+  if (state.held && !(despawns && state.placed.length > 0)) return;
+  state.held = true;
+  const cause = world.emit(state, {
+    type: 'group-held',
+    text: `Is held back: ${text}`,
+    source,
+    cause: state.cause,
+  });
+  for (const member of group.members) {
+    const entity = world.entityOf(member.id);
+    if (!world.columns.alive[entity]) {
+      noteAbsence(world, entity, { text: `${mention(state.id)} is held back`, source: member.source, cause });
+    } else if (despawns) {
+      remove(
+        world,
+        entity,
+        'despawned',
+        { text: 'with its group', source: group.source, cause },
+        FAILED_CONDITION_RESPAWN_SECONDS,
+      );
+    }
+  }
+  if (despawns) state.placed = [];
+}
+
+/** Absent members whose timers have run out. It also books the group's next look for when another does. */
+function readyMembers(world: World, state: GroupState, group: Group): Member[] {
+  const timerOf = ({ id }: Member): number => world.columns.respawnAt[world.entityOf(id)];
+  const absent = group.members.filter(({ id }) => !state.placed.includes(id));
+  const waiting = absent.filter((member) => timerOf(member) > world.tick && timerOf(member) !== NEVER);
+  state.dueAt = Math.min(state.dueAt, ...waiting.map(timerOf));
+  if (group.maxCount === 1 && waiting.length > 0) return [];
+  const settled = world.settings.dungeon && state.chosen.length >= group.maxCount;
+  return absent.filter((member) => {
+    if (waiting.includes(member) || (settled && !state.chosen.includes(member.id))) return false;
+    const entity = world.entityOf(member.id);
+    const obstacle = linkObstacle(world, entity);
+    if (obstacle && !world.entities[entity].held) noteAbsence(world, entity, obstacle);
+    world.entities[entity].held = !!obstacle;
+    return !obstacle;
+  });
+}
+
+function chooseEntries(
+  world: World,
+  state: GroupState,
+  group: Group,
+  members: Member[],
+): Map<Member, EntryChoice> {
   const choices = new Map<Member, EntryChoice>();
   const counts = new Map<number, number>();
+  const count = (entry: number): unknown => counts.set(entry, (counts.get(entry) ?? 0) + 1);
+  for (const entity of state.placed.map((id) => world.entityOf(id)))
+    if (world.columns.alive[entity]) count(world.columns.entry[entity]);
   const settle = (member: Member, choice: EntryChoice | undefined): void => {
     if (!choice) return;
     choices.set(member, choice);
-    counts.set(choice.entry, (counts.get(choice.entry) ?? 0) + 1);
+    count(choice.entry);
   };
-  const own = (member: Member): EntryChoice | undefined =>
-    chooseOwnEntry(world, world.entityOf(member.guid), true);
+  const own = ({ id }: Member): EntryChoice | undefined => chooseOwnEntry(world, world.entityOf(id), true);
   // In dungeons the fixed entries are counted before any are drawn.
   if (world.settings.dungeon) for (const member of members) settle(member, own(member));
   for (const member of members.filter((each) => !choices.has(each))) {
-    settle(
-      member,
-      own(member) ?? chooseGroupEntry(world, world.entityOf(member.guid), group.entries, counts),
-    );
+    settle(member, own(member) ?? chooseGroupEntry(world, world.entityOf(member.id), group.entries, counts));
   }
   return choices;
 }
 
-function populate(world: World, state: GroupState, group: Group): void {
-  const obstacle = obstacleTo(world, group);
-  if (obstacle) {
-    const { reason, source } = obstacle;
-    const cause = world.emit(state, { type: 'group-held', text: `Spawns nothing: ${reason}`, source });
-    for (const member of group.members) {
-      noteAbsence(
-        world,
-        world.entityOf(member.guid),
-        `${mention(state.id)} is held back`,
-        member.source,
-        cause,
-      );
-    }
-    return;
+function place(
+  world: World,
+  state: GroupState,
+  group: Group,
+  entries: Map<Member, EntryChoice>,
+  cause: EventId,
+): void {
+  for (const member of group.members) {
+    const choice = entries.get(member);
+    if (!choice) continue;
+    state.placed.push(member.id);
+    if (!state.chosen.includes(member.id)) state.chosen.push(member.id);
+    spawn(world, world.entityOf(member.id), choice, cause);
   }
+}
 
-  const draw = drawMembers(world, state, group);
-  const chosen = [...draw.keys()].filter((member) => required(draw, member).verdict === 'won');
-  const share = `${chosen.length} of ${group.members.length}`;
-  const candidates = group.members.map((member) => required(draw, member));
+/** What ended the wait: a condition that changed, or else the first ready member's timer. */
+const causeOf = (world: World, state: GroupState, [first]: Member[]): EventId | null =>
+  state.held ? state.cause : world.entities[world.entityOf(first.id)].respawnCause;
+
+/** Shuffles the members, rolls their chances, and takes the first that pass until the group is full. */
+function spawnMembers(world: World, state: GroupState, group: Group, ready: Member[]): void {
+  const random = world.random(state, 'members');
+  const draw = new Map<Member, Candidate>();
+  let places = group.maxCount - state.placed.length;
+  for (const member of random.shuffled(ready)) {
+    const { id, chance, source } = member;
+    const roll = chance > 0 ? random.integer(1, 100) : 0;
+    const rolled = chance > 0 ? `rolled ${roll} against its Chance of ${chance}` : undefined;
+    const candidate: Candidate = { label: mention(id), verdict: 'won', reason: rolled, source };
+    if (roll > chance) candidate.verdict = 'blocked';
+    else if (places-- <= 0)
+      Object.assign(candidate, {
+        verdict: 'lost',
+        reason: `others filled the MaxCount of ${group.maxCount} first`,
+      });
+    draw.set(member, candidate);
+  }
+  state.rolled += ready.length;
+  const winners = [...draw.keys()].filter((member) => required(draw, member).verdict === 'won');
+  const share = `${winners.length} of ${ready.length}`;
   const cause = world.emit(state, {
     type: 'group-spawn',
-    text: `Spawns ${share} members`,
-    decision: { question: 'Which members spawn?', winner: share, candidates },
+    text: `Spawns ${share} ${ready.length < group.members.length ? 'ready ' : ''}members`,
+    decision: {
+      question: 'Which members spawn?',
+      winner: share,
+      candidates: ready.map((member) => required(draw, member)),
+    },
+    cause: causeOf(world, state, ready),
     source: group.source,
   });
-  state.placed = chosen.map(({ guid }) => guid);
-  const entries = chooseEntries(world, group, chosen);
-  for (const member of group.members) {
-    const entity = world.entityOf(member.guid);
-    const choice = entries.get(member);
-    if (choice)
-      spawnCreature(world, entity, choice, { cause, inFormation: !!group.formation && member.slot >= 0 });
-    else noteAbsence(world, entity, required(draw, member).reason ?? '', member.source, cause);
+  place(world, state, group, chooseEntries(world, state, group, winners), cause);
+  for (const member of ready.filter((each) => !winners.includes(each))) {
+    noteAbsence(world, world.entityOf(member.id), {
+      text: required(draw, member).reason ?? '',
+      source: member.source,
+      cause,
+    });
   }
-  arrangeFormation(world, state, group, cause);
+}
+
+/** A dungeon keeps its first draw. Elsewhere a squad is drawn again whenever it is incomplete. */
+function spawnSquad(world: World, state: GroupState, group: Group, ready: Member[]): void {
+  const current = group.squads.find(({ id }) => id === state.squad);
+  const missing = current && [...current.entries.keys()].filter((id) => !state.placed.includes(id));
+  if (missing && !ready.some(({ id }) => missing.includes(id))) return;
+  const kept = world.settings.dungeon && current;
+  const squad = kept || world.random(state, 'squad').pick(group.squads);
+  state.squad = squad.id;
+  const candidates = group.squads.map(({ id, source }): Candidate => ({
+    label: `Squad ${id}`,
+    verdict: id === squad.id ? 'won' : 'lost',
+    reason: kept ? 'a dungeon keeps its first draw' : `1 in ${group.squads.length}`,
+    source,
+  }));
+  const decision = { question: 'Which squad spawns?', winner: `Squad ${squad.id}`, candidates };
+  const text = `Spawns squad ${squad.id}`;
+  const cause = world.emit(state, {
+    type: 'group-spawn',
+    text,
+    decision,
+    cause: causeOf(world, state, ready),
+    source: squad.source,
+  });
+  const members = ready
+    .filter(({ id }) => squad.entries.has(id))
+    .slice(0, group.maxCount - state.placed.length);
+  place(
+    world,
+    state,
+    group,
+    new Map(members.map((member) => [member, { entry: required(squad.entries, member.id) }])),
+    cause,
+  );
+}
+
+function updateGroup(world: World, state: GroupState, group: Group): void {
+  state.dueAt = world.tick < state.cooldownUntil ? state.cooldownUntil : NEVER;
+  if (world.tick < state.cooldownUntil) return;
+  const failed = failedCondition(world, state, group);
+  const obstacle = failed ?? standingObstacle(world, group);
+  if (obstacle) return holdBack(world, state, group, obstacle, !!failed && group.despawnsOnFailure);
+  const isFull =
+    state.placed.length >= group.maxCount || (hasChances(group) && state.rolled >= group.maxCount);
+  const ready = isFull ? [] : readyMembers(world, state, group);
+  if (ready.length > 0) (group.squads.length > 0 ? spawnSquad : spawnMembers)(world, state, group, ready);
+  state.held = false;
 }
 
 /** In id order, as on the server. */
 export function updateGroups(world: World): void {
   for (const state of world.groups) {
     if (state.dueAt > world.tick) continue;
-    state.dueAt = NEVER;
-    populate(world, state, required(world.definitions.groups, state.groupId));
+    const group = required(world.definitions.groups, state.groupId);
+    if (group.spawnsMembers) updateGroup(world, state, group);
+    else state.dueAt = NEVER;
   }
+}
+
+/** Spawns one member now, whatever its timer and its group's limits say. */
+export function forceMember(world: World, group: Group, entity: number, cause: EventId): void {
+  const state = world.groupState(group.id);
+  const members = group.members.filter(({ id }) => id === world.entities[entity].id);
+  const inSquad = group.squads.find(({ id }) => id === state.squad)?.entries.get(members[0].id);
+  state.placed = state.placed.filter((id) => id !== members[0].id);
+  place(
+    world,
+    state,
+    group,
+    inSquad ? new Map([[members[0], { entry: inSquad }]]) : chooseEntries(world, state, group, members),
+    cause,
+  );
+}
+
+/** Outside dungeons, losing the last member starts the group afresh. */
+function wipe(world: World, state: GroupState, group: Group, last: number): void {
+  const { respawnAt } = world.columns;
+  if (group.respawnSeconds)
+    state.cooldownUntil = world.tickAfter(
+      1000 * world.random(state, 'cooldown').integer(...group.respawnSeconds),
+    );
+  if (!hasChances(group)) return;
+  state.rolled = 0;
+  for (const { id } of group.members) respawnAt[world.entityOf(id)] = respawnAt[last];
+}
+
+export function memberChanged(world: World, group: Group, { entity, change, event }: LifeChange): void {
+  const state = world.groupState(group.id);
+  if (change === 'spawned') {
+    if (group.respawnTogether)
+      for (const { id } of group.members) clearRespawnTimer(world, world.entityOf(id), event);
+    return;
+  }
+  // It may have been brought back within the same tick.
+  if (world.columns.alive[entity]) return;
+  state.placed = state.placed.filter((id) => id !== world.entities[entity].id);
+  state.dueAt = world.tick;
+  if (group.spawnsMembers && state.placed.length === 0 && !world.settings.dungeon)
+    wipe(world, state, group, entity);
 }

@@ -1,6 +1,6 @@
 // Brings a checkout up to date. It runs before anything is installed, so it imports only Node.
 import { spawnSync } from 'node:child_process';
-import { existsSync, readdirSync, statSync, writeFileSync } from 'node:fs';
+import { existsSync, lstatSync, readdirSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
@@ -16,6 +16,8 @@ function lastChange(path) {
 }
 
 function install() {
+  // A linked folder is another checkout's, and npm ci would empty it.
+  if (lstatSync(join(ROOT, 'node_modules'), { throwIfNoEntry: false })?.isSymbolicLink()) return;
   const installed = lastChange(join(ROOT, 'node_modules', '.package-lock.json'));
   // npm writes the two lock files a moment apart, in either order.
   if (installed + 5000 > lastChange(join(ROOT, 'package-lock.json'))) return;

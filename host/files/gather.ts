@@ -66,7 +66,9 @@ export function gather(paths: readonly string[]): Gathered {
     const { inputs, interventions } = scenario.values;
     const named = [
       ...inputs.map((input, i) => ({ input, at: ['inputs', i] })),
-      ...interventions.map(({ overlay }, i) => ({ input: overlay, at: ['interventions', i] })),
+      ...interventions.flatMap(({ overlay }, i) =>
+        overlay ? { input: overlay, at: ['interventions', i] } : [],
+      ),
     ];
     for (const { input, at } of named) {
       // Scenarios are shared between systems, so either slash separates folders.

@@ -8,6 +8,7 @@ import type { SourceRow } from '../../core/content/world/rows.ts';
 import type { GroundFile } from '../../core/ground/load-ground.ts';
 import type { Catalogue, Manifest } from '../../core/recording/format.ts';
 import type { PackedChunk } from '../../core/recording/recording.ts';
+import { interventionSchema } from '../../core/scenario/interventions.ts';
 
 /** The open recording. It may still be growing. */
 export interface DocumentStatus {
@@ -60,6 +61,8 @@ export const REQUESTS = {
     map: z.int().min(0).optional(),
     seed: z.int().optional(),
     rules: z.enum(['documented', 'server']).optional(),
+    /** Added to those that the run has. An overlay must be one that it has loaded. */
+    intervention: interventionSchema.optional(),
   }),
   /** Stops loading or recording. What has been recorded stays open. */
   cancel: z.object({}),

@@ -5,7 +5,7 @@ import { messageOf } from '../../core/base/errors.ts';
 import { addsToGrid } from '../../core/ground/formats.ts';
 import { tileAddressOf } from '../../core/ground/tiles/tile-names.ts';
 import { Recording } from '../../core/recording/recording.ts';
-import type { Settings } from '../../core/scenario/settings.ts';
+import { type Settings, settingsSchema } from '../../core/scenario/settings.ts';
 import { gather, recordingIn } from '../files/gather.ts';
 import { copyRecording, openSource } from '../files/recording-file.ts';
 import { bundlePath, DEMO_SCENARIO } from '../install-paths.ts';
@@ -57,9 +57,13 @@ export class Service {
         return this.begin(paths, {});
       }),
     openDemo: () => this.open([DEMO_SCENARIO], {}),
-    rerun: async (settings) => {
+    rerun: async ({ intervention, ...settings }) => {
       const job = settings.map === undefined ? this.documentJob : (this.undecidedJob ?? this.documentJob);
-      if (job) await this.open(job.paths, { ...job.overrides, ...settings });
+      if (!job) return;
+      const planned = (): Settings['interventions'] =>
+        settingsSchema.parse(this.document?.recording.manifest.simulation?.settings).interventions;
+      const added = intervention && { interventions: [...planned(), intervention] };
+      await this.open(job.paths, { ...job.overrides, ...settings, ...added });
     },
     cancel: () => this.change(() => this.stopRuns(() => true)),
     dismissFailure: () => this.change(() => void (this.failure = undefined)),

@@ -6,8 +6,8 @@ import { showOpenDialog, showSaveDialog } from '../service/files.ts';
 import { useApp } from '../state/store.ts';
 import { IconButton } from './controls.tsx';
 
-function RunFacts({ replay, canRerun }: { replay: Replay; canRerun: boolean }) {
-  const { simulation } = replay.manifest;
+function RunFacts({ replay: { manifest, canRerun } }: { replay: Replay }) {
+  const { simulation } = manifest;
   if (!simulation) return null;
   const { map, seed, rules } = simulation.settings;
   const otherRules = rules === 'server' ? 'documented' : 'server';
@@ -55,7 +55,7 @@ export function Toolbar() {
         <>
           <IconButton icon={Save} label="Save recording…" keys="Ctrl+S" onClick={showSaveDialog} />
           <h1 title={replay.manifest.title}>{replay.manifest.title}</h1>
-          <RunFacts replay={replay} canRerun={document?.origin === 'run'} />
+          <RunFacts replay={replay} />
           {document && !document.complete && !document.growing && (
             <span className="chip warning" title="The recording was stopped or cut off before its end">
               Incomplete

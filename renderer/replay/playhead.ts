@@ -22,6 +22,7 @@ export class Playhead extends EventTarget {
   readonly blocks: BlockStore;
   private growing = false;
   private animation = 0;
+  private awaitedTick: number | undefined;
 
   constructor(
     readonly tickMs: number,
@@ -51,10 +52,18 @@ export class Playhead extends EventTarget {
   setExtent(lastTick: number, growing: boolean): void {
     this.lastTick = lastTick;
     this.growing = growing;
-    this.refresh();
+    if (this.awaitedTick === undefined) this.refresh();
+    else this.seekWhenRecorded(this.awaitedTick);
+  }
+
+  /** Keeps to the end of a growing recording until it has the tick. */
+  seekWhenRecorded(tick: number): void {
+    this.seek(tick);
+    if (tick > this.lastTick && this.growing) this.awaitedTick = tick;
   }
 
   seek(tick: number): void {
+    this.awaitedTick = undefined;
     this.position = clamp(Math.round(tick), 0, Math.max(0, this.lastTick));
     this.refresh();
   }

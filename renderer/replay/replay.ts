@@ -2,7 +2,7 @@ import { Cast } from '../../core/analysis/cast.ts';
 import type { Ground } from '../../core/ground/ground.ts';
 import { loadGround } from '../../core/ground/load-ground.ts';
 import type { Manifest } from '../../core/recording/format.ts';
-import type { Method, Request, Responses } from '../../host/service/api.ts';
+import type { DocumentStatus, Method, Request, Responses } from '../../host/service/api.ts';
 import { GroundModel } from '../ground/ground-model.ts';
 import { service } from '../service/connection.ts';
 import { reportError } from '../state/store.ts';
@@ -19,6 +19,8 @@ export class Replay {
 
   private constructor(
     readonly id: number,
+    /** Whether the service has the inputs that it was made from. */
+    readonly canRerun: boolean,
     readonly manifest: Manifest,
     readonly cast: Cast,
     readonly ground: Ground | undefined,
@@ -28,12 +30,18 @@ export class Replay {
     this.groundModel = ground && new GroundModel(ground, manifest.groundChanges);
   }
 
-  static async load(document: number): Promise<Replay> {
+  static async load({ id: document, origin }: DocumentStatus): Promise<Replay> {
     const [{ manifest, catalogue }, groundFiles] = await Promise.all([
       service.call('describe', { document }),
       service.call('readGround', { document }),
     ]);
-    return new Replay(document, manifest, new Cast(catalogue), await loadGround(groundFiles)?.prepare());
+    return new Replay(
+      document,
+      origin === 'run',
+      manifest,
+      new Cast(catalogue),
+      await loadGround(groundFiles)?.prepare(),
+    );
   }
 
   /** Ground that was opened alone has no time. */

@@ -57,6 +57,8 @@ export class WorldScene {
     this.ground = replay.groundModel && new GroundView(replay.groundModel);
     this.overlayScene.add(...this.overlays.map(({ object }) => object));
 
+    const { selection } = useApp.getState();
+    this.company = new Set(replay.cast.companyOf(selection));
     this.resize();
     this.frame([]);
     this.rig.controls.addEventListener('change', this.invalidate);
@@ -103,6 +105,9 @@ export class WorldScene {
     if (app.replay !== this.replay) return;
     const { cast } = this.replay;
     this.poses.update(this.replay, app.ground.clip);
+    // A run that was made again opens on its selection, once that has a place.
+    if (app.selection && app.transport.frame && !before.transport.frame)
+      this.frame(this.placesOf(cast.entitiesOf(app.selection)));
     if (app.selection !== before.selection) this.company = new Set(cast.companyOf(app.selection));
     this.rig.setMode(app.cameraMode, app.ground.tool === 'profile');
     if (app.ground.exaggeration !== before.ground.exaggeration)

@@ -3,6 +3,7 @@ import { openingSettings } from '../ground/ground-settings.ts';
 import type { Playhead } from '../replay/playhead.ts';
 import { Replay } from '../replay/replay.ts';
 import { connect } from '../service/connection.ts';
+import { takeResumption } from './intervene.ts';
 import { reportError, useApp } from './store.ts';
 
 /** Panels follow playback at this pace. Only canvases follow every frame. */
@@ -28,19 +29,23 @@ function syncExtent(): void {
   }
 }
 
-async function showDocument({ id, origin }: DocumentStatus): Promise<void> {
+async function showDocument(opened: DocumentStatus): Promise<void> {
+  const { id, origin } = opened;
   const isStillOpen = (): boolean => useApp.getState().status?.document?.id === id;
   useApp.getState().replay?.close();
-  const replay = await Replay.load(id).catch((error: unknown) => void (isStillOpen() && reportError(error)));
+  const replay = await Replay.load(opened).catch(
+    (error: unknown) => void (isStillOpen() && reportError(error)),
+  );
   if (!replay || !isStillOpen()) return;
   const { transport, overlays, ground } = useApp.getInitialState();
+  const resumption = takeResumption();
   const homes = replay.cast.catalogue.entities.flatMap(({ home }) => home ?? []);
   const isEmpty = homes.length === 0 && replay.manifest.groundChanges.length === 0;
   useApp.setState({
     replay,
     transport,
     error: undefined,
-    selection: undefined,
+    selection: resumption?.selection,
     pinnedRow: undefined,
     overlays: { ...overlays, grid: !replay.ground },
     ground: replay.ground ? openingSettings(replay.ground, homes) : ground,
@@ -50,12 +55,14 @@ async function showDocument({ id, origin }: DocumentStatus): Promise<void> {
   document.title = `${replay.manifest.title} – Spoor`;
   mirrorToPanels(replay.playhead);
   syncExtent();
+  if (resumption) replay.playhead.seekWhenRecorded(resumption.tick);
   if (origin === 'run' && !isEmpty) replay.playhead.play(1);
 }
 
 function hear(status: Status): void {
   const before = useApp.getState().status?.document;
   useApp.setState({ status });
+  if (status.failure) takeResumption();
   if (status.document && status.document.id !== before?.id) void showDocument(status.document);
   else syncExtent();
 }

@@ -37,16 +37,19 @@ export function plan(sql, { groundFiles = [], ...settings } = {}) {
 /** A run that can be stepped and asked about by guid. */
 export class Run {
   events = [];
+  setup;
   simulation;
 
   constructor(sql, settings = {}) {
-    this.simulation = Simulation.start(plan(sql, settings).setup);
+    this.setup = plan(sql, settings).setup;
+    this.simulation = Simulation.start(this.setup);
     this.events.push(...this.simulation.events);
   }
 
-  /** `watch` is called after every tick. */
+  /** `watch` is called after every tick. Each second goes through a snapshot, so every test also tests those. */
   wait(seconds, watch = () => {}) {
     for (let i = 0; i < Math.round(seconds * 10); i++) {
+      if (i % 10 === 0) this.simulation = Simulation.restore(this.setup, this.simulation.snapshot());
       this.simulation.step();
       this.events.push(...this.simulation.events);
       watch();
@@ -56,14 +59,19 @@ export class Run {
 
   at(guid) {
     const { world } = this.simulation;
-    const entity = world.entityOf(guid);
+    const entity = world.entityOf(`creature:${guid}`);
     const values = Object.fromEntries(
       Object.entries(world.columns).map(([name, column]) => [name, column[entity]]),
     );
     return { ...values, guid, state: STATES[values.state] };
   }
 
-  alive = () => this.simulation.world.entities.map(({ guid }) => this.at(guid)).filter(({ alive }) => alive);
+  aliveGuids = () => this.alive().map(({ guid }) => guid);
+  alive = () =>
+    this.simulation.world.entities
+      .filter(({ id }) => id.startsWith('creature'))
+      .map(({ id }) => this.at(Number(id.split(':')[1])))
+      .filter(({ alive }) => alive);
   eventsOf = (guid, type) =>
     this.events.filter((event) => event.subject === `creature:${guid}` && event.type === type);
 }
@@ -82,8 +90,8 @@ export const path = (table, id, points) =>
     .join('');
 
 /** Members are [guid, slot, chance]. */
-export const group = (id, members, { maxCount = 0, condition = 0 } = {}) =>
-  `INSERT INTO spawn_group (Id, Name, Type, MaxCount, WorldState) VALUES (${id}, 'Group', 0, ${maxCount}, ${condition});
+export const group = (id, members, { maxCount = 0, condition = 0, flags = 0 } = {}) =>
+  `INSERT INTO spawn_group (Id, Name, Type, MaxCount, WorldState, Flags) VALUES (${id}, 'Group', 0, ${maxCount}, ${condition}, ${flags});
    INSERT INTO spawn_group_spawn VALUES ${members.map(([guid, slot = -1, chance = 0]) => `(${[id, guid, slot, chance]})`)};\n`;
 
 export const formation = (id, type, spread, movement, options = 0) =>

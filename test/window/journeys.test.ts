@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { json } from '../support/cli.ts';
-import { DEMO, hasShared, scratch, ZULGURUB } from '../support/paths.ts';
+import { DEMO, hasShared, scratch, shared, ZULGURUB } from '../support/paths.ts';
 import { SHELLS } from '../support/windows.ts';
 import { spawn } from '../support/worlds.ts';
 
@@ -144,8 +144,8 @@ describe.for(SHELLS)('in $name', ({ name, available, open }) => {
     expect(json('verify', file('saved.spoor')).equal).toBe(true);
 
     await choose(app, file('saved.spoor'));
-    await app.button('Play').waitFor();
     await app.page.getByRole('button', { name: 'Documented rules', disabled: true }).waitFor();
+    await app.button('Play').waitFor();
     await app.seek(6000);
     await expect.poll(app.inspectorText).toContain(hash);
   });
@@ -154,6 +154,7 @@ describe.for(SHELLS)('in $name', ({ name, available, open }) => {
     const app = await open(DEMO);
     await app.whenRecorded();
     await app.seek(0);
+    await app.page.getByPlaceholder('Filter by name or guid').fill('cour');
     await app.page.getByRole('treeitem', { name: /Courier/ }).click();
     await app.press('.');
     await expect.poll(app.inspectorText).toMatch(/Starts its wait task[^]*demo.scenario.yaml:\d+/);
@@ -168,6 +169,47 @@ describe.for(SHELLS)('in $name', ({ name, available, open }) => {
     await expect.poll(app.inspectorText).toContain('guid 90');
     expect(app.problems).toEqual([]);
   });
+
+  test.skipIf(!available)(
+    'killing a leader runs again from that moment, with a follower leading',
+    async () => {
+      const app = await open(DEMO);
+      await app.whenRecorded();
+      await app.seek(300);
+      await app.goTo('20');
+      await app.button('Kill it now, and run again').click();
+      await expect.poll(app.inspectorText).toMatch(/Dies by intervention[^]*kills Caravan Master 20/);
+      await app.whenRecorded();
+      await app.seek(400);
+      await app.region('Inspector').getByRole('button', { name: 'group 2' }).first().click();
+      await app.tab('State');
+      await expect
+        .poll(app.inspectorText)
+        .toMatch(/4 of 5[^]*Pack Mule 21\s+slot 0[^]*Caravan Master 20\s+back in 01:50/);
+      await app.picture(`succession-${name}`);
+      expect(app.problems).toEqual([]);
+    },
+  );
+
+  test.skipIf(!available || !hasShared)(
+    'a file whose groups all wait says so, and offers its script',
+    async () => {
+      const app = await open(shared('data/cmangos/Updates/4795_WDB-5776_q.1090.sql'));
+      await app.page.getByText('Nothing has spawned, because the groups here wait for worldstates').waitFor();
+      await app.picture(`waves-${name}`);
+      await app.page.getByRole('button', { name: /^Start script 1090/ }).click();
+      await app.page.getByText('Nothing has spawned').waitFor({ state: 'detached' });
+      await app.whenRecorded();
+      for (const [tick, present] of [
+        [169, 0],
+        [170, 3],
+        [1100, 4],
+      ]) {
+        await app.seek(tick);
+        await expect.poll(app.inspectorText).toContain(`${present} in the world`);
+      }
+    },
+  );
 
   test.skipIf(!available)('the page has no Node, and may not run inline code', async () => {
     const { page } = await open();

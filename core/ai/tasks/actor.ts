@@ -26,7 +26,7 @@ export class Actor {
 
   /** The tick at which this many seconds will have passed. */
   tickAfter(seconds: number): number {
-    return this.world.tick + this.world.ticksIn(seconds * 1000);
+    return this.world.tickAfter(seconds * 1000);
   }
 
   random(purpose: string): Random {

@@ -24,7 +24,9 @@ function runnerOf(world: World, entity: number, state: RunnerState): TaskRunner 
 export function assignTasks(world: World, entity: number, cause: EventId): boolean {
   const state = world.entities[entity];
   const keys = world.settings.tasks.flatMap(({ guid, entry, run }, list) =>
-    guid === state.guid || entry === world.columns.entry[entity] ? run.map((_, i) => taskRef(list, i)) : [],
+    guid === world.spawnOf(entity).guid || entry === world.columns.entry[entity]
+      ? run.map((_, i) => taskRef(list, i))
+      : [],
   );
   if (keys.length === 0) return false;
   state.tasks = emptyRunner();

@@ -1,43 +1,59 @@
+import { groupBy } from '../../base/collections.ts';
+import type { SubjectId } from '../../base/events.ts';
 import { Notices } from '../../base/notices.ts';
 import { type Condition, readConditions } from './conditions.ts';
 import { type Group, readGroups } from './groups.ts';
-import {
-  entryPathId,
-  guidPathId,
-  type Path,
-  readPaths,
-  sharedPathId,
-  TEMPLATE_PATH_FACTOR,
-} from './paths.ts';
-import type { ContentRows } from './rows.ts';
+import { type Link, readLinks } from './links.ts';
+import { type Path, readPaths } from './paths.ts';
+import { type Pool, readPools } from './pools.ts';
+import type { ContentRow, ContentRows } from './rows.ts';
+import { readScripts } from './scripts.ts';
 import { readSpawns, type Spawn } from './spawns.ts';
 import { readTemplates, type Template } from './templates.ts';
+import { readVmangosGroups } from './vmangos-groups.ts';
 
 /** One map's content, typed and checked. It never changes during a run. */
 export interface Definitions {
   templates: Map<number, Template>;
-  spawns: Map<number, Spawn>;
+  spawns: Map<SubjectId, Spawn>;
   groups: Map<number, Group>;
+  groupOf: Map<SubjectId, Group>;
+  pools: Map<number, Pool>;
+  poolOf: Map<SubjectId, Pool>;
+  linksFrom: Map<SubjectId, Link[]>;
+  linksTo: Map<SubjectId, Link[]>;
   paths: Map<string, Path>;
   conditions: Map<number, Condition>;
+  expressions: Map<number, ContentRow>;
+  scripts: Map<string, ContentRow[]>;
 }
 
+const byId = <Item extends { id: number }>(items: Item[]): Map<number, Item> =>
+  new Map(items.map((item) => [item.id, item]));
+const byMember = <Item extends { members: { id: SubjectId }[] }>(items: Item[]): Map<SubjectId, Item> =>
+  new Map(items.flatMap((item) => item.members.map(({ id }) => [id, item])));
+
 export function readDefinitions(rows: ContentRows, notices = new Notices()): Definitions {
-  const spawns = readSpawns(rows, notices);
+  const [spawns, paths] = [readSpawns(rows, notices), readPaths(rows, notices)];
+  const groups = byId([
+    ...readVmangosGroups(rows, spawns, paths, notices),
+    ...readGroups(rows, spawns, notices),
+  ]);
+  const groupOf = byMember([...groups.values()]);
+  const pools = readPools(rows, spawns, (id) => groupOf.get(id)?.spawnsMembers ?? false, notices);
+  const links = readLinks(rows, spawns, notices);
   return {
     templates: readTemplates(rows, notices),
     spawns,
-    groups: readGroups(rows, spawns, notices),
-    paths: readPaths(rows, notices),
+    groups,
+    groupOf,
+    pools: byId(pools),
+    poolOf: byMember(pools),
+    linksFrom: groupBy(links, ({ linked }) => linked),
+    linksTo: groupBy(links, ({ master }) => master),
+    paths,
     conditions: readConditions(rows),
+    expressions: new Map(rows.table('worldstate_expression').map((row) => [row.number('Id'), row])),
+    scripts: readScripts(rows),
   };
-}
-
-/** The path of a creature that moves by itself: its guid's, else its entry's. */
-export function ownPath({ paths }: Definitions, guid: number, entry: number): Path | undefined {
-  return (
-    paths.get(guidPathId(guid)) ??
-    paths.get(entryPathId(entry)) ??
-    paths.get(sharedPathId(entry * TEMPLATE_PATH_FACTOR))
-  );
 }

@@ -17,6 +17,9 @@ export function spawnsByMap(database: Database): Map<number, number> {
   return new Map([...counts].sort(([a], [b]) => a - b));
 }
 
+/** The script command that can name a path. */
+const CHANGE_MOVEMENT = 20;
+
 type Test = (value: (column: string) => number) => boolean;
 
 /** Narrows tables one after another, so that each choice can build on the rows already chosen. */
@@ -68,7 +71,7 @@ function narrowToMap(database: Database, map: number): Map<string, Row[]> {
   for (const name of ['creature_spawn_entry', 'creature_linking', 'pool_creature', 'game_event_creature']) {
     rows.keep(name, (value) => !creaturesElsewhere.has(value('guid')));
   }
-  for (const name of ['gameobject_spawn_entry', 'pool_gameobject']) {
+  for (const name of ['gameobject_spawn_entry', 'pool_gameobject', 'game_event_gameobject']) {
     rows.keep(name, (value) => !objectsElsewhere.has(value('guid')));
   }
   rows.keep('creature_movement', (value) => !creaturesElsewhere.has(value('Id')));
@@ -97,6 +100,12 @@ function narrowToMap(database: Database, map: number): Map<string, Row[]> {
   rows.keepIn('creature_movement_template', 'entry', entries);
   const paths = new Set([
     ...rows.keptValues('spawn_group_formation', 'PathId'),
+    ...database
+      .modelledTables()
+      .filter(({ name }) => name.startsWith('dbscripts_'))
+      .flatMap(({ name }) => [
+        ...rows.valuesWhere(name, 'datalong2', (value) => value('command') === CHANGE_MOVEMENT),
+      ]),
     ...[...entries].map((entry) => entry * TEMPLATE_PATH_FACTOR),
   ]);
   rows.keepIn('waypoint_path', 'PathId', paths);

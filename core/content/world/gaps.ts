@@ -1,27 +1,28 @@
 import type { Notices } from '../../base/notices.ts';
 import { plural } from '../../base/text.ts';
-import { type Definitions, ownPath } from './definitions.ts';
+import type { Definitions } from './definitions.ts';
+import { parseExpression } from './expressions.ts';
 import { DANGLING } from './groups.ts';
+import { ownPath } from './paths.ts';
 import type { ContentRow, ContentRows } from './rows.ts';
+import { entriesOf } from './spawns.ts';
 
 const always = (): boolean => true;
 
 /** Content that is loaded and kept, but that the simulation does not act on. */
 const NOT_SIMULATED: [table: string, applies: (row: ContentRow) => boolean, effect: string][] = [
-  ['gameobject', always, 'gameobjects do not spawn'],
-  ['creature', (row) => row.number('id2') > 0, 'id2 to id5 are not drawn from'],
-  ['creature_linking', always, 'linked creatures act alone'],
-  ['creature_linking_template', always, 'linked creatures act alone'],
-  ['creature_groups', always, 'members act alone'],
-  ['pool_creature', always, 'every pooled creature spawns'],
-  ['pool_creature_template', always, 'every pooled creature spawns'],
-  ['spawn_group', (row) => row.number('WorldStateExpression') > 0, 'worldstate expressions count as true'],
-  ['spawn_group', (row) => (row.number('Flags') & 16) !== 0, 'formations are not mirrored on the way back'],
-  ['spawn_group_squad', always, 'squads are not drawn'],
-  ['dbscripts_on_creature_movement', always, 'waypoint scripts do not run'],
+  ['creature_movement', (row) => row.number('wander_distance', 'path_id') > 0, 'nobody roams at a point'],
+  [
+    'creature_movement',
+    (row) => row.spells('script_id') && row.number('script_id') > 0,
+    "VMaNGOS's scripts do not run",
+  ],
+  ['creature_groups_entry_limit', always, 'entries are drawn without limits'],
+  ['pool_pool', always, 'pools within pools all spawn'],
   ['creature_ai_scripts', always, 'EventAI rows do not run'],
   ['creature_ai_events', always, 'EventAI rows do not run'],
 ];
+const RULES_DIFFER = 'Content that behaves differently under "documented" and "server" rules';
 
 /** Tells the user where the run will differ from a server's, or from what the content seems to intend. */
 export function noteGaps(rows: ContentRows, definitions: Definitions, notices: Notices): void {
@@ -37,13 +38,25 @@ export function noteGaps(rows: ContentRows, definitions: Definitions, notices: N
 
 function noteGroupGaps(
   rows: ContentRows,
-  { groups, conditions, paths }: Definitions,
+  { groups, conditions, expressions, paths }: Definitions,
   notices: Notices,
 ): void {
-  for (const { id, conditionId, formation, source } of groups.values()) {
-    if (conditionId !== 0 && !conditions.has(conditionId)) {
-      const title = 'Conditions that no input defines, taken as true';
-      notices.add('assumed', title, `group ${id} names condition ${conditionId}`, rows.find(source)?.place);
+  for (const { id, conditionId, expressionId, formation, source } of groups.values()) {
+    const [kind, wanted, known] =
+      conditionId === 0 ? ['expression', expressionId, expressions] : ['condition', conditionId, conditions];
+    if (wanted !== 0 && !known.has(wanted)) {
+      const title =
+        'Conditions and expressions that no input defines; true unless the scenario assumes otherwise';
+      notices.add('assumed', title, `group ${id} names ${kind} ${wanted}`, rows.find(source)?.place);
+    }
+    const expression = conditionId === 0 && expressions.get(expressionId);
+    if (expression && parseExpression(expression.text('Expression')).clauses.length > 2) {
+      notices.add(
+        'warning',
+        RULES_DIFFER,
+        `group ${id}: the server ignores its expression's third clause`,
+        expression.place,
+      );
     }
     if (!formation) continue;
     const place = rows.find(formation.source)?.place;
@@ -51,43 +64,47 @@ function noteGroupGaps(
       notices.add(
         'warning',
         DANGLING,
-        `group ${id} names ${formation.pathId}, and stands still without it`,
+        `group ${id} stands still without ${formation.pathId || "its leader's waypoints"}`,
         place,
       );
     }
-    const title = 'Content that behaves differently under "documented" and "server" rules';
-    if (formation.movement === 'spline') {
+    if (formation.movement === 'spline' && formation.shape !== 'fixed offsets') {
       notices.add(
         'warning',
-        title,
+        RULES_DIFFER,
         `group ${id}: the server leaves a formation with MovementType 3 standing`,
         place,
       );
     }
     if (formation.keepCompact) {
-      notices.add('warning', title, `group ${id}: the server's keep-compact option breaks the layout`, place);
+      notices.add(
+        'warning',
+        RULES_DIFFER,
+        `group ${id}: the server's keep-compact option breaks the layout`,
+        place,
+      );
     }
   }
 }
 
-function noteSpawnGaps(rows: ContentRows, definitions: Definitions, notices: Notices): void {
-  const { spawns, groups, templates } = definitions;
-  const led = new Set<number>();
-  const grouped = new Set<number>();
-  for (const { members, formation } of groups.values()) {
-    for (const { guid, slot } of members) {
-      grouped.add(guid);
-      if (formation && slot >= 0) led.add(guid);
-    }
-  }
-  for (const { guid, entry, entryChoices, movement, source } of spawns.values()) {
+function noteSpawnGaps(
+  rows: ContentRows,
+  { spawns, groupOf, templates, paths }: Definitions,
+  notices: Notices,
+): void {
+  for (const spawn of spawns.values()) {
+    const { id, guid, movement, source } = spawn;
     const note = (text: string): void => notices.add('warning', DANGLING, text, rows.find(source)?.place);
-    if (entry === 0 && entryChoices.length === 0 && !grouped.has(guid)) {
+    const [group, entries] = [groupOf.get(id), entriesOf(spawn)];
+    if (entries.length === 0 && !group)
       note(`guid ${guid} has id 0 and nothing to choose an entry from, so it does not spawn`);
-    }
-    const needsPath = movement !== 'stand' && movement !== 'wander' && !led.has(guid);
-    const entries = [entry, ...entryChoices.map((choice) => choice.entry)];
-    if (needsPath && !entries.some((each) => ownPath(definitions, guid, each))) {
+    const isLed = group?.formation && group.members.some((member) => member.id === id && member.slot >= 0);
+    if (
+      movement !== 'stand' &&
+      movement !== 'wander' &&
+      !isLed &&
+      ![0, ...entries].some((entry) => ownPath(paths, guid, entry))
+    ) {
       note(`guid ${guid} should follow waypoints, and stands still without them`);
     }
   }

@@ -1,9 +1,9 @@
 import { groupBy } from '../../base/collections.ts';
-import type { RowRef } from '../../base/events.ts';
+import { creatureId, type RowRef, type SubjectId } from '../../base/events.ts';
 import type { Notices } from '../../base/notices.ts';
 import { sharedPathId } from './paths.ts';
 import type { ContentRow, ContentRows } from './rows.ts';
-import { MOVEMENT_TYPES, type MovementType, type Spawn } from './spawns.ts';
+import { MOVEMENT_TYPES, type MovementType, type Spawn, type SpawnKind } from './spawns.ts';
 
 export const FORMATION_SHAPES = [
   'random',
@@ -16,8 +16,10 @@ export const FORMATION_SHAPES = [
 ] as const;
 export type FormationShape = (typeof FORMATION_SHAPES)[number];
 
+/** Scripts can change a group's formation, so a copy is part of the state: it must stay plain JSON. */
 export interface Formation {
-  shape: FormationShape;
+  /** With `fixed offsets`, each member has its own. */
+  shape: FormationShape | 'fixed offsets';
   spread: number;
   followersSkipRouting: boolean;
   keepCompact: boolean;
@@ -27,11 +29,12 @@ export interface Formation {
 }
 
 export interface Member {
-  guid: number;
+  id: SubjectId;
   /** Numbered from 0 without gaps, or -1 outside the formation. */
   slot: number;
   /** Percent; 0 means always. */
   chance: number;
+  offset?: { angle: number; distance: number };
   source: RowRef;
 }
 
@@ -44,31 +47,51 @@ export interface GroupEntry {
   source: RowRef;
 }
 
+/** One line-up of members and their entries. */
+export interface Squad {
+  id: number;
+  entries: Map<SubjectId, number>;
+  source: RowRef;
+}
+
 export interface Group {
   id: number;
   name: string;
+  /** False for VMaNGOS's groups, whose members spawn by themselves. */
+  spawnsMembers: boolean;
   /** With 0 already resolved. */
   maxCount: number;
-  /** A row of `conditions`, or 0. */
+  /** A row of `conditions`, or 0. It wins over the expression. */
   conditionId: number;
+  expressionId: number;
+  respawnTogether: boolean;
+  despawnsOnFailure: boolean;
+  mirrorsOnReturn: boolean;
+  respawnSeconds: [min: number, max: number] | undefined;
+  /** The name that scripts know its members by. */
+  stringId: string | undefined;
   /** In guid order. */
   members: Member[];
   entries: GroupEntry[];
+  squads: Squad[];
   formation: Formation | undefined;
   source: RowRef;
 }
 
 export const DANGLING = 'References to rows that no input has; they may be defined in another file';
-const DROPPED = 'Rows that the server drops when it loads them';
+export const DROPPED = 'Rows that the server drops when it loads them';
 const MAX_SPREAD = 15;
+const FLAG = { respawnTogether: 2, despawnOnFailure: 8, mirrorOnReturn: 16 };
+
+export const formationOptions = (bits: number): Pick<Formation, 'followersSkipRouting' | 'keepCompact'> => ({
+  followersSkipRouting: (bits & 1) !== 0,
+  keepCompact: (bits & 2) !== 0,
+});
 
 function readFormation(row: ContentRow, notices: Notices): Formation | undefined {
-  const [type, spread, movementType, options] = [
-    'FormationType',
-    'FormationSpread',
-    'MovementType',
-    'FormationOptions',
-  ].map((column) => row.number(column));
+  const [type, spread, movementType] = ['FormationType', 'FormationSpread', 'MovementType'].map((column) =>
+    row.number(column),
+  );
   const fault =
     (!(type in FORMATION_SHAPES) && `FormationType ${type} is not 0 to 6`) ||
     (!(movementType in MOVEMENT_TYPES) && `MovementType ${movementType} is not 0 to 4`) ||
@@ -80,12 +103,33 @@ function readFormation(row: ContentRow, notices: Notices): Formation | undefined
   return {
     shape: FORMATION_SHAPES[type],
     spread,
-    followersSkipRouting: (options & 1) !== 0,
-    keepCompact: (options & 2) !== 0,
+    ...formationOptions(row.number('FormationOptions')),
     movement: MOVEMENT_TYPES[movementType],
     pathId: sharedPathId(row.number('PathId')),
     source: row.ref,
   };
+}
+
+function readEntries(rows: ContentRow[] = []): GroupEntry[] {
+  return rows
+    .filter((row) => row.number('Entry') > 0)
+    .map((row) => ({
+      entry: row.number('Entry'),
+      minCount: row.number('MinCount'),
+      maxCount: row.number('MaxCount'),
+      chance: row.number('Chance'),
+      source: row.ref,
+    }));
+}
+
+function readSquads(kind: SpawnKind, members: Member[], rows: ContentRow[] = []): Squad[] {
+  const idOf = (row: ContentRow): SubjectId => `${kind}:${row.number('Guid')}`;
+  const usable = rows.filter((row) => row.number('Entry') > 0 && members.some(({ id }) => id === idOf(row)));
+  return [...groupBy(usable, (row) => row.number('SquadId'))].map(([id, squadRows]) => ({
+    id,
+    entries: new Map(squadRows.map((row) => [idOf(row), row.number('Entry')])),
+    source: squadRows[0].ref,
+  }));
 }
 
 function resolveMaxCount(stated: number, members: Member[], entries: GroupEntry[]): number {
@@ -102,12 +146,16 @@ function renumberSlots(members: Member[]): void {
   slotted.forEach((member, slot) => (member.slot = slot));
 }
 
-/** Creature groups in id order, after the checks that the server makes when it loads them. */
-export function readGroups(
-  rows: ContentRows,
-  spawns: Map<number, Spawn>,
-  notices: Notices,
-): Map<number, Group> {
+/** The minimum alone is a fixed delay. */
+function respawnOverride(row: ContentRow): Group['respawnSeconds'] {
+  const least = row.number('RespawnOverrideMin');
+  return row.has('RespawnOverrideMin')
+    ? [least, Math.max(least, row.number('RespawnOverrideMax'))]
+    : undefined;
+}
+
+/** In id order, after the checks that the server makes when it loads them. */
+export function readGroups(rows: ContentRows, spawns: Map<SubjectId, Spawn>, notices: Notices): Group[] {
   const known = new Set(rows.table('spawn_group').map((row) => row.number('Id')));
   const childrenIn = (table: string): Map<number, ContentRow[]> => {
     const children = groupBy(rows.table(table), (row) => row.number('Id'));
@@ -116,65 +164,72 @@ export function readGroups(
     }
     return children;
   };
-  const [memberRows, entryRows, formationRows] = ['spawn', 'entry', 'formation'].map((suffix) =>
-    childrenIn(`spawn_group_${suffix}`),
+  const [memberRows, entryRows, formationRows, squadRows] = ['spawn', 'entry', 'formation', 'squad'].map(
+    (suffix) => childrenIn(`spawn_group_${suffix}`),
   );
-  const owners = new Map<number, string>([
+  const owners = new Map<SubjectId, string>([
     ...rows
       .table('pool_creature')
-      .map((row) => [row.number('guid'), `pool ${row.number('pool_entry')}`] as const),
-    ...rows.table('game_event_creature').map((row) => [row.number('guid'), 'a game event'] as const),
+      .map((row) => [creatureId(row.number('guid')), `pool ${row.number('pool_entry')}`] as const),
+    ...[...spawns.values()]
+      .filter(({ gameEvents }) => gameEvents.length > 0)
+      .map(({ id }) => [id, 'a game event'] as const),
   ]);
 
-  const readMember = (row: ContentRow): Member[] => {
-    const [id, guid] = [row.number('Id'), row.number('Guid')];
-    if (!spawns.has(guid)) notices.add('warning', DANGLING, `group ${id} names guid ${guid}`, row.place);
-    else if (owners.has(guid)) {
+  const readMember = (kind: SpawnKind, row: ContentRow): Member[] => {
+    const [group, guid] = [row.number('Id'), row.number('Guid')];
+    const id = `${kind}:${guid}`;
+    if (!spawns.has(id)) notices.add('warning', DANGLING, `group ${group} names ${kind} ${guid}`, row.place);
+    else if (owners.has(id)) {
       notices.add(
         'warning',
         DROPPED,
-        `guid ${guid} of group ${id} is already in ${owners.get(guid)}`,
+        `guid ${guid} of group ${group} is already in ${owners.get(id)}`,
         row.place,
       );
     } else {
-      owners.set(guid, `group ${id}`);
-      return [
-        { guid, slot: Math.max(-1, row.number('SlotId')), chance: row.number('Chance'), source: row.ref },
-      ];
+      owners.set(id, `group ${group}`);
+      const slot = kind === 'creature' ? Math.max(-1, row.number('SlotId')) : -1;
+      return [{ id, slot, chance: row.number('Chance'), source: row.ref }];
     }
     return [];
   };
 
-  const groups = new Map<number, Group>();
-  for (const row of rows.table('spawn_group')) {
-    const [id, name, type] = [row.number('Id'), row.text('Name'), row.number('Type')];
+  return rows.table('spawn_group').flatMap((row) => {
+    const [id, name, type, flags] = [
+      row.number('Id'),
+      row.text('Name'),
+      row.number('Type'),
+      row.number('Flags'),
+    ];
     const fault =
       (!name && 'its Name is empty') || (type !== 0 && type !== 1 && `Type ${type} is not 0 or 1`);
     if (fault) notices.add('warning', DROPPED, `group ${id}: ${fault}`, row.place);
-    if (fault || type !== 0) continue;
-    const members = (memberRows.get(id) ?? []).flatMap(readMember);
-    if (members.length === 0) continue;
+    const kind = type === 0 ? 'creature' : 'gameobject';
+    const members = fault ? [] : (memberRows.get(id) ?? []).flatMap((member) => readMember(kind, member));
+    if (members.length === 0) return [];
     renumberSlots(members);
-    const entries = (entryRows.get(id) ?? [])
-      .map((entry) => ({
-        entry: entry.number('Entry'),
-        minCount: entry.number('MinCount'),
-        maxCount: entry.number('MaxCount'),
-        chance: entry.number('Chance'),
-        source: entry.ref,
-      }))
-      .filter(({ entry }) => entry > 0);
+    const entries = readEntries(entryRows.get(id));
     const [formationRow] = formationRows.get(id) ?? [];
-    groups.set(id, {
+    const stringId = row.number('StringId');
+    return {
       id,
       name,
+      spawnsMembers: true,
       maxCount: resolveMaxCount(row.number('MaxCount'), members, entries),
       conditionId: row.number('WorldState'),
+      expressionId: row.number('WorldStateExpression'),
+      respawnTogether: kind === 'creature' && (flags & FLAG.respawnTogether) !== 0,
+      despawnsOnFailure: (flags & FLAG.despawnOnFailure) !== 0,
+      mirrorsOnReturn: (flags & FLAG.mirrorOnReturn) !== 0,
+      respawnSeconds: respawnOverride(row),
+      stringId:
+        stringId === 0 ? undefined : (rows.find(`string_id/${stringId}`)?.text('Name') ?? String(stringId)),
       members,
       entries,
+      squads: readSquads(kind, members, squadRows.get(id)),
       formation: formationRow && readFormation(formationRow, notices),
       source: row.ref,
-    });
-  }
-  return groups;
+    } satisfies Group;
+  });
 }

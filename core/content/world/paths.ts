@@ -77,3 +77,12 @@ export function readPaths(rows: ContentRows, notices: Notices): Map<string, Path
   }
   return paths;
 }
+
+/** The path of a creature that moves by itself: its guid's, else its entry's. */
+export function ownPath(paths: ReadonlyMap<string, Path>, guid: number, entry: number): Path | undefined {
+  return (
+    paths.get(guidPathId(guid)) ??
+    paths.get(entryPathId(entry)) ??
+    paths.get(sharedPathId(entry * TEMPLATE_PATH_FACTOR))
+  );
+}

@@ -1,16 +1,19 @@
 import { groupBy } from '../../base/collections.ts';
-import type { RowRef } from '../../base/events.ts';
+import type { RowRef, SubjectId } from '../../base/events.ts';
 import type { Notices } from '../../base/notices.ts';
 import type { Point } from '../../math/geometry.ts';
 import { wrapAngle } from '../../math/trig.ts';
 import { MAP_EDGE } from './paths.ts';
 import type { ContentRow, ContentRows } from './rows.ts';
-import { nameInComment } from './templates.ts';
+import { nameInComment, ownEntries } from './templates.ts';
 
 export const MOVEMENT_TYPES = ['stand', 'wander', 'loop', 'spline', 'outAndBack'] as const;
 export type MovementType = (typeof MOVEMENT_TYPES)[number];
+export type SpawnKind = 'creature' | 'gameobject';
 
 export interface Spawn {
+  id: SubjectId;
+  kind: SpawnKind;
   guid: number;
   /** 0 when it is chosen at spawn time. */
   entry: number;
@@ -19,12 +22,19 @@ export interface Spawn {
   heading: number;
   wanderRadius: number;
   movement: MovementType;
-  /** Why it does not spawn by itself, if it does not. */
-  withheld: { reason: string; source: RowRef } | undefined;
+  respawnSeconds: [min: number, max: number];
+  /** Why it never spawns by itself, if it does not. */
+  withheld: string | undefined;
+  /** A positive event must be running for it to be there, and a negative one must not. */
+  gameEvents: { event: number; source: RowRef }[];
   /** From the row's comment. Never hashed. */
   name: string | undefined;
   source: RowRef;
 }
+
+/** VMaNGOS's content is read as of its last patch. */
+const PATCH = 10;
+const DISABLED_FLAG = 2;
 
 function movementOf(row: ContentRow, radius: number, notices: Notices): MovementType {
   const type = row.number('MovementType');
@@ -36,43 +46,78 @@ function movementOf(row: ContentRow, radius: number, notices: Notices): Movement
   return !movement || (movement === 'wander' && radius === 0) ? 'stand' : movement;
 }
 
-function withheldBy(row: ContentRow, eventRows: ContentRow[] = []): Spawn['withheld'] {
-  if (row.has('spawnMask') && row.number('spawnMask') === 0) {
-    return { reason: 'spawnMask is 0, so only a script spawns it', source: row.ref };
-  }
-  const event = eventRows.find((each) => each.number('event') > 0);
-  return event && { reason: `game event ${event.number('event')} is not running`, source: event.ref };
+function withheldBy(row: ContentRow): string | undefined {
+  if (row.has('spawnMask') && row.number('spawnMask') === 0) return 'spawnMask is 0';
+  if (row.number('spawn_flags') & DISABLED_FLAG) return 'spawn_flags disables it';
+  const inPatch =
+    row.number('patch_min') <= PATCH && (!row.has('patch_max') || row.number('patch_max') >= PATCH);
+  return inPatch ? undefined : `its patch range leaves out patch ${PATCH}`;
 }
 
-/** In guid order. */
-export function readSpawns(rows: ContentRows, notices: Notices): Map<number, Spawn> {
+function readKind(kind: SpawnKind, spawnRows: ContentRow[], rows: ContentRows, notices: Notices): Spawn[] {
   const byGuid = (table: string): Map<number, ContentRow[]> =>
     groupBy(rows.table(table), (row) => row.number('guid'));
-  const [choices, events] = [byGuid('creature_spawn_entry'), byGuid('game_event_creature')];
-  const spawns = new Map<number, Spawn>();
-  for (const row of rows.table('creature')) {
+  const [choices, events] = [byGuid(`${kind}_spawn_entry`), byGuid(`game_event_${kind}`)];
+  return spawnRows.flatMap((row) => {
     const guid = row.number('guid');
     const home = { x: row.number('position_x'), y: row.number('position_y'), z: row.number('position_z') };
     if (Math.max(Math.abs(home.x), Math.abs(home.y), Math.abs(home.z)) > MAP_EDGE) {
       notices.add('warning', 'Spawns skipped because they lie outside the map', `guid ${guid}`, row.place);
-      continue;
+      return [];
     }
     const radius = Math.min(Math.max(0, row.number('spawndist', 'wander_distance')), MAP_EDGE);
     const movement = movementOf(row, radius, notices);
-    spawns.set(guid, {
+    const own = ownEntries(row);
+    const listed = (choices.get(guid) ?? []).map((choice) => ({
+      entry: choice.number('entry'),
+      source: choice.ref,
+    }));
+    // Gameobjects store some times as negative.
+    const [least, most] = [row.number('spawntimesecsmin'), row.number('spawntimesecsmax')].map(Math.abs);
+    return {
+      id: `${kind}:${guid}`,
+      kind,
       guid,
-      entry: row.number('id'),
-      entryChoices: (choices.get(guid) ?? [])
-        .map((choice) => ({ entry: choice.number('entry'), source: choice.ref }))
-        .filter(({ entry }) => entry > 0),
+      entry: own.length === 1 ? own[0] : 0,
+      entryChoices:
+        own.length > 1
+          ? own.map((entry) => ({ entry, source: row.ref }))
+          : listed.filter(({ entry }) => entry > 0),
       home,
       heading: wrapAngle(row.number('orientation')),
       wanderRadius: movement === 'stand' ? 0 : radius,
       movement,
-      withheld: withheldBy(row, events.get(guid)),
+      respawnSeconds: [least, Math.max(least, most)],
+      withheld: withheldBy(row),
+      gameEvents: (events.get(guid) ?? []).map((each) => ({ event: each.number('event'), source: each.ref })),
       name: nameInComment(row.comment),
       source: row.ref,
-    });
-  }
-  return spawns;
+    } satisfies Spawn;
+  });
 }
+
+/** Every creature, then the gameobjects that belong to a group, each in guid order. Other gameobjects decide nothing. */
+export function readSpawns(rows: ContentRows, notices: Notices): Map<SubjectId, Spawn> {
+  const objectGroups = new Set(
+    rows
+      .table('spawn_group')
+      .filter((row) => row.number('Type') === 1)
+      .map((row) => row.number('Id')),
+  );
+  const members = rows.table('spawn_group_spawn').filter((row) => objectGroups.has(row.number('Id')));
+  const grouped = new Set(members.map((row) => row.number('Guid')));
+  const spawns = [
+    ...readKind('creature', rows.table('creature'), rows, notices),
+    ...readKind(
+      'gameobject',
+      rows.table('gameobject').filter((row) => grouped.has(row.number('guid'))),
+      rows,
+      notices,
+    ),
+  ];
+  return new Map(spawns.map((spawn) => [spawn.id, spawn]));
+}
+
+/** The entries that a spawn's own rows can give it. */
+export const entriesOf = ({ entry, entryChoices }: Spawn): number[] =>
+  [entry, ...entryChoices.map((choice) => choice.entry)].filter((each) => each > 0);

@@ -60,6 +60,10 @@ export function nameInComment(comment: string | undefined): string | undefined {
   return comment?.split(/ - | -- |, | \(| \| /)[0].slice(0, MAX_NAME_LENGTH) || undefined;
 }
 
+/** VMaNGOS lists a spawn's entries in its own row. */
+export const ownEntries = (row: ContentRow): number[] =>
+  ['id', 'id2', 'id3', 'id4', 'id5'].map((column) => row.number(column)).filter((entry) => entry > 0);
+
 /** The rows that use each entry, those most likely to name it first. */
 function usesOfEntries(rows: ContentRows): { entry: number; row: ContentRow }[] {
   const objectGroups = new Set(
@@ -69,9 +73,8 @@ function usesOfEntries(rows: ContentRows): { entry: number; row: ContentRow }[] 
       .map((row) => row.number('Id')),
   );
   const uses = [
-    ...rows.table('creature').map((row) => ({ entry: row.number('id'), row })),
-    ...rows
-      .table('spawn_group_entry')
+    ...rows.table('creature').flatMap((row) => ownEntries(row).map((entry) => ({ entry, row }))),
+    ...[...rows.table('spawn_group_entry'), ...rows.table('spawn_group_squad')]
       .filter((row) => !objectGroups.has(row.number('Id')))
       .map(useOfEntry),
     ...rows.table('creature_spawn_entry').map(useOfEntry),

@@ -20,7 +20,7 @@ const REPLAN_EARLY_MS = 400;
 const MIN_EASED_BEND = PI / 36;
 const MAX_EASED_BEND = PI / 2 - 1e-6;
 /** Two bodies of the usual radius. Distances to the leader are measured between their edges. */
-const BODY_GAP = 0.778;
+export const BODY_GAP = 0.778;
 const IN_SLOT_WITHIN = 0.05;
 const CATCHING_UP = stateIndex('catch-up');
 
@@ -114,9 +114,20 @@ function reportGap(
   world.emit(state, { type, text, data: { gap, limit }, cause: state.cause });
 }
 
+/** Swapping sides as the leader turns round keeps each follower on the same side of the road. */
+function mirrorOnReturn(world: World, entity: number, leader: number, following: FollowingLeader): void {
+  const { movement } = world.entities[leader];
+  const mirrored = following.mirrors && movement.kind === 'path' && movement.step < 0;
+  if (mirrored !== following.mirrored)
+    world.columns.slotAngle[entity] = wrapAngle(-world.columns.slotAngle[entity]);
+  following.mirrored = mirrored;
+}
+
 export function planFollowing(world: World, entity: number, following: FollowingLeader): void {
   const { columns } = world;
+  if (world.tick < following.pausedUntil) return void (columns.wakeAt[entity] = following.pausedUntil);
   const leader = columns.leader[entity];
+  mirrorOnReturn(world, entity, leader, following);
   const leaderPosition = world.positionOf(leader);
   const flying = columns.flying[leader] === 1;
   const reach = Math.abs(columns.slotDistance[entity]);

@@ -8,6 +8,7 @@ import type { Movement } from '../state.ts';
 import type { World } from '../world.ts';
 import { followerArrived, planFollowing } from './following.ts';
 import { advance, halt } from './locomotion.ts';
+import { travel } from './travel.ts';
 import { wakeWanderer, wandererArrived } from './wander.ts';
 import { goToNextNode, nodeReached } from './waypoints.ts';
 
@@ -23,11 +24,45 @@ const PATTERN_WORDS = { loop: 'in a loop', outAndBack: 'out and back', spline: '
 export function setMovement(world: World, entity: number, movement: Movement, cause: EventId): void {
   const { columns } = world;
   halt(world, entity);
-  Object.assign(world.entities[entity], { movement, cause });
+  const leader = world.entities[columns.leader[entity]];
+  if (leader) leader.followers = leader.followers.filter((follower) => follower !== entity);
+  columns.leader[entity] = -1;
+  Object.assign(world.entities[entity], { movement, cause, errand: null });
   world.setState(entity, STATE_OF[movement.kind]);
   columns.wakeAt[entity] = world.tick;
   columns.path[entity] = movement.kind === 'path' ? world.pathIndexOf(movement.pathId) : -1;
   columns.waypoint[entity] = 0;
+}
+
+/** A follower takes up this share of a bend at each point that it plans, unless its formation says otherwise. */
+const EASING = 1 / 5;
+
+export function follow(
+  world: World,
+  entity: number,
+  leader: number,
+  offset: { angle: number; distance: number },
+  cause: EventId,
+  { easing = EASING, skipsRouting = false, mirrors = false } = {},
+): void {
+  const { columns } = world;
+  const bearing = columns.heading[leader];
+  setMovement(
+    world,
+    entity,
+    { kind: 'follow', bearing, easing, skipsRouting, mirrors, mirrored: false, pausedUntil: 0 },
+    cause,
+  );
+  columns.leader[entity] = leader;
+  columns.slotAngle[entity] = offset.angle;
+  columns.slotDistance[entity] = offset.distance;
+  world.entities[leader].followers.push(entity);
+}
+
+/** Breaks off for one walk. */
+export function runErrand(world: World, entity: number, goal: Point, facing: number | null): void {
+  world.entities[entity].errand = { facing };
+  travel(world, entity, goal, world.speedOf(entity), {});
 }
 
 /** A movement type with what it needs, and the row that asks for it. */
@@ -37,9 +72,11 @@ export interface MovementOrder {
   centre: Point;
   radius: number;
   source: RowRef;
+  /** The index of a node to go on from, for one who takes a path over. */
+  reached?: number;
 }
 
-function interpret({ type, path, centre, radius, source }: MovementOrder): [Movement, string] {
+function interpret({ type, path, centre, radius, source, reached = -1 }: MovementOrder): [Movement, string] {
   if (type === 'stand') return [{ kind: 'none' }, 'Stands still'];
   if (type === 'wander') {
     if (radius === 0)
@@ -51,7 +88,16 @@ function interpret({ type, path, centre, radius, source }: MovementOrder): [Move
   }
   if (!path) return [{ kind: 'none' }, 'Stands still, because no input has its waypoints'];
   return [
-    { kind: 'path', pathId: path.id, pattern: type, next: 0, reached: -1, step: 1, blocked: false },
+    {
+      kind: 'path',
+      pathId: path.id,
+      pattern: type,
+      next: (reached + 1) % path.nodes.length,
+      reached: -1,
+      step: 1,
+      blocked: false,
+      paused: false,
+    },
     `Patrols ${plural(path.nodes.length, 'point')} ${PATTERN_WORDS[type]}`,
   ];
 }
@@ -67,19 +113,26 @@ export function beginMovement(world: World, entity: number, order: MovementOrder
     source: order.source,
   });
   setMovement(world, entity, movement, event);
+  world.entities[entity].lastNode = order.reached ?? -1;
 }
 
 function wake(world: World, entity: number): void {
-  const { movement } = world.entities[entity];
+  const { movement, errand } = world.entities[entity];
   world.columns.wakeAt[entity] = NEVER;
+  // Something may have stopped it on its errand, such as a teleport.
+  if (errand && world.columns.moving[entity]) return;
+  world.entities[entity].errand = null;
   if (movement.kind === 'follow') planFollowing(world, entity, movement);
   else if (movement.kind === 'path') goToNextNode(world, entity, movement);
   else if (movement.kind === 'wander') wakeWanderer(world, entity, movement);
 }
 
 function arrive(world: World, entity: number): void {
-  const { movement } = world.entities[entity];
-  if (movement.kind === 'follow') followerArrived(world, entity);
+  const { movement, errand } = world.entities[entity];
+  if (errand) {
+    world.columns.heading[entity] = errand.facing ?? world.columns.heading[entity];
+    world.columns.wakeAt[entity] = world.tick;
+  } else if (movement.kind === 'follow') followerArrived(world, entity);
   else if (movement.kind === 'path') nodeReached(world, entity, movement);
   else if (movement.kind === 'wander') wandererArrived(world, entity, movement);
 }

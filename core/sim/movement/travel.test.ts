@@ -20,9 +20,9 @@ const walker = spawn(1, { x: 1.5, y: 3.5, movement: 2 });
 
 /** How many ticks the creature spends in a closed cell. */
 function ticksInWalls(run, guid, seconds) {
-  const { ground, overlays } = run.simulation.world;
   let ticks = 0;
   run.wait(seconds, () => {
+    const { ground, overlays } = run.simulation.world;
     const [grid, { x, y }] = [ground.gridWith(overlays), run.at(guid)];
     ticks += Number(grid.flags[cellAt(grid, x, y)] !== 0);
   });
@@ -83,7 +83,7 @@ test('an overlay applies at its time, and turns aside those already on their way
   expect(run.wait(0.9).simulation.world.overlays).toEqual([]);
   expect(ticksInWalls(run, 1, 20)).toBe(0);
   expect(run.at(1)).toMatchObject({ x: 11.5, y: 0.5 });
-  expect(run.events.find(({ type }) => type === 'overlay').tick).toBe(10);
+  expect(run.events.find(({ type }) => type === 'intervention').tick).toBe(10);
 });
 
 test('on a height tile a creature near the surface stands on it, and one in a cave stays there', () => {

@@ -27,7 +27,6 @@ export function withinReach(world: World, from: Point, goal: Point): Point {
 
 /**
  * Walks to a goal around obstacles. With `report`, a route that falls short is recorded with its reason.
- 
  */
 export function travel(
   world: World,

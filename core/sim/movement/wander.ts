@@ -14,7 +14,7 @@ function walkOnce(world: World, entity: number, wandering: Wandering): void {
   const [direction, reach] = [random.between(0, TURN), random.between(0, radius)];
   const goal = { x: centre.x + reach * cos(direction), y: centre.y + reach * sin(direction), z: centre.z };
   wandering.walksLeft--;
-  travel(world, entity, withinReach(world, centre, goal), world.templateOf(entity).walkSpeed);
+  travel(world, entity, withinReach(world, centre, goal), world.speedOf(entity));
 }
 
 /** Begins a round: a few walks, then a rest. */

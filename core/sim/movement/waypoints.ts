@@ -1,6 +1,8 @@
 import { formatNumber } from '../../base/text.ts';
 import type { PathNode } from '../../content/world/paths.ts';
+import { scriptKey } from '../../content/world/scripts.ts';
 import { clamp, curvePoint, distance, type Point } from '../../math/geometry.ts';
+import { startScript } from '../script-queue.ts';
 import type { FollowingPath } from '../state.ts';
 import { required, type World } from '../world.ts';
 import { walk } from './locomotion.ts';
@@ -28,6 +30,7 @@ function splineTo(nodes: PathNode[], next: number): Point[] {
 }
 
 export function goToNextNode(world: World, entity: number, progress: FollowingPath): void {
+  if (progress.paused) return;
   const nodes = nodesOf(world, progress);
   const node = nodes[progress.next];
   const state = world.entities[entity];
@@ -42,7 +45,7 @@ export function goToNextNode(world: World, entity: number, progress: FollowingPa
     source: node.source,
     routine: true,
   });
-  const speed = world.templateOf(entity).walkSpeed;
+  const speed = world.speedOf(entity);
   const goal = { x: node.x, y: node.y, z: node.z };
   if (flying)
     walk(world, entity, progress.reached >= 0 ? splineTo(nodes, progress.next) : [goal], { speed, flying });
@@ -63,9 +66,11 @@ function chooseNextNode(progress: FollowingPath, nodes: PathNode[]): boolean {
 
 export function nodeReached(world: World, entity: number, progress: FollowingPath): void {
   const nodes = nodesOf(world, progress);
-  const { point, facing, waitMs, source } = nodes[progress.next];
+  const { point, facing, waitMs, scriptId, source } = nodes[progress.next];
   const state = world.entities[entity];
   const { cause } = state;
+  state.lastNode = progress.next;
+  if (scriptId !== 0) startScript(world, scriptKey('creature_movement', scriptId), entity, entity, cause);
   if (facing !== undefined) world.columns.heading[entity] = facing;
   if (!chooseNextNode(progress, nodes)) {
     world.setState(entity, 'idle');

@@ -1,7 +1,8 @@
-import { Focus } from 'lucide-react';
+import { Focus, HeartPulse, Skull } from 'lucide-react';
 import { groupId, type SubjectId } from '../../../core/base/events.ts';
 import { formatClock, plural } from '../../../core/base/text.ts';
 import type { Frame } from '../../../core/recording/frame.ts';
+import { intervene } from '../../state/intervene.ts';
 import { frameSelection, useApp } from '../../state/store.ts';
 import { Fields, Hint, IconButton, StateBadge, Tabs } from '../controls.tsx';
 import { GroundInspector } from '../ground/ground-inspector.tsx';
@@ -23,7 +24,7 @@ function RunSummary({ frame }: { frame: Frame | undefined }) {
       <h3>This run</h3>
       <Fields
         rows={[
-          ['Creatures', `${present} in the world, of ${plural(entities.length, 'spawn')}`],
+          ['Spawns', `${present} in the world, of ${entities.length}`],
           [
             'Groups',
             `${groups.length}, with ${plural(groups.filter(({ formation }) => formation).length, 'formation')}`,
@@ -37,6 +38,21 @@ function RunSummary({ frame }: { frame: Frame | undefined }) {
   );
 }
 
+function LifeButton({ entity, frame }: { entity: number; frame: Frame }) {
+  const { cast, canRerun } = useReplay();
+  const { kind, guid } = cast.catalogue.entities[entity];
+  if (!canRerun || kind !== 'creature') return null;
+  return frame.number('alive', entity) ? (
+    <IconButton icon={Skull} label="Kill it now, and run again" onClick={() => intervene({ kill: guid })} />
+  ) : (
+    <IconButton
+      icon={HeartPulse}
+      label="Respawn it now, and run again"
+      onClick={() => intervene({ respawn: guid })}
+    />
+  );
+}
+
 function Subject({ subject, frame }: { subject: SubjectId; frame: Frame }) {
   const { cast } = useReplay();
   const tab = useApp((app) => app.inspectorTab);
@@ -44,7 +60,7 @@ function Subject({ subject, frame }: { subject: SubjectId; frame: Frame }) {
   const [entity, group] = [cast.entityOf(subject), cast.groupOf(subject)];
   const info = cast.catalogue.entities[entity ?? -1];
   const owner = info?.group === undefined ? group : cast.groupOf(groupId(info.group));
-  const template = entity === undefined ? undefined : cast.templateRowOf(frame.number('entry', entity));
+  const template = entity === undefined ? undefined : cast.templateRowOf(entity, frame);
   return (
     <>
       <header className="subject">
@@ -59,7 +75,10 @@ function Subject({ subject, frame }: { subject: SubjectId; frame: Frame }) {
             {info?.group !== undefined && <SubjectLink subject={groupId(info.group)} />}
           </p>
         </div>
-        <IconButton icon={Focus} label="Frame it" keys="F" onClick={frameSelection} />
+        <div className="actions">
+          {entity !== undefined && <LifeButton entity={entity} frame={frame} />}
+          <IconButton icon={Focus} label="Frame it" keys="F" onClick={frameSelection} />
+        </div>
       </header>
       <Tabs tabs={TABS} current={tab} onChange={(inspectorTab) => useApp.setState({ inspectorTab })} />
       <div key={`${subject} ${tab} ${pinnedRow}`} className="scroll padded" role="tabpanel">
@@ -67,7 +86,16 @@ function Subject({ subject, frame }: { subject: SubjectId; frame: Frame }) {
         {tab === 'state' && entity !== undefined && <EntityFields entity={entity} frame={frame} />}
         {tab === 'state' && group && <GroupFields group={group} frame={frame} />}
         {tab === 'source' && (
-          <Source refs={[pinnedRow, info?.source, template, owner?.source, owner?.formation?.source]} />
+          <Source
+            refs={[
+              pinnedRow,
+              info?.source,
+              template,
+              owner?.source,
+              owner?.formation?.source,
+              owner?.condition?.source,
+            ]}
+          />
         )}
       </div>
     </>

@@ -1,10 +1,10 @@
 import { entityState } from '../../../core/analysis/entity-state.ts';
 import { groupId } from '../../../core/base/events.ts';
-import { formatNumber } from '../../../core/base/text.ts';
+import { formatClock, formatNumber } from '../../../core/base/text.ts';
 import type { GroupInfo } from '../../../core/recording/format.ts';
 import type { Frame } from '../../../core/recording/frame.ts';
 import { Fields, StateBadge } from '../controls.tsx';
-import { SourceLink, SubjectLink } from '../links.tsx';
+import { SourceLink, SubjectLink, TickLink } from '../links.tsx';
 import { useReplay } from '../replay-context.ts';
 
 const degrees = (radians: number): string => `${formatNumber((radians * 180) / Math.PI, 0)}°`;
@@ -13,7 +13,7 @@ export function EntityFields({ entity, frame }: { entity: number; frame: Frame }
   const { cast, manifest } = useReplay();
   const { axes, unit } = manifest.space;
   const now = entityState(cast, frame, entity);
-  const template = now.entry && cast.templateRowOf(now.entry);
+  const template = cast.templateRowOf(entity, frame);
   const slotPlace = `${formatNumber(frame.number('slotDistance', entity))} ${unit} at ${degrees(frame.number('slotAngle', entity))}`;
   return (
     <Fields
@@ -25,7 +25,8 @@ export function EntityFields({ entity, frame }: { entity: number; frame: Frame }
         ['Entry', now.entry],
         [
           'Template',
-          now.entry &&
+          now.kind === 'creature' &&
+            now.entry &&
             (template ? <SourceLink key="template" source={template} /> : 'assumed: no input defines it'),
         ],
         ['AI', now.ai],
@@ -35,6 +36,7 @@ export function EntityFields({ entity, frame }: { entity: number; frame: Frame }
         ['Group', now.group !== undefined && <SubjectLink key="group" subject={groupId(now.group)} />],
         ['Slot', now.slot === 0 ? '0 (leader)' : now.slot && `${now.slot}: ${slotPlace}`],
         ['Leader', now.leader && <SubjectLink key="leader" subject={now.leader} />],
+        ['Timer ends', now.respawnAt && <TickLink key="timer" tick={now.respawnAt} />],
         ['Times spawned', now.generation],
       ]}
     />
@@ -43,7 +45,11 @@ export function EntityFields({ entity, frame }: { entity: number; frame: Frame }
 
 export function GroupFields({ group, frame }: { group: GroupInfo; frame: Frame }) {
   const { cast, manifest } = useReplay();
-  const { formation } = group;
+  const { formation, condition } = group;
+  const timerOf = (entity: number): string | undefined => {
+    const { respawnAt } = entityState(cast, frame, entity);
+    return respawnAt === undefined ? undefined : formatClock((respawnAt - frame.tick) * manifest.tickMs);
+  };
   const slotOf = (entity: number): number => frame.number('slot', entity, -1);
   const members = cast.membersOf(group.id).toSorted((a, b) => (slotOf(a) >>> 0) - (slotOf(b) >>> 0));
   return (
@@ -51,10 +57,19 @@ export function GroupFields({ group, frame }: { group: GroupInfo; frame: Frame }
       <Fields
         rows={[
           [
-            'In the world',
-            `${members.filter((entity) => frame.isPresent(entity)).length} of ${members.length}`,
+            'Alive',
+            `${members.filter((entity) => frame.number('alive', entity)).length} of ${members.length}`,
           ],
           ['At most', group.maxCount],
+          [
+            'Spawns if',
+            condition && (
+              <>
+                {condition.title} {condition.source ? <SourceLink source={condition.source} /> : '(assumed)'}
+              </>
+            ),
+          ],
+          ['String id', group.stringId],
           ['Formation', formation?.shape ?? 'none'],
           ['Spread', formation && `${formation.spread} ${manifest.space.unit}`],
         ]}
@@ -65,6 +80,7 @@ export function GroupFields({ group, frame }: { group: GroupInfo; frame: Frame }
           <span className="name">
             <SubjectLink subject={cast.catalogue.entities[entity].id} />
           </span>
+          {timerOf(entity) && <span className="aside">back in {timerOf(entity)}</span>}
           {slotOf(entity) >= 0 && <span className="aside">slot {slotOf(entity)}</span>}
           <StateBadge state={frame.label('state', entity)} />
         </div>

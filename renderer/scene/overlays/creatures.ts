@@ -13,6 +13,7 @@ import type { Overlay, View } from '../view.ts';
 const WORLD_SIZE = 0.95;
 const MIN_PIXELS = 5;
 const LEADER_SCALE = 1.35;
+const OBJECT_SCALE = 0.6;
 
 // A dart that points along +x: four lit faces over a dark rim, which sets it off from any ground.
 const [NOSE, LEFT, NOTCH, RIGHT, PEAK] = [
@@ -92,14 +93,16 @@ export class Creatures implements Overlay {
     const { pose, look } = object.geometry.attributes;
     const [states, slots] = [frame?.columns.get('state'), frame?.columns.get('slot')];
     const colours = (states?.info.labels ?? ['idle']).map((label) => rgba(stateColour(label)));
+    const objectState = states?.info.labels?.indexOf('object');
     let drawn = 0;
     for (let entity = 0; entity < poses.count; entity++) {
       if (!poses.present[entity]) continue;
       const [red, green, blue] = colours[states?.values[entity] ?? 0] ?? colours[0];
+      const scale = states?.values[entity] === objectState ? OBJECT_SCALE : 1;
       const { values } = poses;
       const at = 4 * entity;
       pose.setXYZW(drawn, values[at], values[at + 1], values[at + 2], values[at + 3]);
-      look.setXYZW(drawn++, red, green, blue, slots?.values[entity] === 0 ? LEADER_SCALE : 1);
+      look.setXYZW(drawn++, red, green, blue, slots?.values[entity] === 0 ? LEADER_SCALE : scale);
     }
     pose.needsUpdate = look.needsUpdate = true;
     object.geometry.instanceCount = drawn;

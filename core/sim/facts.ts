@@ -1,0 +1,29 @@
+// What conditions can ask about the map.
+import type { EventId } from '../base/events.ts';
+import { applyGameEvent } from '../spawn/singles.ts';
+import type { World } from './world.ts';
+
+/** Groups with conditions look again. */
+function factsChanged(world: World, cause: EventId): void {
+  for (const { id, conditionId, expressionId } of world.definitions.groups.values()) {
+    if (conditionId !== 0 || expressionId !== 0)
+      Object.assign(world.groupState(id), { dueAt: world.tick, cause });
+  }
+}
+
+export function setWorldstate(world: World, variable: number, value: number, cause: EventId): void {
+  world.facts.worldstates[variable] = value;
+  factsChanged(world, cause);
+}
+
+export function setRunning(
+  world: World,
+  kind: 'gameEvents' | 'holidays',
+  id: number,
+  running: boolean,
+  cause: EventId,
+): void {
+  world.facts[kind] = [...world.facts[kind].filter((other) => other !== id), ...(running ? [id] : [])];
+  factsChanged(world, cause);
+  if (kind === 'gameEvents') applyGameEvent(world, id, cause);
+}

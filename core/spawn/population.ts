@@ -1,0 +1,56 @@
+// Decides who is in the world. One change can cause others through groups and links, so it runs until all settle.
+import type { EventId } from '../base/events.ts';
+import { scriptKey } from '../content/world/scripts.ts';
+import { startScript } from '../sim/script-queue.ts';
+import type { World } from '../sim/world.ts';
+import { arrangeFormation } from './formation.ts';
+import { remove } from './life.ts';
+import { applyLinks } from './links.ts';
+import { spawnAlone, updateSingles } from './singles.ts';
+import { forceMember, memberChanged, updateGroups } from './spawn-group.ts';
+
+/** Links in a circle can undo each other without end. What is left after this many rounds waits a tick. */
+const MAX_ROUNDS = 8;
+
+function react(world: World): void {
+  const changes = world.lifeChanges.splice(0);
+  const regrouped = new Map<number, EventId>();
+  for (const lifeChange of changes) {
+    const { entity, change, event, cause } = lifeChange;
+    const group = world.definitions.groupOf.get(world.entities[entity].id);
+    if (group) memberChanged(world, group, lifeChange);
+    // Members that spawn together take their slots because the group spawned, not because the first of them did.
+    if (group && !regrouped.has(group.id)) regrouped.set(group.id, (change === 'spawned' && cause) || event);
+    if (change === 'died')
+      startScript(world, scriptKey('creature_death', world.columns.entry[entity]), entity, -1, event);
+  }
+  for (const [id, cause] of regrouped) arrangeFormation(world, id, cause);
+  for (const lifeChange of changes) applyLinks(world, lifeChange);
+}
+
+function despawnExpired(world: World): void {
+  const { despawnAt } = world.columns;
+  for (let entity = 0; entity < world.entities.length; entity++) {
+    if (despawnAt[entity] > world.tick) continue;
+    remove(world, entity, 'despawned', {
+      text: 'as a script ordered',
+      cause: world.entities[entity].respawnCause,
+    });
+  }
+}
+
+export function updatePopulation(world: World): void {
+  despawnExpired(world);
+  for (let round = 0; round === 0 || (round < MAX_ROUNDS && world.lifeChanges.length > 0); round++) {
+    react(world);
+    updateSingles(world);
+    updateGroups(world);
+  }
+}
+
+/** Brings a spawn into the world now, whatever would hold it back. */
+export function forceSpawn(world: World, entity: number, cause: EventId): void {
+  const group = world.definitions.groupOf.get(world.entities[entity].id);
+  if (group?.spawnsMembers) forceMember(world, group, entity, cause);
+  else spawnAlone(world, entity, cause);
+}
