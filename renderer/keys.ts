@@ -6,10 +6,10 @@ import { frameSelection, reportError, select, useApp } from './state/store.ts';
 
 const LONG_STEP_SECONDS = 1;
 
-/** Goes to the selection's neighbouring event, or with no selection to anyone's notable one. */
-export function stepToEvent(replay: Replay, which: 'previous' | 'next'): void {
+/** Goes to the selection's neighbouring decision, or with no selection to anyone's. `routine` stops at every event. */
+export function stepToEvent(replay: Replay, which: 'previous' | 'next', routine = false): void {
   const { selection } = useApp.getState();
-  const filter = selection ? { subjects: [selection], routine: true } : { routine: false };
+  const filter = { subjects: selection ? replay.cast.subjectsOf(selection) : undefined, routine };
   replay
     .ask('locateTick', { filter, tick: replay.playhead.tick })
     .then(({ [which]: tick }) => tick !== undefined && replay.playhead.goTo(tick))
@@ -35,6 +35,8 @@ const REPLAY_KEYS: Record<string, (replay: Replay, event: KeyboardEvent) => void
   end: ({ playhead }) => playhead.goTo(playhead.lastTick),
   ',': (replay) => stepToEvent(replay, 'previous'),
   '.': (replay) => stepToEvent(replay, 'next'),
+  '<': (replay) => stepToEvent(replay, 'previous', true),
+  '>': (replay) => stepToEvent(replay, 'next', true),
   '[': ({ playhead }) => changeSpeed(playhead, -1),
   ']': ({ playhead }) => changeSpeed(playhead, 1),
   f: frameSelection,

@@ -1,7 +1,7 @@
 import { rgbOf } from '../core/ground/layers/colours.ts';
 import { Hasher } from '../core/math/hash.ts';
 
-/** A state has the same colour in every view. Red and orange are left for things that are wrong. */
+/** A state has the same colour in every view. Warm colours are for fights. */
 const STATE_COLOURS = new Map(
   Object.entries({
     absent: '#4a505a',
@@ -13,9 +13,17 @@ const STATE_COLOURS = new Map(
     'catch-up': '#ecd85c',
     dead: '#7a5560',
     object: '#8c7b55',
+    chase: '#ff9a4d',
+    attack: '#ff5d5d',
+    cast: '#ff8ad8',
+    flee: '#ffe14d',
+    stunned: '#b9a0a0',
+    evade: '#c9e37a',
+    fighting: '#ff5d5d',
+    evading: '#c9e37a',
   }),
 );
-const OTHER_COLOURS = ['#f2a7c8', '#b5d96b', '#7fd6d6', '#d9b98a', '#9fa8ff', '#e3e6ea'];
+export const OTHER_COLOURS = ['#f2a7c8', '#b5d96b', '#7fd6d6', '#d9b98a', '#9fa8ff', '#e3e6ea'];
 
 export function stateColour(state: string): string {
   return (
@@ -35,6 +43,9 @@ export const INK = {
   selection: '#ffffff',
   selectedRow: '#25344a',
   path: '#7fa8dc',
+  aggro: '#ffc46b',
+  leash: '#c9e37a',
+  health: '#5fd0a0',
 };
 export const CANVAS_FONT = '11px "Inter Variable", system-ui, sans-serif';
 

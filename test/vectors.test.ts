@@ -2,7 +2,7 @@
 import { describe, expect, test } from 'vitest';
 import { selectAi } from '../core/ai/selection/selection.ts';
 import { vmangosOrder } from '../core/ai/selection/vmangos-order.ts';
-import { emptyRunner, TaskRunner } from '../core/ai/tasks/runner.ts';
+import { addTask, emptyRunner, TaskRunner } from '../core/ai/tasks/runner.ts';
 import { FORMATION_SHAPES } from '../core/content/world/groups.ts';
 import { turnBetween } from '../core/math/trig.ts';
 import { planRun } from '../core/run/plan.ts';
@@ -68,11 +68,12 @@ describe.skipIf(!hasShared)('reference vectors', () => {
           slot.status = step.statusAfterUpdate ?? slot.status;
         },
       });
-      for (const task of tasks) new TaskRunner(state, bind).add(task);
+      for (const task of tasks) addTask(state, task);
       for (step of steps) {
         // Through JSON at every step, as a snapshot would take it.
         [calls, state] = [[], JSON.parse(JSON.stringify(state))];
-        new TaskRunner(state, bind)[step.op](step.task);
+        if (step.op === 'add') addTask(state, step.task);
+        else new TaskRunner(state, bind)[step.op]();
         expect({ name, calls }).toEqual({ name, calls: step.calls });
       }
     }

@@ -1,10 +1,11 @@
 import { groupBy } from '../base/collections.ts';
-import { groupId, type SubjectId } from '../base/events.ts';
+import { groupId, MENTION_PATTERN, type SubjectId } from '../base/events.ts';
 import type { Catalogue, GroupInfo } from '../recording/format.ts';
 import type { Frame } from '../recording/frame.ts';
 
 /** Looks up who is who in a recording. */
 export class Cast {
+  readonly players: number[];
   private readonly entityIndexes: Map<SubjectId, number>;
   private readonly groups: Map<SubjectId, GroupInfo>;
   private readonly members: Map<number | undefined, number[]>;
@@ -12,6 +13,7 @@ export class Cast {
 
   constructor(readonly catalogue: Catalogue) {
     const { entities, groups, entries } = catalogue;
+    this.players = entities.flatMap(({ kind }, entity) => (kind === 'player' ? entity : []));
     this.entityIndexes = new Map(entities.map(({ id }, index) => [id, index]));
     this.groups = new Map(groups.map((group) => [groupId(group.id), group]));
     this.members = groupBy(entities.keys(), (index) => entities[index].group);
@@ -38,6 +40,13 @@ export class Cast {
     return group ? this.membersOf(group.id) : [];
   }
 
+  /** The subject, and for a group its members too. */
+  subjectsOf(subject: SubjectId): SubjectId[] {
+    return [
+      ...new Set([subject, ...this.entitiesOf(subject).map((entity) => this.catalogue.entities[entity].id)]),
+    ];
+  }
+
   /** The entity with its whole group, or the group's members. */
   companyOf(subject: SubjectId | undefined): number[] {
     const entities = this.entitiesOf(subject);
@@ -52,7 +61,8 @@ export class Cast {
 
   /** A spawn's name follows its entry, which is only known at a tick. */
   nameOf(entity: number, frame?: Frame): string {
-    const { name, kind } = this.catalogue.entities[entity];
+    const { name, kind, guid } = this.catalogue.entities[entity];
+    if (name && guid === undefined) return name;
     const entry = frame?.number('entry', entity) ?? 0;
     return (
       (kind === 'creature' ? this.entries.get(entry)?.name : undefined) ??
@@ -65,6 +75,15 @@ export class Cast {
   titleOf(subject: SubjectId, frame?: Frame): string {
     const entity = this.entityOf(subject);
     if (entity === undefined) return subject.replace('world:', '').replace(':', ' ');
-    return `${this.nameOf(entity, frame)} ${this.catalogue.entities[entity].guid ?? ''}`.trim();
+    const { guid, name } = this.catalogue.entities[entity];
+    return `${this.nameOf(entity, frame)} ${guid ?? (name ? '' : subject.split(':')[1])}`.trim();
+  }
+
+  /** An event's text, with titles in place of mentions. */
+  spell(text: string, frame?: Frame): string {
+    return text
+      .split(MENTION_PATTERN)
+      .map((part, i) => (i % 2 === 1 ? this.titleOf(part, frame) : part))
+      .join('');
   }
 }

@@ -27,6 +27,14 @@ export interface EntityState {
   leader?: string;
   path?: string;
   waypoint?: number;
+  level?: number;
+  /** Shares, from 0 to 1. */
+  health?: number;
+  mana?: number;
+  phase?: number;
+  combat?: string;
+  target?: string;
+  owner?: string;
 }
 
 const NO_TIMER = 0x7fffffff;
@@ -46,7 +54,7 @@ export function entityState(cast: Cast, frame: Frame, entity: number): EntitySta
     alive: number('alive', 1) === 1,
     state: frame.label('state', entity),
     moving: number('moving') === 1,
-    entry: number('entry') || undefined,
+    entry: number('entry') > 0 ? number('entry') : undefined,
     generation: number('generation') || undefined,
     respawnAt:
       number('respawnAt') > frame.tick && number('respawnAt') < NO_TIMER ? number('respawnAt') : undefined,
@@ -57,5 +65,12 @@ export function entityState(cast: Cast, frame: Frame, entity: number): EntitySta
     leader: entities[number('leader', -1)]?.id,
     path,
     waypoint: path ? number('waypoint') : undefined,
+    level: number('level') || undefined,
+    health: number('level') > 0 ? number('health') : undefined,
+    mana: number('mana') || undefined,
+    phase: number('phase') || undefined,
+    combat: frame.label('combat', entity) || undefined,
+    target: entities[number('target', -1)]?.id,
+    owner: entities[number('owner', -1)]?.id,
   };
 }

@@ -5,35 +5,56 @@ import type { Recording } from '../recording/recording.ts';
 export interface EventFilter {
   /** Everyone, when absent. */
   subjects?: SubjectId[];
+  /** Every type, when absent. */
+  type?: string;
   routine: boolean;
 }
 
-/** Finds a recording's events by subject and time. An event's position is its place in the whole run. */
+const FLAG = { routine: 1, aside: 2 };
+
+/** Finds a recording's events by subject, type and time. An event's position is its place in the whole run. */
 export class EventIndex {
   private readonly ticks: number[] = [];
-  private readonly routine: boolean[] = [];
+  private readonly flags: number[] = [];
+  private readonly typeAt: string[] = [];
   private readonly all: number[] = [];
   private readonly notable: number[] = [];
+  private readonly byType = new Map<string, number[]>();
   private readonly bySubject = new Map<SubjectId, number[]>();
   private readonly decisionsBySubject = new Map<SubjectId, Map<string, number[]>>();
+  private readonly optionsBySubject = new Map<SubjectId, Map<string, number[]>>();
   /** The position of each block's first event. */
   private readonly blockStarts: number[] = [];
+  /** A list that is being scrolled asks for the same filter again and again. */
+  private lastFiltered: { key: string; positions: number[] } | undefined;
 
   constructor(private readonly recording: Recording) {}
 
   /** Blocks must be added in order. */
   addBlock(events: readonly RecordedEvent[]): void {
     this.blockStarts.push(this.ticks.length);
-    for (const { tick, subject, type, decision, routine = false } of events) {
+    this.lastFiltered = undefined;
+    for (const { tick, subject, type, decision, option, routine, aside } of events) {
       const position = this.ticks.push(tick) - 1;
-      this.routine.push(routine);
+      const file = (lists: Map<SubjectId, Map<string, number[]>>, key: string): unknown =>
+        getOrAdd(
+          getOrAdd(lists, subject, () => new Map()),
+          key,
+          () => [],
+        ).push(position);
+      this.flags.push((routine ? FLAG.routine : 0) | (aside ? FLAG.aside : 0));
+      this.typeAt.push(type);
       this.all.push(position);
       if (!routine) this.notable.push(position);
+      getOrAdd(this.byType, type, () => []).push(position);
       getOrAdd(this.bySubject, subject, () => []).push(position);
-      if (!decision) continue;
-      const byType = getOrAdd(this.decisionsBySubject, subject, () => new Map());
-      getOrAdd(byType, type, () => []).push(position);
+      if (decision) file(this.decisionsBySubject, type);
+      if (option) file(this.optionsBySubject, option);
     }
+  }
+
+  get types(): string[] {
+    return [...this.byType.keys()].sort();
   }
 
   tickAt(position: number): number {
@@ -41,14 +62,37 @@ export class EventIndex {
   }
 
   isRoutine(position: number): boolean {
-    return this.routine[position];
+    return (this.flags[position] & FLAG.routine) !== 0;
+  }
+
+  isAside(position: number): boolean {
+    return (this.flags[position] & FLAG.aside) !== 0;
   }
 
   /** In order. */
-  positions({ subjects, routine }: EventFilter): readonly number[] {
-    if (!subjects) return routine ? this.all : this.notable;
-    const positions = subjects.flatMap((subject) => this.bySubject.get(subject) ?? []);
-    return positions.filter((position) => routine || !this.routine[position]).sort((a, b) => a - b);
+  positions({ subjects, type, routine }: EventFilter): readonly number[] {
+    if (!subjects && !type) return routine ? this.all : this.notable;
+    if (subjects?.length === 1 && !type && routine) return this.bySubject.get(subjects[0]) ?? [];
+    const key = JSON.stringify([subjects, type, routine]);
+    if (this.lastFiltered?.key === key) return this.lastFiltered.positions;
+    const positions = (
+      subjects?.flatMap((subject) => this.bySubject.get(subject) ?? []) ??
+      this.byType.get(type ?? '') ??
+      []
+    )
+      .filter(
+        (position) => (routine || !this.isRoutine(position)) && (!type || this.typeAt[position] === type),
+      )
+      .sort((a, b) => a - b);
+    this.lastFiltered = { key, positions };
+    return positions;
+  }
+
+  /** When the subject last took an option, up to and including a tick, and when it next does. */
+  historyOf(subject: SubjectId, option: string, tick: number): { last?: number; next?: number } {
+    const positions = this.optionsBySubject.get(subject)?.get(option) ?? [];
+    const count = this.countUpTo(positions, tick);
+    return { last: this.ticks[positions[count - 1]], next: this.ticks[positions[count]] };
   }
 
   /** How many of the positions lie at or before a tick. */
@@ -70,6 +114,7 @@ export class EventIndex {
   }
 
   async find(id: EventId): Promise<RecordedEvent | undefined> {
+    if (!(tickOfEvent(id) <= this.recording.lastTick)) return undefined;
     const events = await this.recording.eventsOf(this.recording.blockIndexAt(tickOfEvent(id)));
     return events.find((event) => event.id === id);
   }

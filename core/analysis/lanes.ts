@@ -1,5 +1,7 @@
 import { lastIndexAtOrBefore } from '../base/collections.ts';
-import type { SubjectId } from '../base/events.ts';
+import type { ColumnInfo } from '../base/columns.ts';
+import { mention, type SubjectId } from '../base/events.ts';
+import type { Catalogue } from '../recording/format.ts';
 import type { FrameBlock } from '../recording/frame-block.ts';
 import type { EventIndex } from './event-index.ts';
 
@@ -21,13 +23,21 @@ export interface Marker {
   routine: boolean;
 }
 
-const ticksPerPixel = ({ from, to, pixels }: TimeWindow): number => (to - from) / pixels;
+export const ticksPerPixel = ({ from, to, pixels }: TimeWindow): number => (to - from) / pixels;
+
+function labelOf({ type, labels, quantum }: ColumnInfo, value: number, { entities }: Catalogue): string {
+  if (type === 'entity') return entities[value] ? mention(entities[value].id) : '';
+  return labels ? (labels[value] ?? '') : value === 0 ? '' : String(value * quantum);
+}
 
 /** When each entity's label in one column changed. */
 export class LaneIndex {
   private readonly spans: Span[][] = [];
 
-  constructor(readonly column: string) {}
+  constructor(
+    readonly column: string,
+    private readonly catalogue: Catalogue,
+  ) {}
 
   /** Blocks must be added in order. */
   addBlock({ firstTick, columns }: FrameBlock): void {
@@ -37,11 +47,31 @@ export class LaneIndex {
       if (values === before) return;
       for (let entity = 0; entity < values.length; entity++) {
         if (before && values[entity] === before[entity]) continue;
-        const label = info?.labels?.[values[entity]] ?? '';
+        const label = info ? labelOf(info, values[entity], this.catalogue) : '';
         const spans = (this.spans[entity] ??= []);
         if (spans.at(-1)?.label !== label) spans.push({ tick: firstTick + offset, label });
       }
     });
+  }
+
+  isUsedBy(entity: number): boolean {
+    return this.spans[entity]?.some(({ label }) => label !== '') ?? false;
+  }
+
+  /** For several entities, each label that any of them has. */
+  mergedSpansIn(entities: number[], window: TimeWindow): Span[] {
+    const changes = entities
+      .flatMap((entity, i) => this.spansIn(entity, window).map((span) => ({ ...span, i })))
+      .sort((a, b) => a.tick - b.tick);
+    const current = entities.map(() => '');
+    const merged: Span[] = [];
+    for (const { tick, label: own, i } of changes) {
+      current[i] = own;
+      const label = [...new Set(current)].filter(Boolean).sort().join(', ');
+      if (merged.at(-1)?.tick === tick) merged.pop();
+      if (merged.at(-1)?.label !== label) merged.push({ tick, label });
+    }
+    return merged;
   }
 
   spansIn(entity: number, window: TimeWindow): Span[] {

@@ -2,15 +2,23 @@ import type { Recording } from '../recording/recording.ts';
 import { EventIndex } from './event-index.ts';
 import { LaneIndex } from './lanes.ts';
 
+const LANE_COLUMNS = ['ai', 'task', 'state', 'combat', 'target', 'phase', 'leader'];
+
 /** The indexes over a recording. They are built on first use, and grow as it does. */
 export class RecordingIndex {
   readonly events: EventIndex;
-  readonly states = new LaneIndex('state');
+  readonly states: LaneIndex;
+  /** What a selection opens into, `states` among them. */
+  readonly lanes: LaneIndex[];
   private indexedBlocks = 0;
   private updating: Promise<void> | undefined;
 
   constructor(private readonly recording: Recording) {
     this.events = new EventIndex(recording);
+    this.states = new LaneIndex('state', recording.catalogue);
+    this.lanes = LANE_COLUMNS.map((column) =>
+      column === 'state' ? this.states : new LaneIndex(column, recording.catalogue),
+    );
   }
 
   /** Resolves once the indexes cover the recording up to `tick`. */
@@ -24,13 +32,13 @@ export class RecordingIndex {
   }
 
   private async addNextBlock(): Promise<void> {
-    const { recording, indexedBlocks: next, states } = this;
+    const { recording, indexedBlocks: next } = this;
     const [events, block] = await Promise.all([
       recording.eventsOf(next),
-      recording.block(next, [states.column]),
+      recording.block(next, LANE_COLUMNS),
     ]);
     this.events.addBlock(events);
-    states.addBlock(block);
+    for (const lane of this.lanes) lane.addBlock(block);
     this.indexedBlocks++;
   }
 }

@@ -17,19 +17,25 @@ export const tickOfEvent = (id: EventId): number => Number.parseInt(id, 10);
 export const mention = (subject: SubjectId): string => `{${subject}}`;
 export const MENTION_PATTERN = /\{([a-z]+:[^{}]+)\}/;
 
+export const VERDICTS = ['won', 'lost', 'blocked', 'untried', 'unknown'] as const;
+
 export interface Candidate {
   label: string;
-  /** `lost` was eligible; `blocked` was not; `untried` came after the winner in a first-match list. */
-  verdict: 'won' | 'lost' | 'blocked' | 'untried';
+  /** `lost` was eligible; `blocked` was not; `untried` came after the winner in a first-match list; `unknown` needs data that the run lacks. */
+  verdict: (typeof VERDICTS)[number];
   reason?: string;
   score?: number;
   source?: RowRef;
+  /** Names it, so that the events which took it can be found. */
+  option?: string;
 }
 
 /** The one shape in which every kind of AI says what it could have done, and what it did. */
 export interface Decision {
   question: string;
   winner: string;
+  /** What the scores are, such as `threat`. */
+  measure?: string;
   candidates: Candidate[];
 }
 
@@ -47,4 +53,8 @@ export interface RecordedEvent {
   decision?: Decision;
   /** Expected and frequent, such as reaching a waypoint. Views play these down. */
   routine?: boolean;
+  /** It does not change what its subject is doing, as a swing or a line of text does not. */
+  aside?: boolean;
+  /** The candidate that it took, by that candidate's `option`. */
+  option?: string;
 }

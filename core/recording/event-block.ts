@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { parseJson } from '../base/bytes.ts';
 import { getOrAdd } from '../base/collections.ts';
-import type { Decision, RecordedEvent } from '../base/events.ts';
+import { type Decision, type RecordedEvent, VERDICTS } from '../base/events.ts';
 import { toUtf8 } from '../base/text.ts';
 import { checked } from './format.ts';
 
@@ -11,13 +11,15 @@ const blockSchema = z.object({
     z.object({
       question: z.string(),
       winner: z.string(),
+      measure: optionalText,
       candidates: z.array(
         z.object({
           label: z.string(),
-          verdict: z.enum(['won', 'lost', 'blocked', 'untried']),
+          verdict: z.enum(VERDICTS),
           reason: optionalText,
           score: z.number().optional(),
           source: optionalText,
+          option: optionalText,
         }),
       ),
     }),
@@ -35,6 +37,8 @@ const blockSchema = z.object({
       /** An index into `decisions`, since many events share one. */
       decision: z.int().optional(),
       routine: z.boolean().optional(),
+      aside: z.boolean().optional(),
+      option: optionalText,
     }),
   ),
 });

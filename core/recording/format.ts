@@ -33,6 +33,8 @@ export const manifestSchema = z.object({
     .object({
       revision: z.int(),
       settings: z.looseObject({ map: z.int(), seed: z.int(), rules: z.string() }),
+      /** The user's JavaScript that the run used. The recording does not hold it. */
+      code: z.array(z.object({ name: z.string(), hash: z.string() })).optional(),
     })
     .optional(),
   /** One for each message of the `files` channel, in order. */

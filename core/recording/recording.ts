@@ -75,6 +75,7 @@ export class Recording {
     checkpoints: [],
   };
   private readonly blocks = new AsyncCache<number, FrameBlock>(CACHED_BLOCKS);
+  private readonly headers = new AsyncCache<number, FrameBlock>(CACHED_BLOCKS);
   private readonly eventBlocks = new AsyncCache<number, RecordedEvent[]>(CACHED_EVENT_BLOCKS);
   private contentRows: Promise<ContentRows> | undefined;
 
@@ -162,6 +163,12 @@ export class Recording {
 
   async frameAt(tick: number): Promise<Frame> {
     return new Frame(await this.block(this.blockIndexAt(tick)), tick);
+  }
+
+  async hashAt(tick: number): Promise<string> {
+    const index = this.blockIndexAt(tick);
+    const { hashes, firstTick } = await this.headers.get(index, () => this.block(index, []));
+    return hashes[tick - firstTick];
   }
 
   /** The events of the ticks in a block, in the order that they happened. */

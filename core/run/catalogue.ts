@@ -3,6 +3,7 @@ import type { Group } from '../content/world/groups.ts';
 import { ownPath } from '../content/world/paths.ts';
 import { entriesOf, type MovementType } from '../content/world/spawns.ts';
 import type { Catalogue } from '../recording/format.ts';
+import type { World } from '../sim/world.ts';
 
 function pathsTravelled({ groups, spawns, paths }: Definitions, how: MovementType): Set<string | undefined> {
   const formations = [...groups.values()].flatMap(({ formation }) => formation ?? []);
@@ -10,7 +11,7 @@ function pathsTravelled({ groups, spawns, paths }: Definitions, how: MovementTyp
     ...formations.filter(({ movement }) => movement === how).map(({ pathId }) => pathId),
     ...[...spawns.values()]
       .filter(({ movement }) => movement === how)
-      .map((spawn) => ownPath(paths, spawn.guid, entriesOf(spawn)[0])?.id),
+      .map((spawn) => spawn.pathId ?? ownPath(paths, spawn.guid, entriesOf(spawn)[0])?.id),
   ]);
 }
 
@@ -28,17 +29,18 @@ function conditionOf(
 /** What a viewer needs to know of the content. Entities and paths are in the order that the columns index. */
 export function catalogueOf(definitions: Definitions): Catalogue {
   const { spawns, groups, groupOf, paths, templates } = definitions;
-  const [outAndBack, flown] = [
-    pathsTravelled(definitions, 'outAndBack'),
-    pathsTravelled(definitions, 'spline'),
-  ];
+  const open = new Set([
+    ...pathsTravelled(definitions, 'outAndBack'),
+    ...pathsTravelled(definitions, 'once'),
+  ]);
+  const flown = pathsTravelled(definitions, 'spline');
   return {
     entities: [...spawns.values()].map(
-      ({ id, kind, guid, entry, name, home, movement, wanderRadius, source }) => ({
+      ({ id, kind, guid, entry, name, home, movement, wanderRadius, source, actor }) => ({
         id,
         kind,
-        guid,
-        name: (kind === 'creature' ? templates.get(entry)?.name : undefined) ?? name,
+        guid: actor === undefined ? guid : undefined,
+        name: (kind === 'creature' && actor === undefined ? templates.get(entry)?.name : undefined) ?? name,
         group: groupOf.get(id)?.id,
         home,
         wanderRadius: movement === 'wander' ? wanderRadius : undefined,
@@ -51,7 +53,7 @@ export function catalogueOf(definitions: Definitions): Catalogue {
         id,
         name,
         maxCount,
-        stringId,
+        stringId: stringId?.name,
         condition: conditionOf(group, definitions),
         formation: formation && {
           shape: formation.shape,
@@ -64,10 +66,18 @@ export function catalogueOf(definitions: Definitions): Catalogue {
     paths: [...paths.values()].map(({ id, name, nodes }) => ({
       id,
       name,
-      loops: !outAndBack.has(id),
+      loops: !open.has(id),
       flies: flown.has(id),
       nodes: nodes.map(({ x, y, z, point, waitMs }) => ({ x, y, z, point, waitMs })),
     })),
     entries: [...templates.values()].map(({ entry, name, source }) => ({ entry, name, source })),
   };
+}
+
+/** The summons that have been added since there were `known` entities. */
+export function summonsSince(world: World, known: number): Catalogue {
+  const entities = world.entities
+    .slice(known)
+    .map(({ id, summoning }) => ({ id, kind: 'creature', source: summoning?.source }));
+  return { entities, groups: [], paths: [], entries: [] };
 }

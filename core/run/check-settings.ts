@@ -1,45 +1,67 @@
 import { InputError } from '../base/errors.ts';
-import { creatureId } from '../base/events.ts';
+import { groupId } from '../base/events.ts';
 import { baseName, didYouMean } from '../base/text.ts';
-import { findScripts, parseScriptKey } from '../content/world/scripts.ts';
-import type { Intervention } from '../scenario/interventions.ts';
+import { findScripts, parseScriptKey } from '../content/behaviour/script-keys.ts';
+import { spawnsNamed } from '../scenario/cast-actors.ts';
+import { type Intervention, objectOf } from '../scenario/interventions.ts';
 import type { Scenario } from '../scenario/scenario.ts';
+import type { Who } from '../scenario/values.ts';
 import type { Setup } from '../sim/world.ts';
 
-function unknownGuid({ definitions: { spawns } }: Setup, guid: number | undefined): string | undefined {
-  if (guid === undefined || spawns.has(creatureId(guid))) return undefined;
-  const guids = [...spawns.values()]
-    .filter(({ kind }) => kind === 'creature')
-    .map((spawn) => String(spawn.guid));
-  return `guid ${guid} does not spawn on this map${didYouMean(String(guid), guids)}`;
+function unknownName({ definitions }: Setup, ...names: (Who | undefined)[]): string | undefined {
+  const who = names.find((name) => name !== undefined && spawnsNamed(definitions, name).length === 0);
+  if (who === undefined) return undefined;
+  const units = [...definitions.spawns.values()]
+    .filter(({ kind }) => kind !== 'gameobject')
+    .map(({ id }) => id.split(':')[1]);
+  if (typeof who === 'number')
+    return `guid ${who} does not spawn on this map${didYouMean(String(who), units)}`;
+  const groups = [...definitions.groups.values()].flatMap(({ id, stringId }) => [
+    groupId(id),
+    ...(stringId ? [stringId.name] : []),
+  ]);
+  return `"${who}" is no actor, group or string id on this map${didYouMean(who, [...units, ...groups])}`;
 }
 
-function faultIn(
-  setup: Setup,
-  { kill, despawn, respawn, teleport, source, script, table, overlay }: Intervention,
-): string | undefined {
+function faultIn(setup: Setup, intervention: Intervention): string | undefined {
+  const { source, by, script, table, overlay } = intervention;
   if (overlay !== undefined && !setup.ground?.overlayNames.includes(baseName(overlay)))
     return `${overlay} is not an overlay`;
   const tables =
     script === undefined
       ? ['']
       : findScripts(setup.definitions.scripts, script, table).map((key) => parseScriptKey(key).starter);
-  if (tables.length === 0) return `no input has script ${script}${table ? ` in dbscripts_on_${table}` : ''}`;
+  if (tables.length === 0) return `no input has script ${script}${table ? ` in its ${table} table` : ''}`;
   if (tables.length > 1)
     return `several tables have a script ${script}. Add "table:" with one of ${tables.join(', ')}`;
-  return unknownGuid(setup, kill ?? despawn ?? respawn ?? teleport ?? source);
+  return unknownName(setup, objectOf(intervention), source, by);
 }
 
-/** Refuses tasks and interventions that name something the inputs do not have. */
+/** Refuses actors, tasks and interventions that name something the inputs do not have. */
 export function checkSettings(setup: Setup, scenario: Scenario | undefined): void {
-  const refuse = (fault: string | undefined, ...path: PropertyKey[]): void => {
+  const { actors, tasks, interventions } = setup.settings;
+  const refuse = (fault: string | false | undefined, ...path: PropertyKey[]): void => {
     if (fault) throw new InputError(fault, scenario && { file: scenario.file, line: scenario.lineOf(path) });
   };
-  setup.settings.tasks.forEach(({ guid, entry }, i) => {
-    const isKnown = entry === undefined || setup.definitions.templates.has(entry);
-    refuse(isKnown ? unknownGuid(setup, guid) : `entry ${entry} does not spawn on this map`, 'tasks', i);
+  actors.forEach(({ name, owner, targets }, i) => {
+    refuse(
+      actors.findIndex((other) => other.name === name) < i && `another actor is called ${name}`,
+      'actors',
+      i,
+      'name',
+    );
+    refuse(owner === name ? `${name} cannot own itself` : unknownName(setup, owner), 'actors', i, 'owner');
+    refuse(unknownName(setup, ...targets), 'actors', i, 'targets');
   });
-  setup.settings.interventions.forEach((intervention, i) =>
-    refuse(faultIn(setup, intervention), 'interventions', i),
-  );
+  tasks.forEach(({ guid, entry, actor, target }, i) => {
+    refuse(
+      entry !== undefined &&
+        !setup.definitions.templates.has(entry) &&
+        `entry ${entry} does not spawn on this map`,
+      'tasks',
+      i,
+    );
+    refuse(unknownName(setup, guid, actor, target), 'tasks', i);
+  });
+  interventions.forEach((intervention, i) => refuse(faultIn(setup, intervention), 'interventions', i));
 }

@@ -1,3 +1,4 @@
+import type { UserCode } from '../ai/user/user-code.ts';
 import { InputError } from '../base/errors.ts';
 import type { Notice, Notices } from '../base/notices.ts';
 import { plural } from '../base/text.ts';
@@ -5,12 +6,12 @@ import type { FileReport } from '../content/sql/session.ts';
 import type { Database } from '../content/tables/database.ts';
 import { readDefinitions } from '../content/world/definitions.ts';
 import { extractMap, spawnsByMap } from '../content/world/extract.ts';
-import { noteGaps } from '../content/world/gaps.ts';
+import { noteCppScripts, noteGaps } from '../content/world/gaps.ts';
 import { ContentRows, type StoredRows } from '../content/world/rows.ts';
-
 import { type GroundFile, loadGround } from '../ground/load-ground.ts';
 import { type GroundSource, tilesByMap } from '../ground/tiles/choose-tiles.ts';
 import type { Manifest } from '../recording/format.ts';
+import { entriesOfActors, withActors } from '../scenario/cast-actors.ts';
 import type { Scenario } from '../scenario/scenario.ts';
 import { completeSettings, type Settings } from '../scenario/settings.ts';
 import { withScenarioRows } from '../scenario/scenario-rows.ts';
@@ -27,6 +28,7 @@ export interface Inputs {
   notices: Notices;
   groundSources: GroundSource[];
   scenario: Scenario | undefined;
+  code?: UserCode;
 }
 
 /** A run, ready to start. */
@@ -89,23 +91,33 @@ export function planRun(inputs: Inputs, overrides: Partial<Settings> = {}): Plan
     ? chooseMap(spawnsByMap(database), 'spawn', given.map, title)
     : chooseMap(tilesByMap(groundSources), 'tile file', given.map, title);
   const settings = completeSettings({ ...given, map });
-  const extracted = extractMap(database, settings.map);
+  const extracted = extractMap(database, settings.map, entriesOfActors(settings));
   const rows = scenario ? withScenarioRows(extracted, scenario) : extracted;
   const content = new ContentRows(rows);
-  const definitions = readDefinitions(content, notices);
+  const definitions = readDefinitions(content, entriesOfActors(settings), notices);
+  const hasActors = settings.actors.length > 0;
   noteGaps(content, definitions, notices);
-  if (hasContent && definitions.spawns.size === 0) noteEmptiness(inputs);
-  const groundFiles = chooseGround(groundSources, map, definitions, notices);
+  noteCppScripts(content, definitions, Object.keys(settings.scripts), notices);
+  if (hasContent && !hasActors && definitions.spawns.size === 0) noteEmptiness(inputs);
+  const groundFiles = chooseGround(groundSources, map, withActors(definitions, settings, undefined), notices);
   const ground = loadGround(groundFiles);
-  if (!hasContent && !ground) throw new InputError('it holds no grid, mesh or tile', { file: title });
-  const setup = { definitions, ground, settings };
+  if (ground && !ground.parts.base && hasActors)
+    notices.add('assumed', 'Nothing blocks sight', 'only a navgrid knows what does');
+  if (!hasContent && !hasActors && !ground)
+    throw new InputError('it holds no grid, mesh or tile', { file: title });
+  const setup = {
+    definitions: withActors(definitions, settings, ground),
+    ground,
+    settings,
+    code: inputs.code,
+  };
   checkSettings(setup, scenario);
-  const suggestions = suggestScripts(setup, notices);
+  const suggestions = suggestScripts(setup, content, notices);
   return {
     title: scenario?.values.title ?? title,
     setup,
     suggestions,
-    hasTicks: hasContent || settings.interventions.length > 0,
+    hasTicks: hasContent || hasActors || settings.interventions.length > 0,
     hasContent,
     rows,
     groundFiles,

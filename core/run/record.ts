@@ -4,7 +4,7 @@ import type { ChunkEntry } from '../recording/format.ts';
 import { type ByteSink, type EmbeddedFile, RecordingWriter } from '../recording/writer.ts';
 import { groundChangesOf, tickCountOf } from '../scenario/settings.ts';
 import { Simulation, SIMULATION_REVISION } from '../sim/simulation.ts';
-import { catalogueOf } from './catalogue.ts';
+import { catalogueOf, summonsSince } from './catalogue.ts';
 import type { Plan } from './plan.ts';
 
 export const CHECKPOINT_TICKS = 600;
@@ -38,12 +38,14 @@ function filesOf({ hasTicks, rows, groundFiles, scenario }: Plan): EmbeddedFile[
 async function recordTicks(plan: Plan, writer: RecordingWriter, hooks: RecordHooks): Promise<RunSummary> {
   const { definitions, settings } = plan.setup;
   const ticks = tickCountOf(settings);
-  await plan.setup.ground?.prepare();
   const simulation = Simulation.start(plan.setup);
-  const count = simulation.world.entities.length;
+  let count = definitions.spawns.size;
   await writer.extendCatalogue(catalogueOf(definitions));
   for (; ; simulation.step()) {
     const { tick, hash, events, recordedColumns: columns } = simulation;
+    if (simulation.world.entities.length > count)
+      await writer.extendCatalogue(summonsSince(simulation.world, count));
+    count = simulation.world.entities.length;
     if (tick % CHECKPOINT_TICKS === 0) await writer.addCheckpoint(tick, simulation.snapshot());
     const full = writer.addTick({ hash, count, columns, events });
     if (full || tick === ticks || hooks.flushDue?.()) {
@@ -57,11 +59,12 @@ async function recordTicks(plan: Plan, writer: RecordingWriter, hooks: RecordHoo
 /** Simulates the plan, and writes its recording as it goes. */
 export async function record(plan: Plan, sink: ByteSink, hooks: RecordHooks = {}): Promise<RunSummary> {
   const { title, notices, suggestions, hasTicks } = plan;
-  const { settings } = plan.setup;
+  const { settings, ground, code } = plan.setup;
+  if (hasTicks) await Promise.all([ground?.prepare(), code?.prepare()]);
   const { tickMs } = settings;
   const run = hasTicks && {
     plannedTicks: tickCountOf(settings),
-    simulation: { revision: SIMULATION_REVISION, settings },
+    simulation: { revision: SIMULATION_REVISION, settings, code: code?.files },
   };
   const loaded = plan.reports.map(({ file, tables, unmatched }) => ({ file, tables, unmatched }));
   const manifest = {

@@ -1,12 +1,12 @@
 import type { Notices } from '../base/notices.ts';
 import { plural } from '../base/text.ts';
+import { parseScriptKey } from '../content/behaviour/script-keys.ts';
 import type { Definitions } from '../content/world/definitions.ts';
-import { parseScriptKey } from '../content/world/scripts.ts';
+import type { ContentRows } from '../content/world/rows.ts';
 import type { Manifest } from '../recording/format.ts';
 import type { Setup } from '../sim/world.ts';
 import { CONDITION_TYPE, OPERATORS } from '../spawn/conditions.ts';
 
-const SET_WORLDSTATE = 53;
 /** Scripts in these tables are started by the simulation itself. */
 const STARTED_WITHIN = ['creature_movement', 'creature_death', 'relay'];
 
@@ -23,15 +23,21 @@ function waits({ groups, conditions }: Definitions): { variable: number; accepts
 }
 
 /** Scripts that nothing in the run would start, and that would let waiting groups spawn. */
-export function suggestScripts({ definitions, settings }: Setup, notices: Notices): Manifest['suggestions'] {
+export function suggestScripts(
+  { definitions, settings }: Setup,
+  rows: ContentRows,
+  notices: Notices,
+): Manifest['suggestions'] {
   const waiting = waits(definitions);
-  return [...definitions.scripts].flatMap(([key, rows]) => {
+  return [...definitions.scripts].flatMap(([key, steps]) => {
     const { starter: table, id: script } = parseScriptKey(key);
     if (STARTED_WITHIN.includes(table) || settings.interventions.some((each) => each.script === script))
       return [];
-    const setters = rows.filter((row) => row.number('command') === SET_WORLDSTATE);
+
     const freed = waiting.filter(({ variable, accepts }) =>
-      setters.some((row) => row.number('dataint') === variable && accepts(row.number('dataint2'))),
+      steps.some(
+        ({ action }) => action.do === 'worldstate' && action.variable === variable && accepts(action.value),
+      ),
     );
     if (freed.length === 0) return [];
     const text = `script ${script} frees ${plural(freed.length, 'group')}. A scenario starts it with "interventions: [{ at: 0, script: ${script} }]"`;
@@ -39,7 +45,7 @@ export function suggestScripts({ definitions, settings }: Setup, notices: Notice
       'warning',
       'Groups that do not spawn until a script sets their worldstates',
       text,
-      rows[0].place,
+      rows.find(steps[0].source)?.place,
     );
     return { script, table, groups: freed.length };
   });

@@ -1,15 +1,11 @@
+import type { UserCode } from '../ai/user/user-code.ts';
 import { groupBy } from '../base/collections.ts';
-import { InputError } from '../base/errors.ts';
 import type { RecordedEvent } from '../base/events.ts';
-import { readDefinitions } from '../content/world/definitions.ts';
-import { loadGround } from '../ground/load-ground.ts';
 import { quantise } from '../recording/column-codec.ts';
-import { checked } from '../recording/format.ts';
 import { Frame } from '../recording/frame.ts';
 import type { Recording } from '../recording/recording.ts';
-import { settingsSchema } from '../scenario/settings.ts';
 import { Simulation, SIMULATION_REVISION } from '../sim/simulation.ts';
-import type { Setup } from '../sim/world.ts';
+import { setupOf } from './setup.ts';
 
 export interface Verification {
   equal: boolean;
@@ -17,17 +13,6 @@ export interface Verification {
   ticks: number;
   firstTick?: number;
   difference?: string;
-}
-
-/** The setup that made a recording, from the recording alone. */
-export async function setupOf(recording: Recording): Promise<Setup> {
-  const { simulation } = recording.manifest;
-  if (!simulation) throw new InputError('it holds no simulation to run again', { file: recording.name });
-  return {
-    settings: checked(settingsSchema, simulation.settings, 'the settings', recording.name),
-    definitions: readDefinitions(await recording.rows()),
-    ground: await loadGround(await recording.embeddedFiles('ground'))?.prepare(),
-  };
 }
 
 function frameDifference(simulation: Simulation, frame: Frame, events: RecordedEvent[]): string | undefined {
@@ -61,9 +46,9 @@ async function checkpointDifference(
 /** Simulates the recording's inputs again, and compares every column, event, hash and checkpoint. */
 export async function verify(
   recording: Recording,
-  onProgress?: (share: number) => void,
+  { code, onProgress }: { code?: UserCode; onProgress?(share: number): void } = {},
 ): Promise<Verification> {
-  const simulation = Simulation.start(await setupOf(recording));
+  const simulation = Simulation.start(await setupOf(recording, code));
   const revision = recording.manifest.simulation?.revision;
   const aside =
     revision === SIMULATION_REVISION

@@ -1,53 +1,108 @@
 import { z } from 'zod';
-
-export const WEEK_SECONDS = 7 * 24 * 3600;
-const guid = z.int().positive();
-const coordinate = z.number().min(-1_000_000).max(1_000_000);
-export const placeSchema = z.tuple([coordinate, coordinate, coordinate.optional()]);
+import { amount, id, place, seconds, who, type Who } from './values.ts';
 
 /** Each action, with the keys that may go with it. */
-const ACTIONS: Record<string, string[]> = {
-  kill: [],
+const ACTIONS = {
+  kill: ['by'],
+  damage: ['amount', 'percent', 'by'],
+  drain: ['percent'],
+  pull: ['by'],
+  taunt: ['by'],
   despawn: [],
   respawn: [],
   teleport: ['to'],
-  script: ['table', 'source'],
+  charm: ['by'],
+  possess: ['by'],
+  release: [],
+  cast: ['on', 'by'],
+  emote: ['on', 'by'],
+  script: ['table', 'source', 'by'],
   worldstate: ['value'],
   gameEvent: ['running'],
   holiday: ['running'],
   overlay: [],
+} satisfies Record<string, string[]>;
+export type ActionName = keyof typeof ACTIONS;
+
+/** An action needs one of these keys. */
+const NEEDS: { [Name in ActionName]?: string[] } = {
+  teleport: ['to'],
+  damage: ['amount', 'percent'],
+  drain: ['percent'],
+  cast: ['on'],
+  emote: ['on'],
 };
+const isAction = (key: string): key is ActionName => Object.hasOwn(ACTIONS, key);
 
 export const interventionSchema = z
   .strictObject({
-    at: z.number().min(0).max(WEEK_SECONDS).describe('Seconds from the start.'),
-    kill: guid.optional(),
-    despawn: guid.optional(),
-    respawn: guid.optional().describe('Spawns it now, whatever its timer says.'),
-    teleport: guid.optional(),
-    to: placeSchema.optional(),
+    at: seconds.describe('Seconds from the start.'),
+    kill: who.optional(),
+    damage: who.optional(),
+    drain: who.optional().describe('Takes a share of its mana.'),
+    amount: amount.optional(),
+    percent: z.number().min(0).max(100).optional(),
+    pull: who.optional().describe('Starts a fight with it. For a group, with its first living member.'),
+    taunt: who.optional(),
+    despawn: who.optional(),
+    respawn: who.optional().describe('Spawns it now, whatever its timer says.'),
+    teleport: who.optional(),
+    to: place.optional(),
+    charm: who.optional(),
+    possess: who.optional(),
+    release: who.optional().describe('Ends a charm or a possession.'),
+    cast: id.optional().describe('A spell.'),
+    emote: id.optional().describe('A text emote.'),
+    on: who.optional(),
+    by: who
+      .optional()
+      .describe('Who does it. Where somebody must, the default is a stand-in player who cannot be hurt.'),
     script: z.int().optional().describe('The id of a database script to start.'),
     table: z
       .string()
       .optional()
       .describe('Such as quest_start, when several tables have a script with that id.'),
-    source: guid.optional().describe('The creature that runs the script.'),
+    source: who.optional().describe('The creature that runs the script.'),
     worldstate: z.int().optional(),
     value: z.int().optional().describe('The default is 1.'),
-    gameEvent: z.int().positive().optional(),
-    holiday: z.int().positive().optional(),
+    gameEvent: id.optional(),
+    holiday: id.optional(),
     running: z.boolean().optional().describe('The default is true.'),
     overlay: z.string().optional().describe('An overlay file to apply to the grid, relative to this file.'),
   })
   .superRefine((given, context) => {
     const keys = Object.keys(given).filter((key) => key !== 'at');
-    const [action, second] = keys.filter((key) => key in ACTIONS);
-    const stray = action && keys.find((key) => key !== action && !ACTIONS[action].includes(key));
-    if (!action || second) context.addIssue(`give exactly one of ${Object.keys(ACTIONS).join(', ')}`);
-    else if (stray) context.addIssue(`${stray} does not go with ${action}`);
-    else if (action === 'teleport' && !given.to) context.addIssue('teleport needs "to: [x, y]"');
+    const [action, second] = keys.filter(isAction);
+    if (!action || second) return context.addIssue(`give exactly one of ${Object.keys(ACTIONS).join(', ')}`);
+    const allowed: string[] = [action, ...ACTIONS[action]];
+    const [stray, needed] = [keys.find((key) => !allowed.includes(key)), NEEDS[action]];
+    if (stray) context.addIssue(`${stray} does not go with ${action}`);
+    else if (needed && !needed.some((key) => keys.includes(key)))
+      context.addIssue(`${action} needs "${needed.join('" or "')}"`);
   });
 export type Intervention = z.infer<typeof interventionSchema>;
+
+const UNIT_ACTIONS = [
+  'kill',
+  'damage',
+  'drain',
+  'pull',
+  'taunt',
+  'despawn',
+  'respawn',
+  'teleport',
+  'charm',
+  'possess',
+  'release',
+] as const;
+const NEED_A_DOER = ['pull', 'taunt', 'charm', 'possess', 'cast', 'emote'] as const;
+
+/** Whom it is done to, if anyone. */
+export const objectOf = (intervention: Intervention): Who | undefined =>
+  UNIT_ACTIONS.map((action) => intervention[action]).find((each) => each !== undefined) ?? intervention.on;
+
+export const needsStandIn = (intervention: Intervention): boolean =>
+  intervention.by === undefined && NEED_A_DOER.some((action) => intervention[action] !== undefined);
 
 export const tickOfIntervention = ({ at }: Intervention, tickMs: number): number =>
   Math.round((at * 1000) / tickMs);

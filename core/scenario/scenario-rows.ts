@@ -1,45 +1,57 @@
 import type { RowRef } from '../base/events.ts';
-import type { Cell } from '../content/tables/values.ts';
 import type { StoredRows, StoredTable } from '../content/world/rows.ts';
 import type { Scenario } from './scenario.ts';
 
 export const taskRef = (list: number, position: number): RowRef => `scenario_task/${list}/${position}`;
 export const interventionRef = (position: number): RowRef => `scenario_intervention/${position}`;
+export const actorRef = (position: number): RowRef => `scenario_actor/${position}`;
 
-/** Adds a scenario's tasks and interventions as rows, so that an event can cite one just as it cites SQL. */
-export function withScenarioRows(rows: StoredRows, scenario: Scenario): StoredRows {
-  const { tasks, interventions } = scenario.values;
-  const row = (cells: Cell[], ...path: PropertyKey[]): StoredTable['rows'][number] => ({
-    cells,
-    created: [rows.files.length, scenario.lineOf(path)],
-  });
-  const taskRows = tasks.flatMap(({ guid = null, entry = null, run }, list) =>
-    run.map(({ task, priority, ...options }, position) =>
-      row(
-        [list, position, guid, entry, task, priority, JSON.stringify(options)],
-        'tasks',
-        list,
-        'run',
-        position,
+interface Entry {
+  key: number[];
+  values: object;
+  line: number;
+}
+
+/** A column for each key that any entry has. */
+function tableOf(file: number, keyColumns: string[], entries: Entry[]): StoredTable {
+  const texts = entries.map(
+    ({ values }) =>
+      new Map(
+        Object.entries(values).map(([name, value]: [string, unknown]) => [
+          name,
+          typeof value === 'string' ? value : JSON.stringify(value),
+        ]),
       ),
-    ),
+  );
+  const columns = [...new Set(texts.flatMap((text) => [...text.keys()]))];
+  return {
+    columns: [...keyColumns, ...columns],
+    key: [...keyColumns.keys()],
+    rows: entries.map(({ key, line }, i) => ({
+      cells: [...key, ...columns.map((name) => texts[i].get(name) ?? null)],
+      created: [file, line],
+    })),
+  };
+}
+
+/** Adds a scenario's actors, tasks and interventions as rows, so that an event can cite one just as it cites SQL. */
+export function withScenarioRows(rows: StoredRows, { file, values: scenario, lineOf }: Scenario): StoredRows {
+  const listed = (name: 'actors' | 'interventions'): StoredTable =>
+    tableOf(
+      rows.files.length,
+      ['number'],
+      scenario[name].map((values, i) => ({ key: [i], values, line: lineOf([name, i]) })),
+    );
+  const tasks = scenario.tasks.flatMap(({ run }, list) =>
+    run.map((values, i) => ({ key: [list, i], values, line: lineOf(['tasks', list, 'run', i]) })),
   );
   return {
-    files: [...rows.files, scenario.file],
+    files: [...rows.files, file],
     tables: {
       ...rows.tables,
-      scenario_task: {
-        columns: ['list', 'position', 'guid', 'entry', 'task', 'priority', 'options'],
-        key: [0, 1],
-        rows: taskRows,
-      },
-      scenario_intervention: {
-        columns: ['position', 'at', 'action'],
-        key: [0],
-        rows: interventions.map(({ at, ...action }, position) =>
-          row([position, at, JSON.stringify(action)], 'interventions', position),
-        ),
-      },
+      scenario_actor: listed('actors'),
+      scenario_task: tableOf(rows.files.length, ['list', 'number'], tasks),
+      scenario_intervention: listed('interventions'),
     },
   };
 }

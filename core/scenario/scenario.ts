@@ -2,8 +2,10 @@ import { type Document, isMap, isNode, isScalar, LineCounter, parseDocument } fr
 import { z } from 'zod';
 import { InputError, messageOf } from '../base/errors.ts';
 import { didYouMean } from '../base/text.ts';
+import { actorSchema, spellSchema } from './actors.ts';
 import { interventionSchema } from './interventions.ts';
-import { settingsSchema, taskListSchema, taskSchema } from './settings.ts';
+import { settingsSchema } from './settings.ts';
+import { TASK_NAMES, taskListSchema, taskSchema } from './tasks.ts';
 
 export const scenarioSchema = z.strictObject({
   title: z.string().optional().describe("Shown in the window, in place of the file's name."),
@@ -25,9 +27,14 @@ export interface Scenario {
 }
 
 const TOP_KEYS = Object.keys(scenarioSchema.shape);
-const ALL_KEYS = [scenarioSchema, interventionSchema, taskListSchema, ...taskSchema.options].flatMap(
-  ({ shape }) => Object.keys(shape),
-);
+const ALL_KEYS = [
+  scenarioSchema,
+  interventionSchema,
+  actorSchema,
+  spellSchema,
+  taskListSchema,
+  ...taskSchema.options,
+].flatMap(({ shape }) => Object.keys(shape));
 
 export function looksLikeScenario(text: string): boolean {
   return new RegExp(`^[{ \t]*"?(${TOP_KEYS.join('|')})"?:`, 'm').test(text);
@@ -49,8 +56,8 @@ function explain(issue: z.core.$ZodIssue, given: unknown): { path: Path; reason:
     return { path: [...issue.path, key], reason: `unknown key "${key}"${didYouMean(key, ALL_KEYS)}` };
   }
   const name = issue.path.findLast((part) => typeof part === 'string') ?? 'the scenario';
-  const taskNames = taskSchema.options.map(({ shape }) => shape.task.value);
-  const options = issue.code === 'invalid_value' ? issue.values.map(String) : name === 'task' && taskNames;
+
+  const options = issue.code === 'invalid_value' ? issue.values.map(String) : name === 'task' && TASK_NAMES;
   if (options) {
     const suggestion = typeof given === 'string' ? didYouMean(given, options) : '';
     return { path: issue.path, reason: `${name} must be one of ${options.join(', ')}${suggestion}` };

@@ -1,61 +1,16 @@
 import { z } from 'zod';
 import { baseName } from '../base/text.ts';
-import { interventionSchema, placeSchema, tickOfIntervention, WEEK_SECONDS } from './interventions.ts';
-
-const seconds = z.number().min(0).max(WEEK_SECONDS);
-const speed = z
-  .number()
-  .positive()
-  .max(100_000)
-  .describe("Units a second. The default is the template's walk.");
-
-const priority = z
-  .int()
-  .describe('The highest runs, and a tie goes to the first listed. Below 0 never runs.');
-
-export const taskSchema = z.discriminatedUnion('task', [
-  z.strictObject({
-    task: z.literal('wander'),
-    priority: priority.default(1),
-    wanderRadius: z
-      .number()
-      .min(0)
-      .max(100_000)
-      .default(10)
-      .describe('The side of the square that goals lie in.'),
-    wanderSpeed: speed.optional(),
-    waitTime: seconds.default(2).describe('Seconds of rest after each walk.'),
-  }),
-  z.strictObject({
-    task: z.literal('patrol'),
-    priority: priority.default(1),
-    points: z.array(placeSchema).min(1).describe('[x, y] or [x, y, z], visited in a loop.'),
-    speed: speed.optional(),
-    waitTime: seconds.default(0).describe('Seconds of rest at each point.'),
-  }),
-  z.strictObject({
-    task: z.literal('wait'),
-    priority: priority.default(2),
-    duration: seconds.describe('Seconds to stand still.'),
-    cooldownTime: seconds.optional().describe('Seconds until it bids again. Without this it runs once.'),
-  }),
-]);
-export type TaskOptions = z.infer<typeof taskSchema>;
-
-export const taskListSchema = z
-  .strictObject({
-    guid: z.int().positive().optional().describe('The creature that gets the tasks.'),
-    entry: z.int().positive().optional().describe('Or every creature of this entry.'),
-    run: z.array(taskSchema).min(1),
-  })
-  .refine(({ guid, entry }) => (guid === undefined) !== (entry === undefined), 'give either guid or entry');
-
-const verdicts = z.record(z.string().regex(/^\d+$/), z.boolean()).default({});
+import { TEAM_NAMES } from '../content/world/factions.ts';
+import { actorSchema, spellSchema } from './actors.ts';
+import { interventionSchema, tickOfIntervention } from './interventions.ts';
+import { taskListSchema } from './tasks.ts';
+import { byId, seconds } from './values.ts';
 
 /** Everything besides content and ground that decides a run. */
 export const settingsSchema = z.object({
   map: z.int().min(0).describe('Needed only when the content spawns creatures on several maps.'),
   dungeon: z.boolean().describe('The default is true for every map but 0, 1, 530 and 571.'),
+  zone: z.int().optional().describe('For EventAI rows that ask which zone a creature has spawned in.'),
   seed: z.int().default(1),
   seconds: seconds.default(300).describe('How long to simulate.'),
   tickMs: z.int().min(1).max(1000).default(100),
@@ -67,16 +22,26 @@ export const settingsSchema = z.object({
     .enum(['auto', 'vmangos', 'cmangos'])
     .default('auto')
     .describe(
-      "How AIs are selected. auto is CMaNGOS's order for templates in its columns, else VMaNGOS's ten rules.",
+      "How AIs are selected, and whose combat rules apply. auto is CMaNGOS's order for templates in its columns, else VMaNGOS's ten rules.",
     ),
+  actors: z.array(actorSchema).default([]).describe('Players, pets, totems, and creatures that need no SQL.'),
+  spells: byId(spellSchema).describe('By id, what spells do. Others are cast without effect.'),
+  scripts: z
+    .record(z.string(), z.string())
+    .default({})
+    .describe('By script_name, a JavaScript file that stands for it, relative to this file.'),
   tasks: z
     .array(taskListSchema)
     .default([])
-    .describe("Priority tasks, which replace a creature's own movement."),
+    .describe("Priority tasks, which replace a creature's own movement and fighting."),
   assume: z
-    .strictObject({ conditions: verdicts, expressions: verdicts })
+    .strictObject({
+      conditions: byId(z.boolean()),
+      expressions: byId(z.boolean()),
+      factions: byId(z.enum(TEAM_NAMES)),
+    })
     .prefault({})
-    .describe('By id, what to take for rows that no input defines. The default is true.'),
+    .describe('By id, what to take for rows that no input defines.'),
   interventions: z.array(interventionSchema).default([]).describe('What happens to the world, and when.'),
 });
 export type Settings = z.infer<typeof settingsSchema>;
@@ -99,4 +64,12 @@ export function groundChangesOf(settings: Settings): { tick: number; overlay: st
         : [],
     )
     .sort((a, b) => a.tick - b.tick);
+}
+
+/** The JavaScript files that it names, as it spells them. */
+export function codeFilesOf({ tasks, scripts }: Pick<Settings, 'tasks' | 'scripts'>): string[] {
+  const ofTasks = tasks.flatMap(({ run }) =>
+    run.flatMap((each) => (each.task === 'custom' ? each.file : [])),
+  );
+  return [...new Set([...ofTasks, ...Object.values(scripts)])];
 }

@@ -1,5 +1,6 @@
 import { AI_NAMES } from '../ai/selection/ai-names.ts';
 import type { ColumnInfo } from '../base/columns.ts';
+import { TASK_NAMES } from '../scenario/tasks.ts';
 
 /** What a creature is doing, in a word. */
 export const STATES = [
@@ -12,11 +13,34 @@ export const STATES = [
   'catch-up',
   'dead',
   'object',
+  'chase',
+  'attack',
+  'cast',
+  'flee',
+  'stunned',
+  'evade',
 ] as const;
 export type State = (typeof STATES)[number];
 export const stateIndex = (state: State): number => STATES.indexOf(state);
 
-export const TASK_LABELS = ['', 'wander', 'patrol', 'wait'];
+export const TASK_LABELS = ['', ...TASK_NAMES];
+
+export const COMBAT = { none: 0, fighting: 1, evading: 2 };
+export const CONTROL = { none: 0, charmed: 1, possessed: 2 };
+
+/** How a fight reached a creature. */
+export const AGGRO_REASONS = [
+  '',
+  'proximity',
+  'attacked',
+  'help',
+  'group',
+  'link',
+  'owner',
+  'script',
+  'pull',
+] as const;
+export type AggroReason = (typeof AGGRO_REASONS)[number];
 
 /** A tick that never comes. Infinity would not survive a snapshot. */
 export const NEVER = 0x7fffffff;
@@ -41,6 +65,13 @@ export function createColumns(entities: number) {
     despawnAt: new Int32Array(size).fill(NEVER),
     entry: new Int32Array(size),
     ai: new Uint8Array(size),
+    /** The AI that really drives it: a C++ script's stand-in, or else the same. */
+    driver: new Uint8Array(size),
+    /** When its AI next has something to do. */
+    thinkAt: new Int32Array(size).fill(NEVER),
+    phase: new Uint8Array(size),
+    owner: new Int32Array(size).fill(-1),
+    control: new Uint8Array(size),
     task: new Uint8Array(size),
     hasTasks: new Uint8Array(size),
 
@@ -64,11 +95,41 @@ export function createColumns(entities: number) {
     leader: new Int32Array(size).fill(-1),
     slotAngle: new Float64Array(size),
     slotDistance: new Float64Array(size),
+
+    level: new Int32Array(size),
+    hitPoints: new Float64Array(size),
+    maxHitPoints: new Float64Array(size),
+    /** Shares, from 0 to 1. */
+    health: new Float64Array(size),
+    mana: new Float64Array(size),
+    faction: new Int32Array(size),
+    /** It starts no fight before this tick. */
+    noticesFrom: new Int32Array(size),
+    combat: new Uint8Array(size),
+    /** A fight or an evade has taken over from its movement, which is kept for afterwards. */
+    steered: new Uint8Array(size),
+    target: new Int32Array(size).fill(-1),
+
+    // These are only for showing.
+    aggroRadius: new Float64Array(size),
+    leashRadius: new Float64Array(size),
+    leashX: new Float64Array(size),
+    leashY: new Float64Array(size),
+    pulledBy: new Int32Array(size).fill(-1),
+    aggroReason: new Uint8Array(size),
   };
 }
 
 export type Columns = ReturnType<typeof createColumns>;
 export type ColumnName = keyof Columns;
+
+/** Replaces the arrays within `columns`, so nobody may hold one across this. */
+export function growColumns(columns: Columns, entities: number): void {
+  if (entities <= columns.x.length) return;
+  const larger = createColumns(entities);
+  for (const name of Object.keys(larger) as ColumnName[]) larger[name].set(columns[name]);
+  Object.assign(columns, larger);
+}
 
 /** Hashed at every tick. The others change only with an event or a roll, which are hashed as they happen. */
 export const HOT_COLUMNS: ColumnName[] = ['x', 'y', 'z', 'heading', 'state', 'moving'];
@@ -77,6 +138,8 @@ const DISTANCE_QUANTUM = 1 / 256;
 const ANGLE_QUANTUM = 1 / 1024;
 const position = { type: 'number', quantum: DISTANCE_QUANTUM, smooth: true } as const;
 const angle = { type: 'number', quantum: ANGLE_QUANTUM, unit: 'rad' } as const;
+const share = { type: 'number', quantum: 1 / 1024 } as const;
+const length = { type: 'number', quantum: DISTANCE_QUANTUM } as const;
 const whole = { type: 'number', quantum: 1 } as const;
 
 export const RECORDED_COLUMNS: (ColumnInfo & { name: ColumnName })[] = [
@@ -97,5 +160,18 @@ export const RECORDED_COLUMNS: (ColumnInfo & { name: ColumnName })[] = [
   { name: 'slot', ...whole },
   { name: 'leader', type: 'entity', quantum: 1 },
   { name: 'slotAngle', ...angle },
-  { name: 'slotDistance', type: 'number', quantum: DISTANCE_QUANTUM },
+  { name: 'slotDistance', ...length },
+  { name: 'level', ...whole },
+  { name: 'health', ...share },
+  { name: 'mana', ...share },
+  { name: 'phase', ...whole },
+  { name: 'owner', type: 'entity', quantum: 1 },
+  { name: 'combat', type: 'label', quantum: 1, labels: ['', 'fighting', 'evading'] },
+  { name: 'target', type: 'entity', quantum: 1 },
+  { name: 'aggroRadius', ...length },
+  { name: 'leashRadius', ...length },
+  { name: 'leashX', ...length },
+  { name: 'leashY', ...length },
+  { name: 'pulledBy', type: 'entity', quantum: 1 },
+  { name: 'aggroReason', type: 'label', quantum: 1, labels: [...AGGRO_REASONS] },
 ];

@@ -1,29 +1,39 @@
-import { groupId } from '../base/events.ts';
+import { groupId, type SubjectId } from '../base/events.ts';
 import { Hasher } from '../math/hash.ts';
 import { groundChangesOf } from '../scenario/settings.ts';
 import { createColumns } from './columns.ts';
 import type { EntityState, GroupState } from './state.ts';
 import type { Setup, WorldState } from './world.ts';
 
+export const emptyEntity = (id: SubjectId): EntityState => ({
+  id,
+  draws: {},
+  route: [],
+  movement: { kind: 'none' },
+  cause: null,
+  errand: null,
+  lastNode: -1,
+  held: false,
+  respawnCause: null,
+  followers: [],
+  tasks: null,
+  fight: null,
+  homing: null,
+  conduct: null,
+  mind: null,
+  magic: null,
+  summoning: null,
+  memory: null,
+});
+
 /** The world before anything has spawned. */
 export function emptyState({ definitions: { spawns, groups, pools }, ground, settings }: Setup): WorldState {
   const columns = createColumns(spawns.size);
-  const entities = [...spawns.values()].map(({ id, home, heading }, entity): EntityState => {
+  const entities = [...spawns.values()].map(({ id, home, heading, appearsAtMs = 0 }, entity): EntityState => {
     [columns.x[entity], columns.y[entity], columns.z[entity]] = [home.x, home.y, home.z];
     columns.heading[entity] = heading;
-    return {
-      id,
-      draws: {},
-      route: [],
-      movement: { kind: 'none' },
-      cause: null,
-      errand: null,
-      lastNode: -1,
-      held: false,
-      respawnCause: null,
-      followers: [],
-      tasks: null,
-    };
+    columns.respawnAt[entity] = Math.ceil(appearsAtMs / settings.tickMs);
+    return emptyEntity(id);
   });
   const timed = groundChangesOf(settings).map(({ overlay }) => overlay);
   return {
@@ -46,10 +56,13 @@ export function emptyState({ definitions: { spawns, groups, pools }, ground, set
       formation: formation ?? null,
       leader: -1,
       drifts: [],
+      succession: null,
     })),
-    pools: [...pools.keys()].map((poolId) => ({ id: `pool:${poolId}`, draws: {}, poolId, chosen: [] })),
-    facts: { worldstates: {}, gameEvents: [], holidays: [] },
+    pools: [...pools.keys()].map((id) => ({ id, draws: {}, chosen: [] })),
+    facts: { worldstates: {}, gameEvents: [], holidays: [], stored: {} },
     runningScripts: [],
+    calls: [],
+    joinings: [],
     lifeChanges: [],
     overlays: ground?.overlayNames.filter((name) => !timed.includes(name)) ?? [],
   };

@@ -1,18 +1,16 @@
-import { creatureId, type EventId, mention } from '../base/events.ts';
 import { baseName } from '../base/text.ts';
-import { findScripts } from '../content/world/scripts.ts';
-import { type Intervention, tickOfIntervention } from '../scenario/interventions.ts';
+import { findScripts } from '../content/behaviour/script-keys.ts';
+import { spawnsNamed, standInId } from '../scenario/cast-actors.ts';
+import { type Intervention, needsStandIn, objectOf, tickOfIntervention } from '../scenario/interventions.ts';
 import { interventionRef } from '../scenario/scenario-rows.ts';
-import { remove } from '../spawn/life.ts';
-import { forceSpawn, updatePopulation } from '../spawn/population.ts';
+import type { Who } from '../scenario/values.ts';
+import { updatePopulation } from '../spawn/population.ts';
 import { setRunning, setWorldstate } from './facts.ts';
-import { teleport } from './movement/locomotion.ts';
 import { travel } from './movement/travel.ts';
 import { startScript } from './script-queue.ts';
+import { settle } from './settle.ts';
+import { actOnUnit, type Announce, placeStandIn } from './unit-interventions.ts';
 import type { World } from './world.ts';
-
-/** Records what the scenario did, and returns that event. */
-type Announce = (text: string) => EventId;
 
 /** Whoever is on the way finds it again, since it may now cross a wall. */
 function rerouteEveryone(world: World): void {
@@ -24,34 +22,29 @@ function rerouteEveryone(world: World): void {
   });
 }
 
-function actOnCreature(
-  world: World,
-  { kill, despawn, respawn, teleport: moved, to }: Intervention,
-  announce: Announce,
-): void {
-  const id = creatureId(kill ?? despawn ?? respawn ?? moved ?? 0);
-  const entity = world.entityOf(id);
-  const isAlive = world.columns.alive[entity] === 1;
-  if (isAlive === (respawn !== undefined)) {
-    announce(`Leaves ${mention(id)} as it is, since it is ${isAlive ? 'alive already' : 'not alive'}`);
-  } else if (respawn !== undefined) {
-    forceSpawn(world, entity, announce(`Respawns ${mention(id)}`));
-  } else if (to) {
-    const [x, y, z = world.columns.z[entity]] = to;
-    world.emit(world.entities[entity], {
-      type: 'teleport',
-      text: `Is moved to ${x}, ${y}`,
-      cause: announce(`Teleports ${mention(id)}`),
-    });
-    teleport(world, entity, { x: x + 0, y: y + 0, z: z + 0 });
-    world.columns.wakeAt[entity] = world.tick;
-  } else {
-    const cause = announce(`${kill === undefined ? 'Despawns' : 'Kills'} ${mention(id)}`);
-    remove(world, entity, kill === undefined ? 'despawned' : 'died', { text: 'by intervention', cause });
+const entitiesNamed = (world: World, who: Who | undefined): number[] =>
+  who === undefined ? [] : spawnsNamed(world.definitions, who).map((id) => world.entityOf(id));
+
+/** The first that is alive, or failing that the first. */
+function firstNamed(world: World, who: Who | undefined): number {
+  const entities = entitiesNamed(world, who);
+  return entities.find((entity) => world.columns.alive[entity]) ?? entities[0] ?? -1;
+}
+
+function actOnUnits(world: World, intervention: Intervention, index: number, announce: Announce): void {
+  const who = objectOf(intervention);
+  const first = firstNamed(world, who);
+  const by = needsStandIn(intervention)
+    ? world.entityOf(standInId(index))
+    : firstNamed(world, intervention.by);
+  if (needsStandIn(intervention) && world.columns.alive[first]) placeStandIn(world, by, first, announce);
+  for (const entity of intervention.pull === undefined ? entitiesNamed(world, who) : [first]) {
+    const obstacle = actOnUnit(world, entity, by, intervention, announce);
+    if (obstacle) announce(`Leaves ${world.mention(entity)} as it is, since ${obstacle}`);
   }
 }
 
-function carryOut(world: World, intervention: Intervention, announce: Announce): void {
+function carryOut(world: World, intervention: Intervention, index: number, announce: Announce): void {
   const {
     overlay,
     script,
@@ -70,13 +63,11 @@ function carryOut(world: World, intervention: Intervention, announce: Announce):
     rerouteEveryone(world);
   } else if (script !== undefined) {
     const [key] = findScripts(world.definitions.scripts, script, table);
-    startScript(
-      world,
-      key,
-      source === undefined ? -1 : world.entityOf(creatureId(source)),
-      -1,
-      announce(`Calls script ${script}`),
-    );
+    startScript(world, key, {
+      source: firstNamed(world, source),
+      target: firstNamed(world, intervention.by),
+      cause: announce(`Calls script ${script}`),
+    });
   } else if (worldstate !== undefined) {
     setWorldstate(world, worldstate, value, announce(`Sets worldstate ${worldstate} to ${value}`));
   } else if (gameEvent !== undefined) {
@@ -84,7 +75,7 @@ function carryOut(world: World, intervention: Intervention, announce: Announce):
   } else if (holiday !== undefined) {
     setRunning(world, 'holidays', holiday, running, announce(`${verb} holiday ${holiday}`));
   } else {
-    actOnCreature(world, intervention, announce);
+    actOnUnits(world, intervention, index, announce);
   }
 }
 
@@ -93,8 +84,9 @@ export function intervene(world: World): void {
   world.settings.interventions.forEach((intervention, index) => {
     if (tickOfIntervention(intervention, world.settings.tickMs) !== world.tick) return;
     const announce: Announce = (text) =>
-      world.emit(world.subjectFor(-1), { type: 'intervention', text, source: interventionRef(index) });
-    carryOut(world, intervention, announce);
+      world.report(-1, { type: 'intervention', text, source: interventionRef(index) });
+    carryOut(world, intervention, index, announce);
     updatePopulation(world);
+    settle(world);
   });
 }

@@ -1,33 +1,49 @@
 import type { EventId } from '../base/events.ts';
-import { parseScriptKey } from '../content/world/scripts.ts';
+import { parseScriptKey } from '../content/behaviour/script-keys.ts';
 import type { World } from './world.ts';
 
-/** Scripts can start each other without end. */
-const MAX_RUNNING_SCRIPTS = 10_000;
+/** Scripts can start each other without end: one after another, or several each. */
+const MAX_DEPTH = 32;
+const MAX_RUNNING_PER_ENTITY = 10;
+const MAX_RUNNING_BASE = 500;
 
-/** Starts a database script, if there is one. `source` and `target` are entities, or -1. */
+/** In place of the index of a script's next step. */
+export const ENDED = -1;
+
+export interface ScriptStart {
+  /** Entities, or -1. */
+  source: number;
+  target: number;
+  cause: EventId | null;
+  depth?: number;
+}
+
+/** Starts a database script, if there is one. Its first steps run at the next tick. */
 export function startScript(
   world: World,
   key: string,
-  source: number,
-  target: number,
-  cause: EventId | null,
+  { source, target, cause, depth = 0 }: ScriptStart,
 ): void {
   const [first] = world.definitions.scripts.get(key) ?? [];
   if (!first) return;
   const { starter, id } = parseScriptKey(key);
-  const subject = world.subjectFor(source);
-  if (world.runningScripts.length >= MAX_RUNNING_SCRIPTS) {
-    const text = `Does not start ${starter} script ${id}: ${MAX_RUNNING_SCRIPTS} scripts are running already`;
-    world.emit(subject, { type: 'script-refused', text, cause, source: first.ref });
+  const about = { cause, source: first.source, aside: true };
+  const limit = MAX_RUNNING_BASE + MAX_RUNNING_PER_ENTITY * world.entities.length;
+  const isCrowded = world.runningScripts.length >= limit;
+  if (isCrowded || depth > MAX_DEPTH) {
+    const sign = isCrowded ? `${limit} are running` : `${MAX_DEPTH} have run in a row without a delay`;
+    const text = `Cuts off ${starter} script ${id}: scripts start each other without end, and ${sign}`;
+    world.report(source, { type: 'finding', text, data: { rule: 'script-loop' }, ...about });
+    if (!isCrowded) return;
+    for (const script of world.runningScripts) if (script.key === key) script.next = ENDED;
+    world.runningScripts = world.runningScripts.filter(({ next }) => next !== ENDED);
     return;
   }
-  const event = world.emit(subject, {
+  const event = world.report(source, {
     type: 'script',
     text: `Starts ${starter} script ${id}`,
     data: { key },
-    cause,
-    source: first.ref,
+    ...about,
   });
-  world.runningScripts.push({ key, startedAt: world.tick, next: 0, source, target, cause: event });
+  world.runningScripts.push({ key, startedAt: world.tick, next: 0, source, target, cause: event, depth });
 }

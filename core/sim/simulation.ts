@@ -1,27 +1,64 @@
+import { lookAround } from '../ai/look-around.ts';
 import { runScripts } from '../ai/scripts/script-system.ts';
 import { runTasks } from '../ai/tasks/task-system.ts';
+import { think } from '../ai/think.ts';
 import type { LiveColumn } from '../base/columns.ts';
 import type { RecordedEvent } from '../base/events.ts';
 import { driftFormations } from '../spawn/formation.ts';
-import { updatePopulation } from '../spawn/population.ts';
+import { despawnExpired, updatePopulation } from '../spawn/population.ts';
+import { spreadAggro } from '../spawn/together.ts';
 import { HOT_COLUMNS, RECORDED_COLUMNS } from './columns.ts';
+import { regenerate } from './combat/body.ts';
+import { answerFirstCall } from './combat/help.ts';
 import { emptyState } from './empty-state.ts';
 import { intervene } from './interventions.ts';
 import { moveEveryone } from './movement/movement.ts';
+import { settle } from './settle.ts';
 import { decodeSnapshot, encodeSnapshot } from './snapshot.ts';
 import { type Setup, World } from './world.ts';
 
 /** Goes up whenever the same setup would give another run. Recordings name the revision that made them. */
 export const SIMULATION_REVISION = 1;
 
+function deliverCalls(world: World): void {
+  const due = world.calls.filter(({ at }) => at <= world.tick);
+  if (due.length > 0) world.calls = world.calls.filter(({ at }) => at > world.tick);
+  for (const call of due) (call.reason === 'help' ? answerFirstCall : spreadAggro)(world, call);
+}
+
+function runAis(world: World): void {
+  const { columns, entities, tick } = world;
+  for (let entity = 0; entity < entities.length; entity++) {
+    if (columns.thinkAt[entity] > tick) continue;
+    think(world, entity);
+    settle(world);
+  }
+}
+
+/** A tick, in order. The world settles after each. */
+const SYSTEMS = [
+  intervene,
+  runScripts,
+  deliverCalls,
+  despawnExpired,
+  updatePopulation,
+  lookAround,
+  runAis,
+  regenerate,
+  driftFormations,
+  runTasks,
+  moveEveryone,
+];
+
 /** A deterministic run. Tick 0 is the world just after its first spawns. */
 export class Simulation {
   private constructor(readonly world: World) {}
 
-  /** Ground with a navmesh must have been prepared. */
+  /** The setup must have been prepared, if it has a navmesh or code. */
   static start(setup: Setup): Simulation {
     const world = new World(setup, emptyState(setup));
     updatePopulation(world);
+    settle(world);
     intervene(world);
     const simulation = new Simulation(world);
     simulation.sealTick();
@@ -52,12 +89,10 @@ export class Simulation {
   step(): void {
     const { world } = this;
     world.beginTick();
-    intervene(world);
-    runScripts(world);
-    updatePopulation(world);
-    driftFormations(world);
-    runTasks(world);
-    moveEveryone(world);
+    for (const system of SYSTEMS) {
+      system(world);
+      settle(world);
+    }
     this.sealTick();
   }
 

@@ -11,8 +11,19 @@ interface SnapshotHeader extends PlainState {
 
 /** Equal states give equal bytes. Content is referred to by key and is not included. */
 export function encodeSnapshot(state: WorldState): Uint8Array {
-  const { tick, digest, columns, entities, groups, pools, facts, runningScripts, lifeChanges, overlays } =
-    state;
+  const {
+    tick,
+    digest,
+    entities,
+    groups,
+    pools,
+    facts,
+    runningScripts,
+    calls,
+    joinings,
+    lifeChanges,
+    overlays,
+  } = state;
   const header: SnapshotHeader = {
     tick,
     digest: digest.state,
@@ -21,10 +32,12 @@ export function encodeSnapshot(state: WorldState): Uint8Array {
     pools,
     facts,
     runningScripts,
+    calls,
+    joinings,
     lifeChanges,
     overlays,
   };
-  return packBundle(header, Object.values(columns).map(bytesOf));
+  return packBundle(header, Object.values(state.columns).map(bytesOf));
 }
 
 /** The snapshot must come from this simulation revision. */

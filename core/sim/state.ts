@@ -4,6 +4,8 @@ import type { RunnerState } from '../ai/tasks/runner.ts';
 import type { EventId, RowRef, SubjectId } from '../base/events.ts';
 import type { Formation } from '../content/world/groups.ts';
 import type { Point } from '../math/geometry.ts';
+import type { AggroReason } from './columns.ts';
+import type { UnitState } from './unit-state.ts';
 
 /** Anything that has events and rolls. */
 export interface Subject {
@@ -24,7 +26,7 @@ export interface Wandering {
 export interface FollowingPath {
   kind: 'path';
   pathId: string;
-  pattern: 'loop' | 'outAndBack' | 'spline';
+  pattern: 'loop' | 'outAndBack' | 'spline' | 'once';
   /** The index of the node that it is going to, or waiting to go to. */
   next: number;
   /** The index of the last node reached, or -1. */
@@ -33,6 +35,8 @@ export interface FollowingPath {
   /** The route to `next` falls short of it. */
   blocked: boolean;
   paused: boolean;
+  /** Until this tick it roams about the node that it has reached. */
+  roamsUntil: number;
 }
 
 export interface FollowingLeader {
@@ -51,14 +55,14 @@ export interface FollowingLeader {
 /** Under `none`, a creature stands, or its tasks move it. */
 export type Movement = { kind: 'none' } | Wandering | FollowingPath | FollowingLeader;
 
-export interface EntityState extends Subject {
+export interface EntityState extends Subject, UnitState {
   /** The points still to be reached, the current leg's end first. */
   route: Point[];
   movement: Movement;
   /** The event that began its current movement or tasks. */
   cause: EventId | null;
   /** A script's walk, after which its movement goes on. */
-  errand: { facing: number | null } | null;
+  errand: { facing: number | null; point: number; cause: EventId } | null;
   /** The index of the last waypoint that it reached, or -1. A successor goes on from there. */
   lastNode: number;
   /** Its timer has run out, but something else keeps it from spawning. */
@@ -99,10 +103,11 @@ export interface GroupState extends Subject {
   /** An entity, or -1. It may be dead until the formation is next arranged. */
   leader: number;
   drifts: Drift[];
+  /** The death of its leader, while the others are still too busy to replace it. */
+  succession: EventId | null;
 }
 
 export interface PoolState extends Subject {
-  poolId: number;
   chosen: SubjectId[];
 }
 
@@ -111,6 +116,8 @@ export interface Facts {
   worldstates: Record<number, number>;
   gameEvents: number[];
   holidays: number[];
+  /** Instance and map-event data, as far as scripts have set it. */
+  stored: Record<string, number>;
 }
 
 export interface RunningScript {
@@ -122,6 +129,8 @@ export interface RunningScript {
   source: number;
   target: number;
   cause: EventId;
+  /** How many scripts in a row have started each other without a delay. */
+  depth: number;
 }
 
 export interface LifeChange {
@@ -132,6 +141,25 @@ export interface LifeChange {
   cause: EventId | null;
 }
 
+/** A fight that is on its way to others. */
+export interface Call {
+  reason: Extract<AggroReason, 'help' | 'group' | 'link'>;
+  at: number;
+  caller: number;
+  enemy: number;
+  cause: EventId;
+  /** For help, those who heard it. */
+  helpers?: number[];
+}
+
+/** A creature that a script has put in another's group. The flags are VMaNGOS's. */
+export interface Joining {
+  entity: number;
+  leader: number;
+  flags: number;
+  source: RowRef;
+}
+
 /** All of it. */
 export interface PlainState {
   entities: EntityState[];
@@ -139,6 +167,8 @@ export interface PlainState {
   pools: PoolState[];
   facts: Facts;
   runningScripts: RunningScript[];
+  calls: Call[];
+  joinings: Joining[];
   /** Changes that groups and links have not yet reacted to. */
   lifeChanges: LifeChange[];
   /** The names of the overlays on the grid, in order. */

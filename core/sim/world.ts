@@ -1,15 +1,30 @@
-import { eventId, type EventId, type RecordedEvent, type SubjectId } from '../base/events.ts';
+import type { UserCode } from '../ai/user/user-code.ts';
+import {
+  eventId,
+  type EventId,
+  mention,
+  type RecordedEvent,
+  type RowRef,
+  type SubjectId,
+} from '../base/events.ts';
 import type { Definitions } from '../content/world/definitions.ts';
 import type { Spawn } from '../content/world/spawns.ts';
-import type { Template } from '../content/world/templates.ts';
+import { fallbackTemplate, type Template } from '../content/world/templates.ts';
 import type { Ground } from '../ground/ground.ts';
 import type { Navigator } from '../ground/routes/route.ts';
-import type { Point } from '../math/geometry.ts';
+import { distance, type Point } from '../math/geometry.ts';
 import type { Hasher } from '../math/hash.ts';
 import { Random, randomStream } from '../math/random.ts';
+import type { Actor } from '../scenario/actors.ts';
+import { actorsOf } from '../scenario/cast-actors.ts';
 import type { Settings } from '../scenario/settings.ts';
-import { type Columns, NEVER, type State, stateIndex } from './columns.ts';
+import { type Columns, growColumns, NEVER, type State, stateIndex } from './columns.ts';
+import { Neighbours } from './neighbours.ts';
+import type { Signal, SummonRequest } from './signals.ts';
+import type { Summoning } from './unit-state.ts';
 import type {
+  Call,
+  Joining,
   EntityState,
   Facts,
   GroupState,
@@ -25,6 +40,15 @@ export interface Setup {
   definitions: Definitions;
   ground: Ground | undefined;
   settings: Settings;
+  /** The user's own tasks and scripts. */
+  code?: UserCode;
+}
+
+/** Why something happens, in words that can follow a verb. */
+export interface Reason {
+  text: string;
+  source?: RowRef;
+  cause?: EventId | null;
 }
 
 export type EventDraft = Omit<RecordedEvent, 'id' | 'tick' | 'subject' | 'cause'> & {
@@ -39,8 +63,11 @@ export interface WorldState extends PlainState {
   columns: Columns;
 }
 
-/** Stands for the map in events that are about nobody in particular. It never rolls. */
+/** Stands for the map in events that are about nobody in particular. */
 const THE_WORLD: Subject = { id: 'world:the world', draws: {} };
+
+/** Gameobjects have entries of their own, in the same range as creatures'. */
+const OBJECT_TEMPLATE = fallbackTemplate(0);
 
 /** Content that the state refers to by key must be there; if it is not, that is a fault of ours. */
 export function required<Key, Value>(map: ReadonlyMap<Key, Value>, key: Key): Value {
@@ -48,6 +75,29 @@ export function required<Key, Value>(map: ReadonlyMap<Key, Value>, key: Key): Va
   if (value === undefined)
     throw new Error(`The simulation refers to ${String(key)}, which its content lacks`);
   return value;
+}
+
+function spawnOfSummon(
+  id: SubjectId,
+  { entry, place: { heading, ...home }, pathId, source }: Summoning,
+): Spawn {
+  return {
+    id,
+    kind: 'creature',
+    guid: 0,
+    entry,
+    entryChoices: [],
+    home,
+    heading,
+    wanderRadius: 0,
+    movement: pathId ? 'loop' : 'stand',
+    respawnSeconds: [0, 0],
+    withheld: undefined,
+    gameEvents: [],
+    name: undefined,
+    source,
+    pathId: pathId ?? undefined,
+  };
 }
 
 /** The state of a run, with the services that every system needs. An entity is an index into its columns. */
@@ -60,24 +110,35 @@ export class World implements WorldState {
   readonly pools: PoolState[];
   readonly facts: Facts;
   runningScripts: RunningScript[];
+  calls: Call[];
+  joinings: Joining[];
   readonly lifeChanges: LifeChange[];
   readonly overlays: string[];
 
   readonly definitions: Definitions;
   readonly ground: Ground | undefined;
   readonly settings: Settings;
+  readonly code: UserCode | undefined;
   readonly tickSeconds: number;
+  readonly neighbours: Neighbours;
   /** For the ground as its overlays now leave it. */
   navigator: Navigator | undefined;
   /** What happened in the current tick. */
   events: RecordedEvent[] = [];
+  /** These are empty between ticks. */
+  readonly signals: Signal[] = [];
+  readonly summonRequests: SummonRequest[] = [];
+  /** The entities that are the scenario's actors. */
+  readonly actorEntities: number[];
+  private readonly actors: Actor[];
+  private readonly spawns: Spawn[];
   private readonly eventCounts = new Map<Subject, number>();
-  readonly poolStates: Map<number, PoolState>;
+  readonly poolStates: Map<SubjectId, PoolState>;
   private readonly groupStates: Map<number, GroupState>;
   private readonly entitiesById: Map<SubjectId, number>;
   private readonly pathIndexes: Map<string, number>;
 
-  constructor({ definitions, ground, settings }: Setup, state: WorldState) {
+  constructor({ definitions, ground, settings, code }: Setup, state: WorldState) {
     this.tick = state.tick;
     this.digest = state.digest;
     this.columns = state.columns;
@@ -86,16 +147,25 @@ export class World implements WorldState {
     this.pools = state.pools;
     this.facts = state.facts;
     this.runningScripts = state.runningScripts;
+    this.calls = state.calls;
+    this.joinings = state.joinings;
     this.lifeChanges = state.lifeChanges;
     this.overlays = state.overlays;
     this.navigator = ground?.navigator(state.overlays);
     this.definitions = definitions;
     this.ground = ground;
     this.settings = settings;
+    this.code = code;
     this.tickSeconds = settings.tickMs / 1000;
+    this.neighbours = new Neighbours(state.columns);
+    this.actors = actorsOf(settings);
+    this.spawns = state.entities.map(({ id, summoning }) =>
+      summoning ? spawnOfSummon(id, summoning) : required(definitions.spawns, id),
+    );
+    this.actorEntities = this.spawns.flatMap(({ actor }, entity) => (actor === undefined ? [] : entity));
     this.entitiesById = new Map(state.entities.map(({ id }, entity) => [id, entity]));
     this.groupStates = new Map(state.groups.map((group) => [group.groupId, group]));
-    this.poolStates = new Map(state.pools.map((pool) => [pool.poolId, pool]));
+    this.poolStates = new Map(state.pools.map((pool) => [pool.id, pool]));
     this.pathIndexes = new Map([...definitions.paths.keys()].map((id, index) => [id, index]));
   }
 
@@ -103,6 +173,20 @@ export class World implements WorldState {
     this.tick++;
     this.events = [];
     this.eventCounts.clear();
+    this.neighbours.invalidate();
+  }
+
+  /** The columns are replaced, so no system may be running. */
+  addEntity(state: EntityState): number {
+    const entity = this.entities.push(state) - 1;
+    this.entitiesById.set(state.id, entity);
+    growColumns(this.columns, this.entities.length);
+    return entity;
+  }
+
+  setSummoning(entity: number, summoning: Summoning): void {
+    this.entities[entity].summoning = summoning;
+    this.spawns[entity] = spawnOfSummon(this.entities[entity].id, summoning);
   }
 
   applyOverlay(name: string): void {
@@ -123,6 +207,10 @@ export class World implements WorldState {
     return required(this.entitiesById, id);
   }
 
+  findEntity(id: SubjectId): number | undefined {
+    return this.entitiesById.get(id);
+  }
+
   /** For -1, the world. */
   subjectFor(entity: number): Subject {
     return this.entities[entity] ?? THE_WORLD;
@@ -137,11 +225,32 @@ export class World implements WorldState {
   }
 
   spawnOf(entity: number): Spawn {
-    return required(this.definitions.spawns, this.entities[entity].id);
+    return this.spawns[entity];
+  }
+
+  actorOf(entity: number): Actor | undefined {
+    return this.actors[this.spawns[entity].actor ?? -1];
+  }
+
+  isPlayer(entity: number): boolean {
+    return this.spawns[entity]?.kind === 'player';
+  }
+
+  /** For the text of an event. */
+  mention(entity: number): string {
+    return mention(this.subjectFor(entity).id);
+  }
+
+  distanceBetween(a: number, b: number): number {
+    return distance(this.positionOf(a), this.positionOf(b));
   }
 
   templateOf(entity: number): Template {
-    return required(this.definitions.templates, this.columns.entry[entity]);
+    const [own, entry] = [this.spawns[entity].template, this.columns.entry[entity]];
+    if (own?.entry === entry) return own;
+    return this.spawns[entity].kind === 'gameobject'
+      ? OBJECT_TEMPLATE
+      : required(this.definitions.templates, entry);
   }
 
   /** Its walk, or its run once a script has said so. */
@@ -161,6 +270,13 @@ export class World implements WorldState {
 
   /** A creature's stream. Each life has streams of its own. */
   randomOf(entity: number, purpose: string): Random {
+    // The world keeps no place in its streams, so it starts afresh from what has happened so far.
+    if (entity < 0)
+      return this.random(
+        { id: THE_WORLD.id, draws: {} },
+        `${purpose} ${this.eventCounts.get(THE_WORLD) ?? 0}`,
+        this.tick,
+      );
     return this.random(this.entities[entity], purpose, this.columns.generation[entity]);
   }
 
@@ -173,6 +289,18 @@ export class World implements WorldState {
       this.digest.word(word);
       return word;
     });
+  }
+
+  /** Gives the words that `random` would give next, and changes nothing. */
+  peekRandom(subject: Subject, purpose: string): Random {
+    const wordAt = randomStream(this.settings.seed, `${subject.id}#0`, purpose);
+    let position = subject.draws[purpose] ?? 0;
+    return new Random(() => wordAt(position++));
+  }
+
+  /** Records an event of an entity, or for -1 of the world. */
+  report(entity: number, draft: EventDraft): EventId {
+    return this.emit(this.subjectFor(entity), draft);
   }
 
   /** Records an event. Its facts are hashed; its wording and names are not. */

@@ -3,6 +3,8 @@ import type { World } from '../sim/world.ts';
 
 export interface Verdict {
   holds: boolean;
+  /** It rests on a row or a type that the run knows nothing of. */
+  unknown?: boolean;
   /** What was tested, with its operands. */
   text: string;
 }
@@ -27,9 +29,10 @@ export const CONDITION_TYPE = {
 };
 
 /** For a row that no input has. */
-export const assumed = (what: string, holds = true): Verdict => ({
-  holds,
-  text: `${what} is in no input, and is taken as ${holds}`,
+export const assumed = (what: string, holds?: boolean): Verdict => ({
+  holds: holds ?? true,
+  unknown: holds === undefined,
+  text: `${what} is in no input, and is taken as ${holds ?? true}`,
 });
 
 export function testCondition({ definitions: { conditions }, facts, settings }: World, id: number): Verdict {
@@ -58,8 +61,14 @@ export function testCondition({ definitions: { conditions }, facts, settings }: 
         text: `worldstate ${first} is ${value} (needs ${symbol} ${third})`,
       };
     }
-    if (type > 0 || type < CONDITION_TYPE.not)
-      return { holds: false, text: `condition type ${type} needs a player` };
+    if (type > 0 || type < CONDITION_TYPE.not) {
+      const holds = settings.assume.conditions[conditionId];
+      return {
+        holds: holds ?? false,
+        unknown: holds === undefined,
+        text: `condition ${conditionId} has type ${type}, which is not simulated, and is taken as ${holds ?? false}`,
+      };
+    }
     const operands = type === CONDITION_TYPE.not ? [first] : values.filter((value) => value !== 0);
     if (operands.length === 0 || operands.some((operand) => operand >= conditionId)) {
       return { holds: false, text: `condition ${conditionId} must have operands with ids below its own` };
@@ -67,13 +76,19 @@ export function testCondition({ definitions: { conditions }, facts, settings }: 
     const verdicts = operands.map(test);
     if (type === CONDITION_TYPE.not) return negate(verdicts[0]);
     // The first operand that settles it is the reason; if none does, they all agree.
-    return verdicts.find(({ holds }) => holds === (type === CONDITION_TYPE.any)) ?? verdicts[0];
+    const settling = verdicts.filter(({ holds }) => holds === (type === CONDITION_TYPE.any));
+    const certain = settling.find(({ unknown }) => !unknown);
+    return certain ?? { ...(settling[0] ?? verdicts[0]), unknown: verdicts.some(({ unknown }) => unknown) };
   };
 
   return test(id);
 }
 
-const negate = ({ holds, text }: Verdict): Verdict => ({ holds: !holds, text: `not (${text})` });
+const negate = ({ holds, unknown, text }: Verdict): Verdict => ({
+  holds: !holds,
+  unknown,
+  text: `not (${text})`,
+});
 const activity = (what: string, holds: boolean): Verdict => ({
   holds,
   text: `${what} is ${holds ? 'running' : 'not running'}`,

@@ -1,3 +1,4 @@
+import { groupBy } from '../base/collections.ts';
 import type { Candidate, Decision, RowRef } from '../base/events.ts';
 import type { GroupEntry } from '../content/world/groups.ts';
 import type { World } from '../sim/world.ts';
@@ -45,12 +46,36 @@ function decide<Option extends { entry: number; source: RowRef }>(
 /** The entry that a spawn's own rows give it, if they give one. A group lets creature_spawn_entry beat `id`. */
 export function chooseOwnEntry(world: World, entity: number, grouped: boolean): EntryChoice | undefined {
   const { entry, entryChoices } = world.spawnOf(entity);
-  if (entryChoices.length === 0 || (entry > 0 && !grouped)) return entry > 0 ? { entry } : undefined;
+  if (entryChoices.length === 0 || (entry > 0 && !grouped)) return entry === 0 ? undefined : { entry };
   const winner = world.randomOf(entity, 'entry').pick(entryChoices);
   return decide(world, entity, entryChoices, winner, () => ({
     verdict: 'lost',
     reason: `1 in ${entryChoices.length}`,
   }));
+}
+
+/** VMaNGOS's groups can limit how many of each entry their members take from their own lists. */
+export function chooseLimitedEntry(world: World, entity: number): EntryChoice | undefined {
+  const { id, entryChoices } = world.spawnOf(entity);
+  const group = world.definitions.groupOf.get(id);
+  if (!group?.entries.length || entryChoices.length === 0) return undefined;
+  const living = group.members
+    .map((member) => world.entityOf(member.id))
+    .filter((each) => world.columns.alive[each]);
+  const counts = new Map(
+    [...groupBy(living, (each) => world.columns.entry[each])].map(([entry, all]) => [entry, all.length]),
+  );
+  const options = entryChoices.map(
+    (choice) =>
+      group.entries.find(({ entry }) => entry === choice.entry) ?? {
+        ...choice,
+        minCount: 0,
+        maxCount: 0,
+        chance: 0,
+      },
+  );
+  const limited = chooseGroupEntry(world, entity, options, counts);
+  return limited.entry === 0 ? undefined : limited;
 }
 
 /** `counts` holds how many of each entry the group has already. */

@@ -1,5 +1,5 @@
 import { type Atom, type Clause, parseExpression, type Term } from '../content/world/expressions.ts';
-import type { Subject } from '../sim/state.ts';
+import type { Random } from '../math/random.ts';
 import type { World } from '../sim/world.ts';
 import { assumed, OPERATORS, type Verdict } from './conditions.ts';
 
@@ -30,14 +30,14 @@ const FUNCTION = {
 const MAX_NESTED_TESTS = 32;
 const MINUTES_A_DAY = 1440;
 
-/** The calendar is assumed: a run starts at midnight on the first of January. `asker` rolls any dice. */
-export function testExpression(world: World, id: number, asker: Subject): Verdict {
+/** The calendar is assumed: a run starts at midnight on the first of January. */
+export function testExpression(world: World, id: number, dice: Random): Verdict {
   let tests = 0;
 
   const call = (which: number, a: number, b: number): number => {
     const minutes = Math.floor((world.tick * world.tickSeconds) / 60);
     if (which === FUNCTION.random || which === FUNCTION.seededRandom) {
-      return world.random(asker, 'expression').integer(Math.min(a, b), Math.max(a, b));
+      return dice.integer(Math.min(a, b), Math.max(a, b));
     }
     if (which === FUNCTION.dayOfMonth) return 2 + Math.floor(minutes / MINUTES_A_DAY);
     if (which === FUNCTION.minuteOfDay) return minutes % MINUTES_A_DAY;

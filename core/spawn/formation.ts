@@ -2,6 +2,7 @@ import { type EventId, mention } from '../base/events.ts';
 import { formatNumber } from '../base/text.ts';
 import type { Formation, Group, Member } from '../content/world/groups.ts';
 import { PI } from '../math/trig.ts';
+import { COMBAT, CONTROL } from '../sim/columns.ts';
 import { beginMovement, follow, setMovement } from '../sim/movement/movement.ts';
 import type { Drift, GroupState } from '../sim/state.ts';
 import { required, type World } from '../sim/world.ts';
@@ -18,17 +19,26 @@ const STAND_IN_PAUSE_MS = 1000;
 /** What is left when the server's keep-compact layout gives up. */
 const ABORTED_LAYOUT: SlotOffset = { angle: 0, distance: 1 };
 
+/** Not dead, controlled by another, or sent away by a script. */
+export const isWithGroup = ({ columns, entities }: World, entity: number): boolean =>
+  columns.alive[entity] === 1 &&
+  columns.control[entity] === CONTROL.none &&
+  !entities[entity].conduct?.detached;
+
 function drawDrift(world: World, entity: number, slot: number, spread: number): Drift {
   const random = world.randomOf(entity, 'formation');
   const jitter = (range: number): number => random.between(range / 100, range) - range / 2;
   const { angle, distance } = slotOffset('random', spread, slot, slot);
-  return {
+  const drift = {
     entity,
     slot,
     targetAngle: angle + jitter(ANGLE_JITTER),
     targetDistance: distance + jitter(PACK_SPACING),
     redrawAt: world.tickAfter(random.integer(MIN_REDRAW_MS, MAX_REDRAW_MS)),
   };
+  const text = `Rolls a place ${formatNumber(drift.targetDistance, 1)} yd out at ${formatNumber((drift.targetAngle * 180) / PI, 0)}°`;
+  world.report(entity, { type: 'drift', text, routine: true, aside: true });
+  return drift;
 }
 
 /** A stand-in goes on from where the fallen leader had got to. The original leader starts the path again. */
@@ -50,6 +60,7 @@ function lead(
     type: 'slot',
     text,
     data: { slot: 0 },
+    aside: world.columns.steered[entity] === 1,
     cause,
     source: member.source,
   });
@@ -125,6 +136,7 @@ function assignSlots(
       type: 'slot',
       text,
       data: { slot, ...offset },
+      aside: columns.steered[entity] === 1,
       cause,
       source: member.source,
     });
@@ -156,10 +168,16 @@ function disband(world: World, state: GroupState, living: Member[], stand: boole
 export function arrangeFormation(world: World, groupId: number, cause: EventId): void {
   const [state, group] = [world.groupState(groupId), required(world.definitions.groups, groupId)];
   const { formation } = state;
-  const { alive, slot: slots, wakeAt } = world.columns;
+  const { alive, combat, slot: slots, wakeAt } = world.columns;
   const living = group.members
-    .filter(({ id, slot }) => slot >= 0 && alive[world.entityOf(id)])
+    .filter(({ id, slot }) => slot >= 0 && isWithGroup(world, world.entityOf(id)))
     .sort((a, b) => a.slot - b.slot);
+  const isBusy = living.some(({ id }) => combat[world.entityOf(id)] !== COMBAT.none);
+  state.succession =
+    group.spawnsMembers && isBusy && state.leader >= 0 && !alive[state.leader]
+      ? (state.succession ?? cause)
+      : null;
+  if (state.succession) return;
   if (!formation) return state.leader >= 0 ? disband(world, state, living, false, cause) : undefined;
   // In VMaNGOS, only a leader that walks waypoints is ever replaced.
   const canLead = living[0] && (living[0].slot === 0 || group.spawnsMembers || formation.movement === 'loop');

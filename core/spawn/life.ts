@@ -1,20 +1,21 @@
 // Spawning, dying and despawning. What others make of these is in population.ts.
 import { selectCreatureAi } from '../ai/selection/select-creature-ai.ts';
-import { assignTasks } from '../ai/tasks/task-system.ts';
-import type { EventId, RowRef } from '../base/events.ts';
+import { assignTasks } from '../ai/tasks/assign-tasks.ts';
+import type { EventId } from '../base/events.ts';
 import { formatNumber } from '../base/text.ts';
 import { ownPath } from '../content/world/paths.ts';
 import { NEVER } from '../sim/columns.ts';
+import { setHitPoints, takeTemplate } from '../sim/combat/body.ts';
+import { leaveFight } from '../sim/combat/fight.ts';
+import { changeConduct } from '../sim/conduct.ts';
 import { teleport } from '../sim/movement/locomotion.ts';
 import { beginMovement, setMovement } from '../sim/movement/movement.ts';
-import type { World } from '../sim/world.ts';
+import type { Reason, World } from '../sim/world.ts';
 import { type EntryChoice, entryLabel } from './entry-choice.ts';
 
-export interface Reason {
-  text: string;
-  source?: RowRef;
-  cause?: EventId | null;
-}
+/** After a respawn, a creature starts no fight for this long. */
+const GRACE_MS = 5000;
+export const SPAWN_OPTION = 'spawn';
 
 export function noteAbsence(world: World, entity: number, { text, source, cause }: Reason): void {
   world.emit(world.entities[entity], { type: 'absent', text: `Does not spawn: ${text}`, source, cause });
@@ -22,8 +23,9 @@ export function noteAbsence(world: World, entity: number, { text, source, cause 
 
 /** What the creature's own row asks for. */
 export function beginOwnMovement(world: World, entity: number, cause: EventId): void {
-  const { movement: type, guid, home: centre, wanderRadius: radius, source } = world.spawnOf(entity);
-  const path = ownPath(world.definitions.paths, guid, world.columns.entry[entity]);
+  const { movement: type, guid, home: centre, wanderRadius: radius, source, pathId } = world.spawnOf(entity);
+  const { paths } = world.definitions;
+  const path = paths.get(pathId ?? '') ?? ownPath(paths, guid, world.columns.entry[entity]);
   beginMovement(world, entity, { type, path, centre, radius, source }, cause);
 }
 
@@ -34,7 +36,7 @@ export function spawn(
   cause?: EventId | null,
 ): void {
   const { columns } = world;
-  const { id, kind, home, heading, movement, source } = world.spawnOf(entity);
+  const { id, kind, home, heading, movement, source, minion } = world.spawnOf(entity);
   const state = world.entities[entity];
   columns.respawnAt[entity] = NEVER;
   if (entry === 0) {
@@ -47,19 +49,34 @@ export function spawn(
     });
     return;
   }
-  Object.assign(state, { draws: {}, held: false, respawnCause: null });
+  Object.assign(state, { draws: {}, held: false, respawnCause: null, conduct: null, mind: null });
   columns.generation[entity]++;
   columns.alive[entity] = 1;
   columns.entry[entity] = entry;
   columns.heading[entity] = heading;
-  world.setState(entity, kind === 'creature' ? 'idle' : 'object');
+  columns.owner[entity] = minion ? world.entityOf(minion.owner) : -1;
+  columns.running[entity] = Number(kind === 'player');
+  columns.noticesFrom[entity] =
+    columns.generation[entity] > 1 && !state.summoning ? world.tickAfter(GRACE_MS) : 0;
+  if (world.actorOf(entity)?.stay) changeConduct(world, entity).stays = true;
+  const level = kind === 'gameobject' ? '' : takeTemplate(world, entity, 1);
+  world.setState(entity, kind === 'gameobject' ? 'object' : 'idle');
   teleport(world, entity, home, movement === 'spline' || kind === 'gameobject');
-  const text = `Spawns as ${entryLabel(world, entity, entry)}`;
-  const event = world.emit(state, { type: 'spawn', text, data: { entry }, decision, cause, source });
+  const text = `${entry > 0 ? `Spawns as ${entryLabel(world, entity, entry)}` : 'Appears'}${level}`;
+  const event = world.emit(state, {
+    type: 'spawn',
+    text,
+    data: { entry },
+    decision,
+    cause,
+    source,
+    option: SPAWN_OPTION,
+  });
   world.lifeChanges.push({ entity, change: 'spawned', event, cause: cause ?? null });
   if (kind === 'gameobject') return;
 
   selectCreatureAi(world, entity, event);
+  world.signals.push({ what: 'spawned', entity, other: -1, event });
   const group = world.definitions.groupOf.get(id);
   const isLed =
     group &&
@@ -73,7 +90,7 @@ export function remove(
   world: World,
   entity: number,
   change: 'died' | 'despawned',
-  reason: Reason,
+  reason: Reason & { by?: number },
   respawnSeconds?: number,
 ): void {
   const { columns } = world;
@@ -83,20 +100,40 @@ export function remove(
   const seconds = respawnSeconds ?? world.randomOf(entity, 'respawn').integer(least, most);
   const rolled = respawnSeconds === undefined && most > least ? `, rolled from ${least} to ${most}` : '';
   const state = world.entities[entity];
+  const returns =
+    !state.summoning && (own.actor === undefined || world.actorOf(entity)?.respawnTime !== undefined);
   const event = world.emit(state, {
     type: change === 'died' ? 'death' : 'despawn',
-    text: `${change === 'died' ? 'Dies' : 'Despawns'} ${reason.text}. It may respawn in ${formatNumber(seconds)} s${rolled}`,
+    text: `${change === 'died' ? 'Dies' : 'Despawns'} ${reason.text}${returns ? `. It may respawn in ${formatNumber(seconds)} s${rolled}` : ''}`,
     data: { respawnSeconds: seconds },
     cause: reason.cause,
     source: reason.source ?? own.source,
   });
+  if (change === 'died') {
+    const killer = reason.by ?? -1;
+    if (own.kind !== 'gameobject') setHitPoints(world, entity, 0);
+    world.signals.push({ what: 'died', entity, other: killer, event });
+    if (killer >= 0) world.signals.push({ what: 'killed', entity: killer, other: entity, event });
+  }
+  leaveFight(world, entity, event);
+  for (const column of [
+    columns.alive,
+    columns.hasTasks,
+    columns.task,
+    columns.running,
+    columns.steered,
+    columns.control,
+    columns.aggroRadius,
+  ])
+    column[entity] = 0;
   setMovement(world, entity, { kind: 'none' }, event);
-  Object.assign(state, { tasks: null, respawnCause: event });
-  for (const column of [columns.alive, columns.hasTasks, columns.task, columns.running]) column[entity] = 0;
+  Object.assign(state, { tasks: null, magic: null, respawnCause: event });
+  if (state.summoning) state.summoning.endedAt = world.tick;
+  world.joinings = world.joinings.filter((joining) => joining.entity !== entity);
   columns.slot[entity] = -1;
-  columns.despawnAt[entity] = NEVER;
+  columns.despawnAt[entity] = columns.thinkAt[entity] = NEVER;
   // At least a tick, so that links in a circle cannot go round for ever within one.
-  columns.respawnAt[entity] = world.tickAfter(Math.max(1, seconds * 1000));
+  columns.respawnAt[entity] = returns ? world.tickAfter(Math.max(1, seconds * 1000)) : NEVER;
   world.setState(entity, change === 'died' ? 'dead' : 'absent');
   world.lifeChanges.push({ entity, change, event, cause: reason.cause ?? null });
 }

@@ -6,10 +6,10 @@ import { bearing, wrapAngle } from '../math/trig.ts';
 import { BODY_GAP } from '../sim/movement/following.ts';
 import { follow, setMovement } from '../sim/movement/movement.ts';
 import type { LifeChange } from '../sim/state.ts';
-import type { World } from '../sim/world.ts';
-import { clearRespawnTimer, type Reason, remove } from './life.ts';
+import type { Reason, World } from '../sim/world.ts';
+import { clearRespawnTimer, remove } from './life.ts';
 
-function applies(world: World, { linked, entry }: Link): boolean {
+export function applies(world: World, { linked, entry }: Link): boolean {
   const entity = world.entityOf(linked);
   return entry === 0 || entry === (world.columns.entry[entity] || world.spawnOf(entity).entry);
 }

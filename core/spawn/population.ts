@@ -1,6 +1,7 @@
 // Decides who is in the world. One change can cause others through groups and links, so it runs until all settle.
 import type { EventId } from '../base/events.ts';
-import { scriptKey } from '../content/world/scripts.ts';
+import { scriptKey } from '../content/behaviour/script-keys.ts';
+import { COMBAT } from '../sim/columns.ts';
 import { startScript } from '../sim/script-queue.ts';
 import type { World } from '../sim/world.ts';
 import { arrangeFormation } from './formation.ts';
@@ -22,25 +23,31 @@ function react(world: World): void {
     // Members that spawn together take their slots because the group spawned, not because the first of them did.
     if (group && !regrouped.has(group.id)) regrouped.set(group.id, (change === 'spawned' && cause) || event);
     if (change === 'died')
-      startScript(world, scriptKey('creature_death', world.columns.entry[entity]), entity, -1, event);
+      startScript(world, scriptKey('creature_death', world.columns.entry[entity]), {
+        source: entity,
+        target: -1,
+        cause: event,
+      });
   }
   for (const [id, cause] of regrouped) arrangeFormation(world, id, cause);
   for (const lifeChange of changes) applyLinks(world, lifeChange);
 }
 
-function despawnExpired(world: World): void {
+export function despawnExpired(world: World): void {
   const { despawnAt } = world.columns;
   for (let entity = 0; entity < world.entities.length; entity++) {
     if (despawnAt[entity] > world.tick) continue;
+    const { summoning, respawnCause } = world.entities[entity];
+    if (!respawnCause && summoning?.lifetime?.idle && world.columns.combat[entity] === COMBAT.fighting)
+      continue;
     remove(world, entity, 'despawned', {
-      text: 'as a script ordered',
-      cause: world.entities[entity].respawnCause,
+      text: respawnCause ? 'as a script ordered' : 'at the end of its time',
+      cause: respawnCause,
     });
   }
 }
 
 export function updatePopulation(world: World): void {
-  despawnExpired(world);
   for (let round = 0; round === 0 || (round < MAX_ROUNDS && world.lifeChanges.length > 0); round++) {
     react(world);
     updateSingles(world);

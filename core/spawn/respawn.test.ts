@@ -131,7 +131,7 @@ describe('places', () => {
       .filter(({ type }) => type === 'spawn')
       .map(({ subject }) => subject.split(':')[0]);
     expect(spawned).toEqual(['creature', 'creature', 'creature', 'gameobject']);
-    expect(run.setup.definitions.groups.get(1).stringId).toBe('CHESTS');
+    expect(run.setup.definitions.groups.get(1).stringId.name).toBe('CHESTS');
   });
 });
 

@@ -1,12 +1,11 @@
 // Spawns that no spawn group places: alone, in a pool, or during a game event.
-import { type Candidate, type EventId, mention } from '../base/events.ts';
+import { type Candidate, type EventId, mention, type SubjectId } from '../base/events.ts';
 import { formatNumber } from '../base/text.ts';
 import type { Pool } from '../content/world/pools.ts';
 import { NEVER } from '../sim/columns.ts';
-import type { PoolState } from '../sim/state.ts';
-import { required, type World } from '../sim/world.ts';
-import { chooseOwnEntry } from './entry-choice.ts';
-import { clearRespawnTimer, noteAbsence, type Reason, remove, spawn } from './life.ts';
+import { type Reason, required, type World } from '../sim/world.ts';
+import { chooseLimitedEntry, chooseOwnEntry } from './entry-choice.ts';
+import { clearRespawnTimer, noteAbsence, remove, spawn } from './life.ts';
 import { linkObstacle } from './links.ts';
 
 function eventObstacle(world: World, entity: number): Reason | undefined {
@@ -24,21 +23,31 @@ function eventObstacle(world: World, entity: number): Reason | undefined {
 }
 
 export function spawnAlone(world: World, entity: number, cause?: EventId | null): void {
-  spawn(world, entity, chooseOwnEntry(world, entity, false) ?? { entry: 0 }, cause);
+  spawn(
+    world,
+    entity,
+    chooseLimitedEntry(world, entity) ?? chooseOwnEntry(world, entity, false) ?? { entry: 0 },
+    cause,
+  );
+}
+
+export function singleObstacle(world: World, entity: number): Reason | undefined {
+  const { withheld, source } = world.spawnOf(entity);
+  return withheld
+    ? { text: withheld, source }
+    : (eventObstacle(world, entity) ?? linkObstacle(world, entity));
 }
 
 function spawnUnlessHeld(world: World, entity: number, cause: EventId | null): void {
-  const { withheld, source } = world.spawnOf(entity);
-  const obstacle = withheld
-    ? { text: withheld, source }
-    : (eventObstacle(world, entity) ?? linkObstacle(world, entity));
+  const obstacle = singleObstacle(world, entity);
   if (!obstacle) return spawnAlone(world, entity, cause);
   if (!world.entities[entity].held) noteAbsence(world, entity, { ...obstacle, cause });
   world.entities[entity].held = true;
 }
 
 /** Chances count only in a pool of one, where all members share one roll. */
-function drawFromPool(world: World, state: PoolState, pool: Pool, cause: EventId | null): void {
+function drawFromPool(world: World, pool: Pool, cause: EventId | null): void {
+  const state = required(world.poolStates, pool.id);
   const random = world.random(state, 'members');
   const free = random.shuffled(pool.members.filter(({ id }) => !state.chosen.includes(id)));
   const roll = pool.limit === 1 && free.some(({ chance }) => chance > 0) ? random.between(0, 100) : undefined;
@@ -67,20 +76,39 @@ function drawFromPool(world: World, state: PoolState, pool: Pool, cause: EventId
     source: pool.source,
   });
   state.chosen.push(...winners.map(({ id }) => id));
-  for (const member of free) {
-    const entity = world.entityOf(member.id);
-    const wasWaiting = world.columns.respawnAt[entity] !== NEVER;
-    world.columns.respawnAt[entity] = NEVER;
-    if (winners.includes(member)) spawnUnlessHeld(world, entity, event);
-    else if (wasWaiting) {
-      world.setState(entity, 'absent');
-      noteAbsence(world, entity, {
-        text: `${mention(state.id)} drew others`,
-        source: member.source,
-        cause: event,
-      });
+  for (const member of free.filter((each) => !winners.includes(each)))
+    passOver(world, member.id, {
+      text: `${mention(state.id)} drew others`,
+      source: member.source,
+      cause: event,
+    });
+  for (const { id } of free.filter((each) => winners.includes(each))) {
+    const inner = world.definitions.pools.get(id);
+    if (inner) drawFromPool(world, inner, event);
+    else {
+      world.columns.respawnAt[world.entityOf(id)] = NEVER;
+      spawnUnlessHeld(world, world.entityOf(id), event);
     }
   }
+}
+
+function passOver(world: World, id: SubjectId, reason: Reason): void {
+  const inner = world.definitions.pools.get(id);
+  if (inner) return inner.members.forEach((member) => passOver(world, member.id, reason));
+  const entity = world.entityOf(id);
+  if (world.columns.respawnAt[entity] === NEVER) return;
+  world.columns.respawnAt[entity] = NEVER;
+  world.setState(entity, 'absent');
+  noteAbsence(world, entity, reason);
+}
+
+/** Frees a member's place. A pool that this leaves empty frees its own place, and the outermost draws again. */
+function redraw(world: World, pool: Pool, member: SubjectId, cause: EventId | null): void {
+  const state = required(world.poolStates, pool.id);
+  state.chosen = state.chosen.filter((other) => other !== member);
+  const mother = world.definitions.poolOf.get(pool.id);
+  if (mother && state.chosen.length === 0) redraw(world, mother, pool.id, cause);
+  else drawFromPool(world, pool, cause);
 }
 
 export function updateSingles(world: World): void {
@@ -92,9 +120,7 @@ export function updateSingles(world: World): void {
     if (definitions.groupOf.get(id)?.spawnsMembers) continue;
     const pool = definitions.poolOf.get(id);
     if (pool && !held) {
-      const state = required(world.poolStates, pool.id);
-      state.chosen = state.chosen.filter((other) => other !== id);
-      drawFromPool(world, state, pool, respawnCause);
+      redraw(world, pool, id, respawnCause);
     } else {
       respawnAt[entity] = NEVER;
       spawnUnlessHeld(world, entity, respawnCause);

@@ -1,38 +1,46 @@
 import { type Candidate, type EventId, mention } from '../base/events.ts';
 import type { Group, Member } from '../content/world/groups.ts';
+import type { Random } from '../math/random.ts';
 import { NEVER } from '../sim/columns.ts';
 import type { GroupState, LifeChange } from '../sim/state.ts';
-import { required, type World } from '../sim/world.ts';
-import { testCondition } from './conditions.ts';
+import { type Reason, required, type World } from '../sim/world.ts';
+import { testCondition, type Verdict } from './conditions.ts';
 import { chooseGroupEntry, chooseOwnEntry, type EntryChoice } from './entry-choice.ts';
 import { testExpression } from './expressions.ts';
-import { clearRespawnTimer, noteAbsence, type Reason, remove, spawn } from './life.ts';
+import { clearRespawnTimer, noteAbsence, remove, spawn } from './life.ts';
 import { linkObstacle } from './links.ts';
 
 /** Expressions can read the clock and roll dice, so they are tested again this often. */
 const EXPRESSION_POLL_MS = 1000;
 const FAILED_CONDITION_RESPAWN_SECONDS = 1;
 
-const hasChances = ({ members }: Group): boolean => members.some(({ chance }) => chance > 0);
+export const hasChances = ({ members }: Group): boolean => members.some(({ chance }) => chance > 0);
 
-function failedCondition(
+/** Its condition, or else its expression, if it has either. */
+export function testGroup(
   world: World,
-  state: GroupState,
   { conditionId, expressionId, source }: Group,
-): Reason | undefined {
+  dice: Random,
+): (Verdict & Reason) | undefined {
   const { conditions, expressions } = world.definitions;
-  if (conditionId !== 0) {
-    const { holds, text } = testCondition(world, conditionId);
-    return holds ? undefined : { text, source: conditions.get(conditionId)?.source ?? source };
-  }
+  if (conditionId !== 0)
+    return { ...testCondition(world, conditionId), source: conditions.get(conditionId)?.source ?? source };
   if (expressionId === 0) return undefined;
-  if (expressions.has(expressionId)) state.dueAt = world.tickAfter(EXPRESSION_POLL_MS);
-  const { holds, text } = testExpression(world, expressionId, state);
-  return holds ? undefined : { text, source: expressions.get(expressionId)?.ref ?? source };
+  return {
+    ...testExpression(world, expressionId, dice),
+    source: expressions.get(expressionId)?.ref ?? source,
+  };
+}
+
+function failedCondition(world: World, state: GroupState, group: Group): Reason | undefined {
+  if (group.conditionId === 0 && world.definitions.expressions.has(group.expressionId))
+    state.dueAt = world.tickAfter(EXPRESSION_POLL_MS);
+  const verdict = testGroup(world, group, world.random(state, 'expression'));
+  return verdict && !verdict.holds ? { text: verdict.text, source: verdict.source } : undefined;
 }
 
 /** What keeps the group from ever spawning by itself. */
-function standingObstacle(world: World, group: Group): Reason | undefined {
+export function standingObstacle(world: World, group: Group): Reason | undefined {
   const blocker = group.members
     .map(({ id }) => required(world.definitions.spawns, id))
     .find(({ withheld }) => withheld);
@@ -253,12 +261,14 @@ export function forceMember(world: World, group: Group, entity: number, cause: E
 }
 
 /** Outside dungeons, losing the last member starts the group afresh. */
-function wipe(world: World, state: GroupState, group: Group, last: number): void {
+function wipe(world: World, state: GroupState, group: Group, last: number, cause: EventId): void {
   const { respawnAt } = world.columns;
-  if (group.respawnSeconds)
-    state.cooldownUntil = world.tickAfter(
-      1000 * world.random(state, 'cooldown').integer(...group.respawnSeconds),
-    );
+  if (group.respawnSeconds) {
+    const seconds = world.random(state, 'cooldown').integer(...group.respawnSeconds);
+    state.cooldownUntil = world.tickAfter(1000 * seconds);
+    const text = `Has nobody left, and rests for ${seconds} s, rolled from ${group.respawnSeconds.join(' to ')}`;
+    world.emit(state, { type: 'group-cooldown', text, data: { seconds }, cause, source: group.source });
+  }
   if (!hasChances(group)) return;
   state.rolled = 0;
   for (const { id } of group.members) respawnAt[world.entityOf(id)] = respawnAt[last];
@@ -276,5 +286,5 @@ export function memberChanged(world: World, group: Group, { entity, change, even
   state.placed = state.placed.filter((id) => id !== world.entities[entity].id);
   state.dueAt = world.tick;
   if (group.spawnsMembers && state.placed.length === 0 && !world.settings.dungeon)
-    wipe(world, state, group, entity);
+    wipe(world, state, group, entity, event);
 }

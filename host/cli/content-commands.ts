@@ -1,8 +1,11 @@
 import { InputError } from '../../core/base/errors.ts';
-import { didYouMean, formatClock, plural } from '../../core/base/text.ts';
+import { didYouMean, formatClock, formatNumber, plural } from '../../core/base/text.ts';
+import { readBehaviour } from '../../core/content/behaviour/behaviour.ts';
+import { type Coverage, coverageOf } from '../../core/content/behaviour/coverage.ts';
 import type { FileReport } from '../../core/content/sql/session.ts';
 import { toDisplayCell } from '../../core/content/tables/values.ts';
-import { spawnsByMap } from '../../core/content/world/extract.ts';
+import { extractBehaviour, spawnsByMap } from '../../core/content/world/extract.ts';
+import { ContentRows } from '../../core/content/world/rows.ts';
 import { type Inputs, planRun } from '../../core/run/plan.ts';
 import { tickCountOf } from '../../core/scenario/settings.ts';
 import { gather } from '../files/gather.ts';
@@ -79,17 +82,40 @@ function describeReport({
   return [`${file}: ${plural(statements, 'statement')}`, ...lines.map((line) => `  ${line}`), ''];
 }
 
+function describeCoverage({ rows: totals, events, steps }: Coverage): string[] {
+  const all = totals.simulated + totals.assumed + totals.unsupported;
+  const byType = Object.entries({ ...events, ...steps }).map(([type, tally]) => [
+    type,
+    ...Object.values(tally),
+  ]);
+  const shares = Object.entries(totals).map(
+    ([level, count]) => `${count} ${level} (${formatNumber((100 * count) / all, 1)}%)`,
+  );
+  return [
+    ...(byType.length > 0 ? ['', ...table([['type', ...Object.keys(totals)], ...byType])] : []),
+    ...(all > 0
+      ? [
+          '',
+          `${plural(all, 'EventAI row')}: ${shares.join(', ')}`,
+          'An assumed row needs spell, aura, condition or instance data, which a scenario can give.',
+        ]
+      : []),
+  ];
+}
+
 export function showContent({ database, reports, notices }: Inputs, options: OutputOptions): void {
   showNotices(notices.list());
   const counts = database.modelledTables().map((each) => [each.name, each.rows.size] as const);
   const maps = spawnsByMap(database);
+  const coverage = coverageOf(readBehaviour(new ContentRows(extractBehaviour(database))));
   print(
     options,
-    { tables: Object.fromEntries(counts), maps: Object.fromEntries(maps), files: reports },
+    { tables: Object.fromEntries(counts), maps: Object.fromEntries(maps), files: reports, coverage },
     () => [
       ...reports.flatMap(describeReport),
       ...table([['table', 'rows'], ...counts.filter(([, count]) => count > 0)]),
       ...[...maps].map(([map, spawns]) => `Map ${map} has ${plural(spawns, 'creature spawn')}`),
+      ...describeCoverage(coverage),
     ],
   );
 }

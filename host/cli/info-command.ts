@@ -11,7 +11,7 @@ export async function info(paths: string[], options: OutputOptions & { map?: num
   const gathered = gather(paths);
   const recordingPath = recordingIn(gathered);
   if (recordingPath) await withRecording(recordingPath, (recording) => showRecording(recording, options));
-  else if (gathered.files.every(({ kind }) => kind === 'ground'))
+  else if (gathered.files.length > 0 && gathered.files.every(({ kind }) => kind === 'ground'))
     showGround(openGround(paths, options.map), options);
   else showContent(loadInputs(gathered, showProgress()), options);
 }

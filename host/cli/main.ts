@@ -10,9 +10,10 @@ import { rows, run } from './content-commands.ts';
 import { exportGround, path, probe } from './ground-commands.ts';
 import { info } from './info-command.ts';
 import { open } from './open-command.ts';
-import { numberIn, spot, wholeNumber, withRunOptions } from './options.ts';
+import { numberIn, spot, wholeNumber, withCodeOption, withRunOptions } from './options.ts';
 import { state, verify } from './recording-commands.ts';
 import { warn } from './terminal.ts';
+import { why } from './why-command.ts';
 
 const BAD_INPUT = 2;
 const MAX_PORT = 65_535;
@@ -76,7 +77,16 @@ command('state <recording>', 'print every entity at a tick')
   .option('--all', 'include spawns that are not in the world')
   .action(state);
 
-command('verify <recording>', 'simulate a recording again and compare; exits 1 if it differs').action(verify);
+withCodeOption(
+  command('why <recording>', 'say why a creature or a group does what it does, and not something else'),
+)
+  .requiredOption('--entity <ID>', "a guid, an actor's name, or an id such as group:12")
+  .requiredOption('--tick <N>', 'the tick, from 0', wholeNumber())
+  .action(why);
+
+withCodeOption(
+  command('verify <recording>', 'simulate a recording again and compare; exits 1 if it differs'),
+).action(verify);
 
 // The reader, such as `head`, has seen enough.
 process.stdout.on('error', (error) => process.exit(codeOf(error) === 'EPIPE' ? 0 : BAD_INPUT));

@@ -1,7 +1,11 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { z } from 'zod';
+import type { UserCode } from '../../core/ai/user/user-code.ts';
 import type { Spot } from '../../core/ground/survey.ts';
+import { parseScenario } from '../../core/scenario/scenario.ts';
 import { type Settings, settingsSchema } from '../../core/scenario/settings.ts';
+import { loadCode } from '../code/load-code.ts';
+import { readText } from '../files/input-file.ts';
 
 export type RunOptions = Partial<Pick<Settings, 'seconds' | 'seed' | 'map' | 'rules'>>;
 
@@ -47,3 +51,16 @@ export function overridesOf({ seconds, seed, map, rules }: RunOptions): RunOptio
 
 export const wholeNumber = (max = Number.MAX_SAFE_INTEGER): ((text: string) => number) =>
   numberIn(z.int().min(0).max(max));
+
+export interface CodeOptions {
+  code?: string;
+}
+
+export const withCodeOption = (command: Command): Command =>
+  command.option(
+    '--code <scenario>',
+    'the scenario whose JavaScript the run used, which a recording never holds',
+  );
+
+export const codeNamedBy = ({ code }: CodeOptions): UserCode | undefined =>
+  code === undefined ? undefined : loadCode(parseScenario(readText(code), code));

@@ -4,6 +4,7 @@ import { formatClock, plural } from '../../core/base/text.ts';
 import type { Recording } from '../../core/recording/recording.ts';
 import { verify as simulateAgain } from '../../core/run/verify.ts';
 import { withRecording } from '../files/recording-file.ts';
+import { codeNamedBy, type CodeOptions } from './options.ts';
 import { type OutputOptions, print, showProgress, table, warn } from './terminal.ts';
 
 function warnIfIncomplete({ complete, name, lastTick }: Recording): void {
@@ -64,11 +65,14 @@ export function state(path: string, options: OutputOptions & { tick: number; all
   });
 }
 
-export function verify(path: string, options: OutputOptions): Promise<void> {
+export function verify(path: string, options: OutputOptions & CodeOptions): Promise<void> {
   return withRecording(path, async (recording) => {
     warnIfIncomplete(recording);
     const progress = showProgress();
-    const result = await simulateAgain(recording, (share) => progress('Verifying', share));
+    const result = await simulateAgain(recording, {
+      code: codeNamedBy(options),
+      onProgress: (share) => progress('Verifying', share),
+    });
     print(options, result, () => [
       result.equal
         ? `Equal: simulating again gives the same ${plural(result.ticks, 'tick')}`

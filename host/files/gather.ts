@@ -36,8 +36,16 @@ function filesIn(folder: string, visited = new Set<string>()): GatheredFile[] {
       if (statSync(path, { throwIfNoEntry: false })?.isDirectory()) return filesIn(path, visited);
       // A picture in a folder is seldom a height map.
       const kind = groundFormatByName(name) === 'png' ? undefined : kindByName(name);
-      return kind === 'sql' || kind === 'ground' ? [{ path, kind, inFolder: true }] : [];
+      return kind === 'sql' || kind === 'ground' || kind === 'factions'
+        ? [{ path, kind, inFolder: true }]
+        : [];
     });
+}
+
+export function besideScenario({ file }: Scenario, named: string): string {
+  // Scenarios are shared between systems, so either slash separates folders.
+  const path = named.replaceAll('\\', '/');
+  return isAbsolute(path) ? path : join(dirname(file), path);
 }
 
 export function gather(paths: readonly string[]): Gathered {
@@ -71,10 +79,8 @@ export function gather(paths: readonly string[]): Gathered {
       ),
     ];
     for (const { input, at } of named) {
-      // Scenarios are shared between systems, so either slash separates folders.
-      const path = input.replaceAll('\\', '/');
       try {
-        add(isAbsolute(path) ? path : join(dirname(file), path));
+        add(besideScenario(scenario, input));
       } catch (error) {
         if (!(error instanceof InputError)) throw error;
         throw new InputError(error.message, { file, line: scenario.lineOf(at) });
@@ -84,8 +90,8 @@ export function gather(paths: readonly string[]): Gathered {
 
   for (const path of paths) add(path);
   const { files, scenario } = gathered;
-  if (scenario && files.length === 0)
-    throw new InputError('the scenario has no inputs', { file: scenario.file, line: 1 });
+  if (scenario && files.length + scenario.values.actors.length === 0)
+    throw new InputError('the scenario has no inputs and no actors', { file: scenario.file, line: 1 });
   const recording = files.find(({ kind }) => kind === 'recording');
   if (recording && (files.length > 1 || scenario)) {
     throw new InputError('a recording is opened alone, not with other inputs', { file: recording.path });

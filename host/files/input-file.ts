@@ -4,17 +4,18 @@ import { startsWithText } from '../../core/base/bytes.ts';
 import { InputError, messageOf } from '../../core/base/errors.ts';
 import { decodeText, looksLikeText } from '../../core/base/text.ts';
 import { looksLikeSql } from '../../core/content/sql/script.ts';
+import { DBC_MAGIC } from '../../core/content/tables/faction-dbc.ts';
 import { groundFormatByContent, groundFormatByName } from '../../core/ground/formats.ts';
 import { MCAP_MAGIC } from '../../core/recording/format.ts';
 import { looksLikeScenario } from '../../core/scenario/scenario.ts';
 import { codeOf, onFile } from './file-errors.ts';
 
-export type FileKind = 'sql' | 'scenario' | 'ground' | 'recording';
+export type FileKind = 'sql' | 'scenario' | 'ground' | 'factions' | 'recording';
 
 const KINDS_BY_NAME: [RegExp, FileKind][] = [
   [/\.sql(\.gz)?$/i, 'sql'],
   [/\.ya?ml(\.gz)?$/i, 'scenario'],
-
+  [/(^|[\\/])FactionTemplate\.dbc$/i, 'factions'],
   [/\.spoor(\.gz)?$/i, 'recording'],
 ];
 /** Enough to get past the longest opening comment. */
@@ -64,6 +65,7 @@ export function kindOf(path: string): FileKind {
   const head = isGzip(packed) ? gunzip(packed, path, packed.length === HEAD_BYTES) : packed;
   if (head.length === 0) throw new InputError('the file is empty', { file: path });
   if (startsWithText(head, MCAP_MAGIC)) return 'recording';
+  if (startsWithText(head, DBC_MAGIC)) return 'factions';
   if (groundFormatByContent(head)) return 'ground';
   const named = kindByName(path);
   if (looksLikeText(head)) {

@@ -2,7 +2,9 @@ import { basename } from 'node:path';
 import { InputError } from '../../core/base/errors.ts';
 import { runScript } from '../../core/content/sql/script.ts';
 import { Session } from '../../core/content/sql/session.ts';
+import { loadFactionDbc } from '../../core/content/tables/faction-dbc.ts';
 import type { Inputs } from '../../core/run/plan.ts';
+import { loadCode } from '../code/load-code.ts';
 import type { Gathered } from './gather.ts';
 import { readBytes, readText } from './input-file.ts';
 
@@ -13,7 +15,15 @@ export type Progress = (label: string, share: number) => void;
 export function loadInputs({ title, files, scenario }: Gathered, progress?: Progress): Inputs {
   const session = new Session();
   const { database, notices } = session;
-  const inputs: Inputs = { title, database, notices, scenario, reports: [], groundSources: [] };
+  const inputs: Inputs = {
+    title,
+    database,
+    notices,
+    scenario,
+    code: loadCode(scenario),
+    reports: [],
+    groundSources: [],
+  };
   files.forEach(({ path, kind, inFolder }, i) => {
     const label = `Reading ${basename(path)}`;
     const advance = (share: number): void => progress?.(label, (i + share) / files.length);
@@ -21,6 +31,7 @@ export function loadInputs({ title, files, scenario }: Gathered, progress?: Prog
     if (kind === 'recording')
       throw new InputError('this is a recording, and content is needed here', { file: path });
     if (kind === 'ground') return void inputs.groundSources.push({ name: path, read: () => readBytes(path) });
+    if (kind === 'factions') return void loadFactionDbc(database, readBytes(path), path);
     const report = runScript(session, readText(path), path, advance);
     // Update folders keep files that have been emptied, to hold their numbers.
     if (report.statements === 0 && !inFolder)

@@ -1,8 +1,9 @@
 // The one API between a window and the service. It names no paths: only the shell around the window,
 // which the user controls, can make the service open or write a file.
 import { z } from 'zod';
-import type { Explanation } from '../../core/analysis/explain.ts';
+import type { Explanation, Outlook } from '../../core/analysis/explain.ts';
 import type { Marker, Span } from '../../core/analysis/lanes.ts';
+import type { Series } from '../../core/analysis/plots.ts';
 import type { RecordedEvent } from '../../core/base/events.ts';
 import type { SourceRow } from '../../core/content/world/rows.ts';
 import type { GroundFile } from '../../core/ground/load-ground.ts';
@@ -18,6 +19,8 @@ export interface DocumentStatus {
   origin: 'run' | 'file';
   lastTick: number;
   hash: string;
+  /** It grows when something is summoned. */
+  entities: number;
   growing: boolean;
   complete: boolean;
 }
@@ -39,7 +42,11 @@ export interface Status {
 const document = z.int();
 const tick = z.int().min(0);
 const subject = z.string().max(1000);
-const filter = z.object({ subjects: z.array(subject).max(10_000).optional(), routine: z.boolean() });
+const filter = z.object({
+  subjects: z.array(subject).max(10_000).optional(),
+  type: subject.optional(),
+  routine: z.boolean(),
+});
 const window = z.object({ from: z.number(), to: z.number(), pixels: z.int().min(1).max(20_000) });
 
 export const REQUESTS = {
@@ -47,7 +54,11 @@ export const REQUESTS = {
   readBlock: z.object({ document, tick }),
   readGround: z.object({ document }),
   readRows: z.object({ document, refs: z.array(z.string()).max(100) }),
+  readExcerpt: z.object({ document, ref: z.string() }),
   explain: z.object({ document, subject, tick }),
+  explainEvent: z.object({ document, event: subject }),
+  whyNot: z.object({ document, subject, tick }),
+  detail: z.object({ document, subject, plots: z.array(subject).max(50), window }),
   lanes: z.object({ document, subjects: z.array(subject).max(500), window }),
   listEvents: z.object({ document, filter, offset: z.int().min(0), limit: z.int().min(0).max(1000) }),
   locateTick: z.object({ document, filter, tick }),
@@ -74,13 +85,19 @@ export interface Responses {
   readBlock: PackedChunk;
   readGround: GroundFile[];
   readRows: SourceRow[];
+  /** The lines around a row, for a run whose files are still there. */
+  readExcerpt: { firstLine: number; lines: string[] } | undefined;
   explain: Explanation;
+  explainEvent: RecordedEvent[];
+  whyNot: { outlooks: Outlook[]; unavailable?: string };
+  /** The lanes that a subject has any use for, and its plots. */
+  detail: { lanes: { column: string; spans: Span[] }[]; plots: { title: string; series: Series[] }[] };
   lanes: {
     lanes: { subject: string; spans: Span[]; markers: Marker[] }[];
     routine: number[];
     notable: number[];
   };
-  listEvents: { total: number; events: RecordedEvent[] };
+  listEvents: { total: number; types: string[]; events: RecordedEvent[] };
   /** How many matching events lie at or before the tick, and the ticks of the nearest ones on either side. */
   locateTick: { count: number; previous?: number; next?: number };
   openUpload: void;

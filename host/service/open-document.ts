@@ -1,10 +1,27 @@
+import { setImmediate } from 'node:timers/promises';
+import type { UserCode } from '../../core/ai/user/user-code.ts';
 import { Cast } from '../../core/analysis/cast.ts';
-import { explain } from '../../core/analysis/explain.ts';
+import { causesOf, explain, withHistory } from '../../core/analysis/explain.ts';
 import { eventDensity, markersIn } from '../../core/analysis/lanes.ts';
+import { Plots } from '../../core/analysis/plots.ts';
 import { RecordingIndex } from '../../core/analysis/recording-index.ts';
+import { InputError } from '../../core/base/errors.ts';
+import { explainRow } from '../../core/content/meanings.ts';
 import type { Recording } from '../../core/recording/recording.ts';
+import { TimeMachine } from '../../core/run/time-machine.ts';
+import { Excerpts } from '../files/excerpts.ts';
 import type { OpenSource } from '../files/recording-file.ts';
 import type { DocumentStatus, Request, Responses } from './api.ts';
+
+/** What the user gave for a run. A recording that was opened from a file has none. */
+export interface RunInputs {
+  files: string[];
+  code: UserCode | undefined;
+}
+
+/** Simulating again gives way to other questions this often. */
+const SLICE_MS = 20;
+const MAX_PLOTTED_MEMBERS = 12;
 
 let nextId = 1;
 
@@ -13,21 +30,48 @@ export class OpenDocument {
   readonly id = nextId++;
   growing: boolean;
   private readonly index: RecordingIndex;
-  private readonly cast: Cast;
+  private readonly plots: Plots;
+  private readonly timeMachine: TimeMachine;
+  private readonly excerpts: Excerpts;
+  private knownCast: { cast: Cast; entities: number } | undefined;
+  readonly origin: DocumentStatus['origin'];
 
   constructor(
     readonly recording: Recording,
     readonly source: OpenSource,
-    readonly origin: DocumentStatus['origin'],
+    inputs: RunInputs | undefined,
   ) {
-    this.growing = origin === 'run';
+    this.origin = inputs ? 'run' : 'file';
+    this.growing = !!inputs;
     this.index = new RecordingIndex(recording);
-    this.cast = new Cast(recording.catalogue);
+    this.plots = new Plots(recording);
+    this.excerpts = new Excerpts(inputs?.files ?? []);
+    let sliceEnd = 0;
+    const pause = (): Promise<void> | undefined =>
+      performance.now() < sliceEnd
+        ? undefined
+        : setImmediate().then(() => void (sliceEnd = performance.now() + SLICE_MS));
+    this.timeMachine = new TimeMachine(recording, { code: inputs?.code, pause });
+  }
+
+  private get cast(): Cast {
+    const { catalogue } = this.recording;
+    if (this.knownCast?.entities !== catalogue.entities.length)
+      this.knownCast = { cast: new Cast(catalogue), entities: catalogue.entities.length };
+    return this.knownCast.cast;
   }
 
   get status(): DocumentStatus {
-    const { lastTick, hash, complete } = this.recording;
-    return { id: this.id, origin: this.origin, growing: this.growing, lastTick, hash, complete };
+    const { lastTick, hash, complete, catalogue } = this.recording;
+    return {
+      id: this.id,
+      origin: this.origin,
+      growing: this.growing,
+      lastTick,
+      hash,
+      complete,
+      entities: catalogue.entities.length,
+    };
   }
 
   describe(): Responses['describe'] {
@@ -40,7 +84,46 @@ export class OpenDocument {
 
   async readRows({ refs }: Request<'readRows'>): Promise<Responses['readRows']> {
     const rows = await this.recording.rows();
-    return refs.flatMap((ref) => rows.find(ref)?.describe() ?? []);
+    return refs.flatMap((ref) => rows.find(ref) ?? []).map(explainRow);
+  }
+
+  async readExcerpt({ ref }: Request<'readExcerpt'>): Promise<Responses['readExcerpt']> {
+    const row = (await this.recording.rows()).find(ref);
+    return row && this.excerpts.around(row.place);
+  }
+
+  explainEvent({ event }: Request<'explainEvent'>): Promise<Responses['explainEvent']> {
+    return causesOf(this.index.events, event);
+  }
+
+  async whyNot({ subject, tick }: Request<'whyNot'>): Promise<Responses['whyNot']> {
+    try {
+      const decisions = await this.timeMachine.whyNot(subject, tick);
+      await this.index.cover(Infinity);
+      return { outlooks: withHistory(this.index.events, subject, tick, decisions) };
+    } catch (error) {
+      if (error instanceof InputError) return { outlooks: [], unavailable: error.reason };
+      throw error;
+    }
+  }
+
+  async detail({ subject, plots, window }: Request<'detail'>): Promise<Responses['detail']> {
+    await this.index.cover(Infinity);
+    const entities = this.cast.entitiesOf(subject);
+    const priorities = await this.plots.ofPriorities(this.index.events, subject, window);
+    const plot = async (title: string) => ({
+      title,
+      series: await this.plots.ofColumn(title, entities.slice(0, MAX_PLOTTED_MEMBERS), window),
+    });
+    return {
+      lanes: this.index.lanes
+        .filter((lane) => entities.some((entity) => lane.isUsedBy(entity)))
+        .map((lane) => ({ column: lane.column, spans: lane.mergedSpansIn(entities, window) })),
+      plots: [
+        ...(priorities.length > 0 ? [{ title: 'priorities', series: priorities }] : []),
+        ...(await Promise.all(plots.map(plot))),
+      ],
+    };
   }
 
   async explain({ subject, tick }: Request<'explain'>): Promise<Responses['explain']> {
@@ -67,7 +150,7 @@ export class OpenDocument {
     const { events } = this.index;
     const positions = events.positions(filter);
     const page = positions.slice(offset, offset + limit).map((position) => events.at(position));
-    return { total: positions.length, events: await Promise.all(page) };
+    return { total: positions.length, types: events.types, events: await Promise.all(page) };
   }
 
   async locateTick({ filter, tick }: Request<'locateTick'>): Promise<Responses['locateTick']> {

@@ -6,11 +6,12 @@ import { addsToGrid } from '../../core/ground/formats.ts';
 import { tileAddressOf } from '../../core/ground/tiles/tile-names.ts';
 import { Recording } from '../../core/recording/recording.ts';
 import { type Settings, settingsSchema } from '../../core/scenario/settings.ts';
+import { loadCode } from '../code/load-code.ts';
 import { gather, recordingIn } from '../files/gather.ts';
 import { copyRecording, openSource } from '../files/recording-file.ts';
 import { bundlePath, DEMO_SCENARIO } from '../install-paths.ts';
 import type { Failure, Handlers, Status } from './api.ts';
-import { OpenDocument } from './open-document.ts';
+import { OpenDocument, type RunInputs } from './open-document.ts';
 import type { RecorderJob, RecorderMessage } from './recorder-worker.ts';
 import { storeUpload } from './uploads.ts';
 
@@ -18,6 +19,7 @@ import { storeUpload } from './uploads.ts';
 interface Run {
   worker: Worker;
   job: RecorderJob;
+  inputs: RunInputs;
   progress: NonNullable<Status['job']>;
   document?: OpenDocument;
 }
@@ -47,6 +49,10 @@ export class Service {
     readGround: ({ document }) => this.current(document).recording.embeddedFiles('ground'),
     readRows: (request) => this.current(request.document).readRows(request),
     explain: (request) => this.current(request.document).explain(request),
+    readExcerpt: (request) => this.current(request.document).readExcerpt(request),
+    explainEvent: (request) => this.current(request.document).explainEvent(request),
+    whyNot: (request) => this.current(request.document).whyNot(request),
+    detail: (request) => this.current(request.document).detail(request),
     lanes: (request) => this.current(request.document).lanes(request),
     listEvents: (request) => this.current(request.document).listEvents(request),
     locateTick: (request) => this.current(request.document).locateTick(request),
@@ -114,13 +120,20 @@ export class Service {
     // Overlays and meshes join the grid that is open.
     const base = given.every(addsToGrid) && this.documentHasGrid ? this.documentJob : undefined;
     const [paths, overrides] = [[...(base?.paths ?? []), ...given], { ...base?.overrides, ...settings }];
-    const recordingPath = recordingIn(gather(paths));
+    const gathered = gather(paths);
+    const recordingPath = recordingIn(gathered);
     await this.stopRuns((run) => !run.document);
-    if (recordingPath) return this.show(await openDocument(recordingPath, 'file', Recording.open), undefined);
+    if (recordingPath)
+      return this.show(await openDocument(recordingPath, undefined, Recording.open), undefined);
 
     const job = { paths, overrides, output: join(this.scratchFolder, `run-${++this.serial}.spoor`) };
+    const { files, scenario } = gathered;
+    const inputs = {
+      files: [...files.map(({ path }) => path), ...(scenario ? [scenario.file] : [])],
+      code: loadCode(scenario),
+    };
     const worker = new Worker(bundlePath('recorder-worker'), { workerData: job });
-    const run: Run = { worker, job, progress: { label: 'Loading', share: 0 } };
+    const run: Run = { worker, job, inputs, progress: { label: 'Loading', share: 0 } };
     this.runs.add(run);
     const hear = (message: RecorderMessage): void => void this.change(() => this.handle(run, message));
     worker.on('message', hear);
@@ -136,7 +149,7 @@ export class Service {
     } else if (message.kind === 'flushed') {
       run.progress = { label: 'Recording', share: message.share };
       if (run.document) return run.document.recording.append(message.chunks);
-      run.document = await openDocument(run.job.output, 'run', (source) =>
+      run.document = await openDocument(run.job.output, run.inputs, (source) =>
         Recording.follow(source, message.chunks),
       );
       await this.show(run.document, run.job);
@@ -170,12 +183,12 @@ export class Service {
 
 async function openDocument(
   path: string,
-  origin: OpenDocument['origin'],
+  inputs: RunInputs | undefined,
   read: (source: OpenDocument['source']) => Promise<Recording>,
 ): Promise<OpenDocument> {
   const source = openSource(path);
   try {
-    return new OpenDocument(await read(source), source, origin);
+    return new OpenDocument(await read(source), source, inputs);
   } catch (error) {
     source.close();
     throw error;

@@ -1,29 +1,60 @@
-import { useVirtualizer } from '@tanstack/react-virtual';
-import { useCallback, useEffect, useMemo, useRef, useState } from 'react';
+import { CircleHelp } from 'lucide-react';
+import { useCallback, useMemo, useState } from 'react';
+import type { EventFilter } from '../../core/analysis/event-index.ts';
+import type { RecordedEvent } from '../../core/base/events.ts';
 import { plural } from '../../core/base/text.ts';
 import { useAnswer } from '../service/latest.ts';
-import { useApp } from '../state/store.ts';
-import { Checkbox, Hint } from './controls.tsx';
+import { showEvent, useApp } from '../state/store.ts';
+import { Checkbox, Hint, IconButton } from './controls.tsx';
 import { SourceLink, SubjectLink, TextWithLinks, TickLink } from './links.tsx';
+import { LongList } from './long-list.tsx';
 import { useFrame, useReplay } from './replay-context.ts';
 
 const ROW_HEIGHT = 22;
 /** Three pages are fetched around what is in view. */
 const PAGE = 50;
 
+function EventRow({ event, when }: { event: RecordedEvent; when: string }) {
+  const { cast } = useReplay();
+  return (
+    <div className={`event-row ${when}`}>
+      <IconButton icon={CircleHelp} label="Why did this happen?" onClick={() => showEvent(event)} />
+      <TickLink tick={event.tick} />
+      <SubjectLink subject={event.subject} />
+      <span className="name" title={cast.spell(event.text)}>
+        <TextWithLinks text={event.text} />
+      </span>
+      {event.source && <SourceLink source={event.source} />}
+    </div>
+  );
+}
+
+/** How many of the events lie at or before the playhead. */
+function usePassed(filter: EventFilter): number {
+  const replay = useReplay();
+  const tick = useFrame()?.tick ?? 0;
+  return (
+    useAnswer(useCallback(() => replay.ask('locateTick', { filter, tick }), [replay, filter, tick]))?.count ??
+    0
+  );
+}
+
 export function Events() {
   const replay = useReplay();
   const selection = useApp((app) => app.selection);
   const lastTick = useApp((app) => app.status?.document?.lastTick);
-  const tick = useFrame()?.tick ?? 0;
-  const [routine, setRoutine] = useState(true);
+  const [routine, setRoutine] = useState(false);
+  const [type, setType] = useState('');
   const [offset, setOffset] = useState(0);
-  const filter = useMemo(() => {
-    const { cast } = replay;
-    const members = cast.entitiesOf(selection).map((entity) => cast.catalogue.entities[entity].id);
-    return { subjects: selection ? [...new Set([selection, ...members])] : undefined, routine };
-  }, [replay, selection, routine]);
-
+  const filter = useMemo(
+    // Whoever asks for one type wants all of it.
+    () => ({
+      subjects: selection ? replay.cast.subjectsOf(selection) : undefined,
+      type: type || undefined,
+      routine: routine || type !== '',
+    }),
+    [replay, selection, type, routine],
+  );
   const page = useAnswer(
     useCallback(
       async () => ({
@@ -34,51 +65,51 @@ export function Events() {
       [replay, filter, offset, lastTick],
     ),
   );
-  const passed =
-    useAnswer(useCallback(() => replay.ask('locateTick', { filter, tick }), [replay, filter, tick]))?.count ??
-    0;
-  const total = page?.total ?? 0;
-  const scroller = useRef<HTMLDivElement>(null);
-  const list = useVirtualizer({
-    count: total,
-    getScrollElement: () => scroller.current,
-    estimateSize: () => ROW_HEIGHT,
-    onChange: ({ range }) => setOffset(Math.max(0, Math.floor((range?.startIndex ?? 0) / PAGE) - 1) * PAGE),
-  });
-  const hasRows = total > 0;
-  useEffect(() => {
-    if (hasRows) list.scrollToIndex(Math.max(0, passed - 1));
-  }, [list, passed, hasRows]);
+  const passed = usePassed(filter);
+  const turnPage = useCallback(
+    (first: number) => setOffset(Math.max(0, Math.floor(first / PAGE) - 1) * PAGE),
+    [],
+  );
+  const row = (index: number) => {
+    const event = page?.events[index - page.offset];
+    const when = index >= passed ? 'future' : index === passed - 1 ? 'latest' : '';
+    return event ? (
+      <EventRow key={event.id} event={event} when={when} />
+    ) : (
+      <div key={index} className="event-row" />
+    );
+  };
 
   return (
     <div className="panel">
       <div className="bar">
         <span className="aside">
-          {plural(total, 'event')} of {selection ? <SubjectLink subject={selection} /> : 'everyone'}
+          {plural(page?.total ?? 0, 'event')} of{' '}
+          {selection ? <SubjectLink subject={selection} /> : 'everyone'}
         </span>
-        <Checkbox label="Waypoints and wandering" checked={routine} onChange={setRoutine} />
+        <select aria-label="Type of event" value={type} onChange={({ target }) => setType(target.value)}>
+          <option value="">Every type</option>
+          {page?.types.map((each) => (
+            <option key={each}>{each}</option>
+          ))}
+        </select>
+        {type === '' && (
+          <Checkbox
+            label="Routine ones, such as waypoints and swings"
+            checked={routine}
+            onChange={setRoutine}
+          />
+        )}
       </div>
-      {page && !hasRows && <Hint>No events match.</Hint>}
-      <div ref={scroller} className="scroll" aria-label="Events">
-        <div className="virtual" style={{ height: list.getTotalSize() }}>
-          {list.getVirtualItems().map(({ index, start }) => {
-            const event = page?.events[index - page.offset];
-            const when = index >= passed ? 'future' : index === passed - 1 && 'latest';
-            return (
-              event && (
-                <div key={event.id} className={`event-row ${when || ''}`} style={{ top: start }}>
-                  <TickLink tick={event.tick} />
-                  <SubjectLink subject={event.subject} />
-                  <span className="name">
-                    <TextWithLinks text={event.text} />
-                  </span>
-                  {event.source && <SourceLink source={event.source} />}
-                </div>
-              )
-            );
-          })}
-        </div>
-      </div>
+      {page?.total === 0 && <Hint>No events match.</Hint>}
+      <LongList
+        label="Events"
+        count={page?.total ?? 0}
+        rowHeight={ROW_HEIGHT}
+        follow={Math.max(0, passed - 1)}
+        onScroll={turnPage}
+        row={row}
+      />
     </div>
   );
 }

@@ -46,7 +46,11 @@ function destinations(query: string, replay: Replay): Destination[] {
   const found = [
     ...entities.flatMap(({ id, guid }, entity) =>
       matchesEntity(cast, entity, query, playhead.frame)
-        ? { key: id, title: cast.nameOf(entity, playhead.frame), aside: `guid ${guid}` }
+        ? {
+            key: id,
+            title: cast.nameOf(entity, playhead.frame),
+            aside: guid === undefined ? id : `guid ${guid}`,
+          }
         : [],
     ),
     ...groups

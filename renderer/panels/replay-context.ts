@@ -7,6 +7,8 @@ export const ReplayContext = createContext<Replay | undefined>(undefined);
 
 export function useReplay(): Replay {
   const replay = use(ReplayContext);
+  // A panel draws again when the recording gains entities.
+  useApp(() => replay?.cast);
   if (!replay) throw new Error('This panel needs an open recording');
   return replay;
 }

@@ -17,7 +17,7 @@ function Sidebar() {
         <Outline />
       </Panel>
       <Separator />
-      <Panel defaultSize={ground ? 330 : 108} minSize={30}>
+      <Panel defaultSize={ground ? 350 : 130} minSize={30}>
         <Layers />
       </Panel>
     </Group>
@@ -48,7 +48,7 @@ export function Workspace() {
         </Panel>
         {hasTicks && <Separator />}
         {hasTicks && (
-          <Panel defaultSize={205} minSize={82} groupResizeBehavior="preserve-pixel-size">
+          <Panel defaultSize={245} minSize={82} groupResizeBehavior="preserve-pixel-size">
             <TimePanel />
           </Panel>
         )}

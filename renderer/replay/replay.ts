@@ -22,7 +22,8 @@ export class Replay {
     /** Whether the service has the inputs that it was made from. */
     readonly canRerun: boolean,
     readonly manifest: Manifest,
-    readonly cast: Cast,
+    /** It is replaced when a growing recording gains summons. */
+    public cast: Cast,
     readonly ground: Ground | undefined,
   ) {
     const loadBlock = async (tick: number) => decodeBlock(await this.ask('readBlock', { tick }));
@@ -59,6 +60,11 @@ export class Replay {
         .call(method, { ...request, document: this.id } as Request<Name>)
         .then(resolve, (error: unknown) => this.closed || reject(error));
     });
+  }
+
+  async extendCast(entities: number): Promise<void> {
+    if (entities > this.cast.catalogue.entities.length)
+      this.cast = new Cast((await this.ask('describe', {})).catalogue);
   }
 
   close(): void {

@@ -1,8 +1,10 @@
-// What is drawn flat over the world: names, the selection, the axes and the scale.
+// What is drawn flat over the world: names, the selection, health, aggro reasons, the axes and the scale.
 import { formatNumber } from '../../core/base/text.ts';
+import { between } from '../../core/math/geometry.ts';
 import { roundStep } from '../format.ts';
 import { INK } from '../palette.ts';
 import type { CameraRig, ScreenPoint } from './camera-rig.ts';
+import { aggroEdgeOf, fighters } from './overlays/fights.ts';
 import { selectedPaths } from './overlays/paths.ts';
 import { onGround, type View } from './view.ts';
 
@@ -39,6 +41,34 @@ class Labels {
   }
 }
 
+const HEALTH_BAR = { width: 22, height: 3 };
+
+/** A health bar under each fighter, and the reason on each aggro edge. */
+function drawFights(
+  context: CanvasRenderingContext2D,
+  view: View,
+  rig: CameraRig,
+  labels: Labels,
+  radius: number,
+): void {
+  const { frame, poses, unitsPerPixel, company } = view;
+  if (!frame) return;
+  const { width, height } = HEALTH_BAR;
+  for (const entity of fighters(view).filter(
+    (each) => unitsPerPixel <= NAMES_UNITS_PER_PIXEL || company.has(each),
+  )) {
+    const [at, edge] = [rig.project(poses.at(entity)), aggroEdgeOf(frame, entity)];
+    if (!at) continue;
+    context.fillStyle = INK.faint;
+    context.fillRect(at.x - width / 2, at.y + 0.7 * radius, width, height);
+    context.fillStyle = INK.health;
+    context.fillRect(at.x - width / 2, at.y + 0.7 * radius, width * frame.number('health', entity), height);
+    const middle =
+      edge && labels.count < MAX_NAMES && rig.project(between(poses.at(entity), poses.at(edge.from), 0.5));
+    if (edge && middle) labels.add(edge.reason, middle, INK.aggro);
+  }
+}
+
 function drawNames(
   context: CanvasRenderingContext2D,
   view: View,
@@ -64,6 +94,9 @@ function drawNames(
     context.arc(at.x, at.y, radius, 0, 2 * Math.PI);
     context.stroke();
   }
+  drawFights(context, view, rig, labels, radius);
+  for (const player of cast.players)
+    if (!marked.has(player)) name(player, cast.nameOf(player), INK.selection);
   for (const { nodes, flies } of [...selectedPaths(view)].flatMap(
     (path) => cast.catalogue.paths[path] ?? [],
   )) {

@@ -9,6 +9,7 @@ import { drawAnnotations } from './annotations.ts';
 import { CameraRig, type ScreenPoint } from './camera-rig.ts';
 import { GroundView } from './ground/ground-view.ts';
 import { Creatures } from './overlays/creatures.ts';
+import { fights } from './overlays/fights.ts';
 import { lineOverlay } from './overlays/line-overlay.ts';
 import { paths } from './overlays/paths.ts';
 import { ranges } from './overlays/ranges.ts';
@@ -34,7 +35,7 @@ export class WorldScene {
   private readonly overlayScene = new Scene();
   private readonly ground: GroundView | undefined;
   private readonly overlays: Overlay[] = [
-    ...[referenceGrid, ranges, paths, trails, slots].map(lineOverlay),
+    ...[referenceGrid, ranges, paths, trails, slots, fights].map(lineOverlay),
     new Creatures(),
   ];
   private readonly poses = new Poses();

@@ -22,11 +22,14 @@ function mirrorToPanels(playhead: Playhead): void {
   });
 }
 
-function syncExtent(): void {
+async function syncExtent(): Promise<void> {
   const { status, replay } = useApp.getState();
-  if (replay && status?.document?.id === replay.id) {
+  if (!replay || status?.document?.id !== replay.id) return;
+  // No frame may be shown before everyone in it is known.
+  await replay.extendCast(status.document.entities).catch(reportError);
+  if (useApp.getState().status === status)
     replay.playhead.setExtent(status.document.lastTick, status.document.growing);
-  }
+  else await syncExtent();
 }
 
 async function showDocument(opened: DocumentStatus): Promise<void> {
@@ -47,6 +50,7 @@ async function showDocument(opened: DocumentStatus): Promise<void> {
     error: undefined,
     selection: resumption?.selection,
     pinnedRow: undefined,
+    pinnedEvent: undefined,
     overlays: { ...overlays, grid: !replay.ground },
     ground: replay.ground ? openingSettings(replay.ground, homes) : ground,
     cameraMode: 'orbit',
@@ -54,7 +58,7 @@ async function showDocument(opened: DocumentStatus): Promise<void> {
   });
   document.title = `${replay.manifest.title} – Spoor`;
   mirrorToPanels(replay.playhead);
-  syncExtent();
+  await syncExtent();
   if (resumption) replay.playhead.seekWhenRecorded(resumption.tick);
   if (origin === 'run' && !isEmpty) replay.playhead.play(1);
 }
@@ -64,7 +68,7 @@ function hear(status: Status): void {
   useApp.setState({ status });
   if (status.failure) takeResumption();
   if (status.document && status.document.id !== before?.id) void showDocument(status.document);
-  else syncExtent();
+  else void syncExtent();
 }
 
 /** Keeps the window showing whatever the service has open. */

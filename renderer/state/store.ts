@@ -1,6 +1,6 @@
 import { create } from 'zustand';
 import { messageOf } from '../../core/base/errors.ts';
-import type { RowRef, SubjectId } from '../../core/base/events.ts';
+import type { EventId, RecordedEvent, RowRef, SubjectId } from '../../core/base/events.ts';
 import type { Point } from '../../core/math/geometry.ts';
 import type { Frame } from '../../core/recording/frame.ts';
 import type { Status } from '../../host/service/api.ts';
@@ -12,6 +12,8 @@ export const OVERLAY_TITLES = {
   slots: 'Formation slots',
   trails: 'Trails',
   ranges: 'Wander ranges',
+  aggro: 'Aggro radii',
+  fights: 'Fights',
   names: 'Names',
   grid: 'Reference grid',
 };
@@ -29,7 +31,11 @@ export interface AppState {
   selection: SubjectId | undefined;
   /** A row that the user followed a link to. */
   pinnedRow: RowRef | undefined;
-  inspectorTab: 'why' | 'state' | 'source';
+  /** An event that the user asked the causes of. */
+  pinnedEvent: EventId | undefined;
+  /** The numeric columns that the selection's lanes plot. */
+  plots: string[];
+  inspectorTab: 'why' | 'whyNot' | 'state' | 'source';
   bottomTab: 'timeline' | 'events' | 'notices';
   overlays: Record<OverlayName, boolean>;
   ground: GroundSettings;
@@ -46,9 +52,20 @@ export const useApp = create<AppState>(() => ({
   transport: { frame: undefined, direction: 0, speed: 1 },
   selection: undefined,
   pinnedRow: undefined,
+  pinnedEvent: undefined,
+  plots: [],
   inspectorTab: 'why',
   bottomTab: 'timeline',
-  overlays: { paths: true, slots: true, trails: true, ranges: false, names: true, grid: true },
+  overlays: {
+    paths: true,
+    slots: true,
+    trails: true,
+    ranges: false,
+    aggro: false,
+    fights: true,
+    names: true,
+    grid: true,
+  },
   ground: PLAIN_GROUND_SETTINGS,
   cameraMode: 'orbit',
   cameraRequest: undefined,
@@ -66,8 +83,15 @@ export function select(selection: SubjectId | undefined): void {
   useApp.setState(({ ground }) => ({
     selection,
     pinnedRow: undefined,
+    pinnedEvent: undefined,
     ground: { ...ground, tool: 'inspect', picks: [] },
   }));
+}
+
+export function showEvent({ id, subject, tick }: RecordedEvent): void {
+  useApp.getState().replay?.playhead.goTo(tick);
+  if (useApp.getState().selection === undefined) select(subject);
+  useApp.setState({ pinnedEvent: id, inspectorTab: 'why' });
 }
 
 export function reveal(subject: SubjectId): void {

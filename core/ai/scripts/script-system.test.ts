@@ -26,10 +26,10 @@ test('rows run after their delays, in order of priority, and other commands are 
   const run = atWaypoint([
     { delay: 1000, priority: 2, command: 1, datalong: 4 },
     { delay: 1000, priority: 1, command: 0, dataint: 77 },
-    { delay: 500, command: 15 },
+    { delay: 500, command: 16 },
   ]).wait(5);
   expect(texts(run, 'script-step')).toEqual(['30 Says text 77', '30 Plays emote 4']);
-  expect(texts(run, 'script-skip')).toEqual(['25 Skips a script row: command 15 is not simulated']);
+  expect(texts(run, 'script-skip')).toEqual(['25 Skips a step: command 16 is not simulated']);
 });
 
 test('3 walks to a place, faces, and then goes on; with its option it teleports', () => {
@@ -142,8 +142,8 @@ test('relays that multiply without end are cut off', () => {
     [{ command: 45, datalong: 4 }],
     script('relay', 4, { command: 45, datalong: 4 }, { command: 45, datalong: 4 }),
   ).wait(3.6);
-  expect(run.simulation.world.runningScripts.length).toBeLessThanOrEqual(10_000);
-  expect(run.events.some(({ type }) => type === 'script-refused')).toBe(true);
+  expect(run.simulation.world.runningScripts.length).toBeLessThanOrEqual(510);
+  expect(texts(run, 'finding')[0]).toMatch(/Cuts off relay script 4: .* without end/);
 });
 
 test('an intervention must name one script that exists', () => {

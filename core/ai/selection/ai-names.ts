@@ -14,3 +14,6 @@ export const AI_NAMES = [
   'TotemAI',
 ] as const;
 export type AiName = (typeof AI_NAMES)[number];
+
+export const NEVER_ATTACK: AiName[] = ['CritterAI', 'NullAI', 'PossessedAI', 'TotemAI'];
+export const RUN_EVENTS: AiName[] = ['EventAI', 'GuardEventAI', 'GuardianAI', 'PetEventAI'];

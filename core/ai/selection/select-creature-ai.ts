@@ -1,5 +1,7 @@
 import type { Decision, EventId } from '../../base/events.ts';
 import type { Template } from '../../content/world/templates.ts';
+import { CONTROL } from '../../sim/columns.ts';
+import { coreOf } from '../../sim/conduct.ts';
 import type { EventDraft, World } from '../../sim/world.ts';
 import { AI_NAMES, type AiName } from './ai-names.ts';
 import { CMANGOS_ORDER } from './cmangos-order.ts';
@@ -11,44 +13,99 @@ const ORDERS = {
   cmangos: { rules: CMANGOS_ORDER, title: "CMaNGOS's order" },
 };
 type OrderName = keyof typeof ORDERS;
+type Standing = Pick<Traits, 'possessedByPlayer' | 'charmed' | 'pet' | 'totem'>;
 
-function selectFor(template: Template, order: OrderName): { ai: AiName; draft: EventDraft } {
+const QUESTION = 'Which AI controls it?';
+const INDEPENDENT: Standing = { possessedByPlayer: false, charmed: false, pet: 'none', totem: false };
+
+interface Selected {
+  ai: AiName;
+  driver: AiName;
+  draft: EventDraft;
+}
+
+function selectFor(template: Template, standing: Standing, order: OrderName, file?: string): Selected {
   const { guard, critter, aiName, scriptName, source } = template;
   // A database cannot say whether a script name has an AI behind it, so any name is taken to have one.
-  const script = scriptName ? 'registered' : 'none';
-  const traits: Traits = {
-    possessedByPlayer: false,
-    charmed: false,
-    pet: 'none',
-    totem: false,
-    guard,
-    critter,
-    aiName,
-    script,
-  };
+  const traits: Traits = { ...standing, guard, critter, aiName, script: scriptName ? 'registered' : 'none' };
   const { rules, title } = ORDERS[order];
   const { ai, rule, candidates } = selectAi(rules, traits);
-  const decision: Decision = { question: 'Which AI controls it?', winner: ai, candidates };
+  const decision: Decision = { question: QUESTION, winner: ai, candidates };
 
-  const standIn = ai === 'Script' && selectAi(rules, { ...traits, script: 'none' }).ai;
-  const chosen = standIn ? `C++ script ${scriptName}, not simulated (${standIn} stands in),` : ai;
-  const text = `Gets ${chosen} by rule ${rule} of ${title}${source ? '' : ', on an assumed template'}`;
-  return { ai, draft: { type: 'ai', text, data: { ai, rule, order }, decision, source } };
+  const driver = ai !== 'Script' ? ai : file ? 'BasicAI' : selectAi(rules, { ...traits, script: 'none' }).ai;
+  const script = file
+    ? `script ${scriptName}, from ${file},`
+    : `C++ script ${scriptName}, not simulated (${driver} stands in),`;
+  const text = `Gets ${ai === 'Script' ? script : ai} by rule ${rule} of ${title}${source || template.entry < 0 ? '' : ', on an assumed template'}`;
+  return { ai, driver, draft: { type: 'ai', text, data: { ai, rule, order }, decision, source } };
+}
+
+/** CMaNGOS does not run its order again for a charm or a possession. */
+function installed(ai: AiName, reason: string): Selected {
+  const decision: Decision = {
+    question: QUESTION,
+    winner: ai,
+    candidates: [{ label: ai, verdict: 'won', reason }],
+  };
+  return {
+    ai,
+    driver: ai,
+    draft: { type: 'ai', text: `Gets ${ai} directly, since ${reason}`, data: { ai }, decision },
+  };
 }
 
 /** Thousands of creatures share a template, and so can share one decision. */
-const known: Record<OrderName, WeakMap<Template, ReturnType<typeof selectFor>>> = {
+const known: Record<OrderName, WeakMap<Template, Selected>> = {
   vmangos: new WeakMap(),
   cmangos: new WeakMap(),
 };
 
-export function selectCreatureAi(world: World, entity: number, cause: EventId): void {
-  const template = world.templateOf(entity);
-  const { aiOrder } = world.settings;
-  const byColumns = template.dialect === 'cmangos' ? 'cmangos' : 'vmangos';
-  const order = aiOrder === 'auto' ? byColumns : aiOrder;
-  const selected = known[order].get(template) ?? selectFor(template, order);
-  known[order].set(template, selected);
-  world.columns.ai[entity] = 1 + AI_NAMES.indexOf(selected.ai);
-  world.emit(world.entities[entity], { ...selected.draft, cause });
+export const scriptFileOf = (
+  { settings: { scripts } }: World,
+  { scriptName }: Template,
+): string | undefined => (Object.hasOwn(scripts, scriptName) ? scripts[scriptName] : undefined);
+
+function select(world: World, entity: number): Selected {
+  const [template, order, { minion }] = [
+    world.templateOf(entity),
+    coreOf(world, entity),
+    world.spawnOf(entity),
+  ];
+  const [control, file] = [world.columns.control[entity], scriptFileOf(world, template)];
+  if (control !== CONTROL.none && order === 'cmangos')
+    return control === CONTROL.charmed
+      ? installed('PetAI', 'it is charmed')
+      : installed('PossessedAI', 'it is possessed');
+  if (control === CONTROL.none && !minion && !file) {
+    const selected = known[order].get(template) ?? selectFor(template, INDEPENDENT, order);
+    known[order].set(template, selected);
+    return selected;
+  }
+  const byPlayer = world.isPlayer(world.columns.owner[entity]);
+  const standing: Standing = {
+    possessedByPlayer: control === CONTROL.possessed,
+    charmed: control === CONTROL.charmed,
+    pet:
+      minion?.role === 'pet'
+        ? byPlayer
+          ? 'controlledByPlayer'
+          : 'controlledByNpc'
+        : minion?.role === 'guardian'
+          ? 'uncontrolled'
+          : 'none',
+    totem: minion?.role === 'totem',
+  };
+  return selectFor(template, standing, order, file);
 }
+
+/** A player has no AI. */
+export function selectCreatureAi(world: World, entity: number, cause: EventId): void {
+  if (world.isPlayer(entity)) return;
+  const { ai, driver, draft } = select(world, entity);
+  world.columns.ai[entity] = 1 + AI_NAMES.indexOf(ai);
+  world.columns.driver[entity] = 1 + AI_NAMES.indexOf(driver);
+  world.report(entity, { ...draft, cause, aside: true });
+}
+
+export const driverOf = (world: World, entity: number): AiName | undefined =>
+  AI_NAMES[world.columns.driver[entity] - 1];

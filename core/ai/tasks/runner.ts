@@ -10,6 +10,8 @@ export interface TaskSlot {
   /** The runner sets ACTIVE and INACTIVE. A task may set any, and ends itself with INACTIVE. */
   status: TaskStatus;
   memory: TaskMemory;
+  /** What a user's task remembers, as JSON. */
+  userMemory?: string;
 }
 
 export interface RunnerState {
@@ -19,6 +21,8 @@ export interface RunnerState {
   listed: number[];
   /** A slot, or -1. It may be one that is no longer listed. */
   current: number;
+  /** The event that started it. */
+  cause?: string;
 }
 
 /** A task bound to its creature. `getPriority` must change nothing, and `stop` must be safe to repeat. */
@@ -36,6 +40,15 @@ export interface Bid {
 
 export const emptyRunner = (): RunnerState => ({ slots: [], listed: [], current: -1 });
 
+export function addTask({ slots, listed }: RunnerState, key: string): void {
+  listed.push(slots.push({ key, status: 'INACTIVE', memory: {} }) - 1);
+}
+
+export function highestBid(bids: Bid[]): Bid | undefined {
+  const winner = bids.reduce((best, bid) => (bid.priority > best.priority ? bid : best), bids[0]);
+  return winner?.priority >= 0 ? winner : undefined;
+}
+
 /** Runs the task with the highest priority. All of its state is in `state`. */
 export class TaskRunner {
   constructor(
@@ -43,22 +56,19 @@ export class TaskRunner {
     private readonly taskIn: (slot: TaskSlot) => PriorityTask,
   ) {}
 
-  add(key: string): void {
-    this.state.listed.push(this.state.slots.push({ key, status: 'INACTIVE', memory: {} }) - 1);
-  }
-
   /**
    * A tie goes to the task listed first, even against the running one. When every priority is negative,
    * the current task is neither stopped nor updated. `onSwitch` hears of a start just before it happens.
    */
-  tick(onSwitch?: (winner: Bid, bids: Bid[]) => void): Bid | undefined {
+  tick(onSwitch?: (winner: Bid, bids: Bid[]) => void, onBids?: (bids: Bid[]) => void): Bid | undefined {
     const { slots, listed } = this.state;
     const bids = listed.map((index) => ({
       slot: slots[index],
       priority: this.taskIn(slots[index]).getPriority(),
     }));
-    const winner = bids.reduce((best, bid) => (bid.priority > best.priority ? bid : best), bids[0]);
-    if (!winner || winner.priority < 0) return undefined;
+    onBids?.(bids);
+    const winner = highestBid(bids);
+    if (!winner) return undefined;
     const { slot } = winner;
     if (slot !== this.current || slot.status === 'INACTIVE') {
       onSwitch?.(winner, bids);

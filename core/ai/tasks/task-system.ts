@@ -1,82 +1,126 @@
-import type { Candidate, EventId } from '../../base/events.ts';
-import { plural } from '../../base/text.ts';
-import type { TaskOptions } from '../../scenario/settings.ts';
-import { taskRef } from '../../scenario/scenario-rows.ts';
-import { TASK_LABELS } from '../../sim/columns.ts';
-import { setMovement } from '../../sim/movement/movement.ts';
+import type { Candidate, Decision } from '../../base/events.ts';
+import { baseName } from '../../base/text.ts';
+import { CONTROL, TASK_LABELS } from '../../sim/columns.ts';
+import { isIncapacitated } from '../../sim/combat/spells.ts';
 import type { World } from '../../sim/world.ts';
-import { Actor } from './actor.ts';
+import { reportFailure } from '../user/user-code.ts';
+import { Agent, type Task } from './agent.ts';
 import { bindTask } from './catalogue.ts';
-import { type Bid, emptyRunner, type RunnerState, TaskRunner, type TaskSlot } from './runner.ts';
+import {
+  type Bid,
+  highestBid,
+  type PriorityTask,
+  type RunnerState,
+  TaskRunner,
+  type TaskSlot,
+} from './runner.ts';
 
 /** A slot's key is the reference to its line of the scenario. */
-function optionsOf(world: World, { key }: TaskSlot): TaskOptions {
+function entryOf({ settings }: World, { key }: TaskSlot) {
   const [, list, position] = key.split('/').map(Number);
-  return world.settings.tasks[list].run[position];
+  return { options: settings.tasks[list].run[position], target: settings.tasks[list].target };
 }
 
-function runnerOf(world: World, entity: number, state: RunnerState): TaskRunner {
-  const actor = new Actor(world, entity);
-  return new TaskRunner(state, (slot) => bindTask(optionsOf(world, slot), actor, slot));
+function labelOf(world: World, slot: TaskSlot): string {
+  const { options } = entryOf(world, slot);
+  return options.task === 'custom' ? baseName(options.file) : options.task;
 }
 
-/** Gives a creature that has just spawned the scenario's tasks for it. Returns whether there were any. */
-export function assignTasks(world: World, entity: number, cause: EventId): boolean {
-  const state = world.entities[entity];
-  const keys = world.settings.tasks.flatMap(({ guid, entry, run }, list) =>
-    guid === world.spawnOf(entity).guid || entry === world.columns.entry[entity]
-      ? run.map((_, i) => taskRef(list, i))
-      : [],
-  );
-  if (keys.length === 0) return false;
-  state.tasks = emptyRunner();
-  const runner = runnerOf(world, entity, state.tasks);
-  for (const key of keys) runner.add(key);
-  world.columns.hasTasks[entity] = 1;
-  const text = `Takes ${plural(keys.length, 'task')} from the scenario, in place of its own movement`;
-  setMovement(
-    world,
-    entity,
-    { kind: 'none' },
-    world.emit(state, { type: 'movement', text, cause, source: keys[0] }),
-  );
-  return true;
+function taskIn(
+  world: World,
+  entity: number,
+  slot: TaskSlot,
+  onFailure: (failure: string) => void = () => undefined,
+): Task {
+  const { options, target } = entryOf(world, slot);
+  return bindTask(options.task, options, new Agent(world, entity, target), slot, onFailure);
 }
 
-function judge(bid: Bid, winner: Bid): Pick<Candidate, 'verdict' | 'reason'> {
-  if (bid === winner) return { verdict: 'won' };
-  if (bid.priority < 0) return { verdict: 'blocked', reason: 'it does not bid' };
-  return { verdict: 'lost', reason: bid.priority === winner.priority ? 'tied, and listed later' : 'outbid' };
+const priorityOf = (bid: number | string): number => (typeof bid === 'string' ? -1 : bid);
+
+/** Every task with its bid. It changes nothing. */
+export function weighTasks(world: World, entity: number, { slots, listed }: RunnerState): Decision {
+  const bids = listed.map((index) => {
+    const bid = taskIn(world, entity, slots[index]).bid();
+    return { slot: slots[index], priority: priorityOf(bid), bid };
+  });
+  const winner = highestBid(bids);
+  const judge = (each: (typeof bids)[number]): Pick<Candidate, 'verdict' | 'reason'> => {
+    if (each === winner) return { verdict: 'won' };
+    if (!winner || each.priority < 0)
+      return { verdict: 'blocked', reason: typeof each.bid === 'string' ? each.bid : 'it does not bid' };
+    return {
+      verdict: 'lost',
+      reason:
+        each.priority === winner.priority
+          ? 'tied, and listed later'
+          : `outbid by ${labelOf(world, winner.slot)}`,
+    };
+  };
+  return {
+    question: 'Which task runs?',
+    winner: winner ? labelOf(world, winner.slot) : 'None',
+    measure: 'priority',
+    candidates: bids.map((each) => ({
+      label: labelOf(world, each.slot),
+      score: each.priority,
+      source: each.slot.key,
+      option: each.slot.key,
+      ...judge(each),
+    })),
+  };
 }
 
-function recordSwitch(world: World, entity: number, winner: Bid, bids: Bid[]): void {
-  const state = world.entities[entity];
-  const { task } = optionsOf(world, winner.slot);
-  const candidates = bids.map((bid) => ({
-    label: optionsOf(world, bid.slot).task,
-    score: bid.priority,
-    source: bid.slot.key,
-    ...judge(bid, winner),
-  }));
-  world.emit(state, {
+function recordSwitch(world: World, entity: number, tasks: RunnerState, { slot, priority }: Bid): void {
+  tasks.cause = world.report(entity, {
     type: 'task',
-    text: `Starts its ${task} task, at priority ${winner.priority}`,
-    data: { task },
-    decision: { question: 'Which task runs?', winner: task, candidates },
-    cause: state.cause,
-    source: winner.slot.key,
+    text: `Starts its ${labelOf(world, slot)} task, at priority ${priority}`,
+    data: { task: entryOf(world, slot).options.task },
+    decision: weighTasks(world, entity, tasks),
+    cause: world.entities[entity].cause,
+    source: slot.key,
+    option: slot.key,
   });
 }
 
+/** An event whenever a priority changes, so that they can be plotted. */
+function recordBids(world: World, entity: number, bids: Bid[]): void {
+  if (bids.every(({ slot, priority }) => slot.memory.bid === priority)) return;
+  for (const { slot, priority } of bids) slot.memory.bid = priority;
+  const named = bids.map(({ slot, priority }, i) => [`${i + 1}. ${labelOf(world, slot)}`, priority] as const);
+  const text = `Bids ${bids.map(({ slot, priority }) => `${labelOf(world, slot)} ${priority}`).join(', ')}`;
+  world.report(entity, {
+    type: 'bids',
+    text,
+    data: Object.fromEntries(named),
+    cause: world.entities[entity].cause,
+    routine: true,
+    aside: true,
+  });
+}
+
+function runTasksOf(world: World, entity: number, tasks: RunnerState): void {
+  const bind = (slot: TaskSlot): PriorityTask => {
+    const task = taskIn(world, entity, slot, (failure) => {
+      slot.memory.failed = 1;
+      reportFailure(world, entity, failure, tasks.cause ?? null);
+    });
+    return { ...task, getPriority: () => priorityOf(task.bid()) };
+  };
+  const running = new TaskRunner(tasks, bind).tick(
+    (winner) => recordSwitch(world, entity, tasks, winner),
+    (bids) => recordBids(world, entity, bids),
+  );
+  if (!world.columns.alive[entity]) return;
+  world.columns.task[entity] = running ? TASK_LABELS.indexOf(entryOf(world, running.slot).options.task) : 0;
+  if (!running) world.setState(entity, 'idle');
+}
+
 export function runTasks(world: World): void {
-  const { hasTasks, task } = world.columns;
+  const { hasTasks, control } = world.columns;
   for (let entity = hasTasks.indexOf(1); entity >= 0; entity = hasTasks.indexOf(1, entity + 1)) {
     const { tasks } = world.entities[entity];
-    if (!tasks) continue;
-    const running = runnerOf(world, entity, tasks).tick((winner, bids) =>
-      recordSwitch(world, entity, winner, bids),
-    );
-    task[entity] = running ? TASK_LABELS.indexOf(optionsOf(world, running.slot).task) : 0;
-    if (!running) world.setState(entity, 'idle');
+    if (tasks && control[entity] === CONTROL.none && !isIncapacitated(world, entity))
+      runTasksOf(world, entity, tasks);
   }
 }

@@ -80,6 +80,17 @@ const VMANGOS_SCRIPT = layout(`id:u32 delay:u32 priority:u8 command:u8
   ${each('u32', 'datalong datalong2 datalong3 datalong4 target_param1 target_param2')} target_type:u8 data_flags:u8
   ${each('i32', 'dataint dataint2 dataint3 dataint4')} ${each('float', 'x y z o')} condition_id:u24 comments:text`);
 
+/** In the order of the client's FactionTemplate.dbc. */
+export const FACTION_FIELDS = [
+  ...'id faction_id faction_flags our_mask friendly_mask hostile_mask'.split(' '),
+  ...['enemy', 'friend'].flatMap((list) => [1, 2, 3, 4].map((n) => `${list}_faction${n}`)),
+];
+const spellSlot = (n: number): string =>
+  `spellId_${n}:u16 probability_${n}:u8=100 castTarget_${n}:u8=1 targetParam1_${n}:u16 targetParam2_${n}:u16
+  castFlags_${n}:u16 delayInitialMin_${n}:u16 delayInitialMax_${n}:u16 delayRepeatMin_${n}:u16 delayRepeatMax_${n}:u16
+  scriptId_${n}:u24`;
+export const SPELL_SLOTS = [1, 2, 3, 4, 5, 6, 7, 8];
+
 /** The tables that Spoor models. Where the cores differ, CMaNGOS's layout comes first, then VMaNGOS's. */
 const LAYOUTS = new Map<string, Layout[]>(
   Object.entries({
@@ -96,6 +107,7 @@ const LAYOUTS = new Map<string, Layout[]>(
       layout(`*Entry:u24=! *PathId:u32 ${NODE}`),
       layout(`*entry:u24 ${VMANGOS_NODE}`),
     ],
+    creature_movement_special: [layout(`*id:u32 ${VMANGOS_NODE}`)],
     waypoint_path: [layout(`*PathId:u32 ${NODE}`)],
     waypoint_path_name: [layout('*PathId:u32 Name:text=!')],
     gameobject: [
@@ -159,7 +171,13 @@ const LAYOUTS = new Map<string, Layout[]>(
         ${each('u32', 'action1_script action2_script action3_script')} comment:text`),
     ],
     creature_ai_summons: [layout(`*id:u32=+ ${each('float', POSITION)} spawntimesecs:u32=120 comment:text`)],
+    creature_spells: [layout(`*entry:u32 name:text ${SPELL_SLOTS.map(spellSlot).join(' ')}`)],
+    faction_template: [layout(`*id:u32 *build:u16 ${each('u32', FACTION_FIELDS.slice(1).join(' '))}`)],
     dbscripts_on_creature_movement: [DATABASE_SCRIPT],
+    dbscript_random_templates: [layout('*id:u32 *type:u32 *target_id:i32 chance:i32 comments:text')],
+    creature_movement_scripts: [VMANGOS_SCRIPT],
+    creature_spell_scripts: [VMANGOS_SCRIPT],
+    generic_scripts: [VMANGOS_SCRIPT],
   }),
 );
 

@@ -1,39 +1,45 @@
 import { groupBy } from '../../base/collections.ts';
 import type { SubjectId } from '../../base/events.ts';
 import { Notices } from '../../base/notices.ts';
+import { type Behaviour, readBehaviour } from '../behaviour/behaviour.ts';
 import { type Condition, readConditions } from './conditions.ts';
+import { type Faction, readFactions } from './factions.ts';
 import { type Group, readGroups } from './groups.ts';
 import { type Link, readLinks } from './links.ts';
 import { type Path, readPaths } from './paths.ts';
 import { type Pool, readPools } from './pools.ts';
 import type { ContentRow, ContentRows } from './rows.ts';
-import { readScripts } from './scripts.ts';
 import { readSpawns, type Spawn } from './spawns.ts';
 import { readTemplates, type Template } from './templates.ts';
 import { readVmangosGroups } from './vmangos-groups.ts';
 
 /** One map's content, typed and checked. It never changes during a run. */
-export interface Definitions {
+export interface Definitions extends Behaviour {
   templates: Map<number, Template>;
+  factions: Map<number, Faction>;
   spawns: Map<SubjectId, Spawn>;
   groups: Map<number, Group>;
   groupOf: Map<SubjectId, Group>;
-  pools: Map<number, Pool>;
+  pools: Map<SubjectId, Pool>;
   poolOf: Map<SubjectId, Pool>;
   linksFrom: Map<SubjectId, Link[]>;
   linksTo: Map<SubjectId, Link[]>;
   paths: Map<string, Path>;
   conditions: Map<number, Condition>;
   expressions: Map<number, ContentRow>;
-  scripts: Map<string, ContentRow[]>;
 }
 
-const byId = <Item extends { id: number }>(items: Item[]): Map<number, Item> =>
+const byId = <Item extends { id: unknown }>(items: Item[]): Map<Item['id'], Item> =>
   new Map(items.map((item) => [item.id, item]));
 const byMember = <Item extends { members: { id: SubjectId }[] }>(items: Item[]): Map<SubjectId, Item> =>
   new Map(items.flatMap((item) => item.members.map(({ id }) => [id, item])));
 
-export function readDefinitions(rows: ContentRows, notices = new Notices()): Definitions {
+/** `otherEntries` need templates although no row asks for them. */
+export function readDefinitions(
+  rows: ContentRows,
+  otherEntries: readonly number[],
+  notices = new Notices(),
+): Definitions {
   const [spawns, paths] = [readSpawns(rows, notices), readPaths(rows, notices)];
   const groups = byId([
     ...readVmangosGroups(rows, spawns, paths, notices),
@@ -43,7 +49,8 @@ export function readDefinitions(rows: ContentRows, notices = new Notices()): Def
   const pools = readPools(rows, spawns, (id) => groupOf.get(id)?.spawnsMembers ?? false, notices);
   const links = readLinks(rows, spawns, notices);
   return {
-    templates: readTemplates(rows, notices),
+    templates: readTemplates(rows, otherEntries, notices),
+    factions: readFactions(rows),
     spawns,
     groups,
     groupOf,
@@ -54,6 +61,6 @@ export function readDefinitions(rows: ContentRows, notices = new Notices()): Def
     paths,
     conditions: readConditions(rows),
     expressions: new Map(rows.table('worldstate_expression').map((row) => [row.number('Id'), row])),
-    scripts: readScripts(rows),
+    ...readBehaviour(rows),
   };
 }

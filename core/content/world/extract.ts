@@ -4,6 +4,14 @@ import type { Origin, Row, Table } from '../tables/table.ts';
 import { toDisplayCell } from '../tables/values.ts';
 import { TEMPLATE_PATH_FACTOR } from './paths.ts';
 import type { StoredRows } from './rows.ts';
+import {
+  ACTION_SLOTS,
+  entriesMadeBy,
+  isScriptTable,
+  pathsNamedBy,
+  type ReadColumn,
+  spellListsNamedBy,
+} from './script-references.ts';
 
 /** How many creatures each map spawns, in map order. */
 export function spawnsByMap(database: Database): Map<number, number> {
@@ -17,10 +25,12 @@ export function spawnsByMap(database: Database): Map<number, number> {
   return new Map([...counts].sort(([a], [b]) => a - b));
 }
 
-/** The script command that can name a path. */
-const CHANGE_MOVEMENT = 20;
+type Test = (value: ReadColumn) => boolean;
 
-type Test = (value: (column: string) => number) => boolean;
+const readerOf =
+  (table: Table, { cells }: Row): ReadColumn =>
+  (column) =>
+    Number(cells[table.columnIndex(column)] ?? 0);
 
 /** Narrows tables one after another, so that each choice can build on the rows already chosen. */
 class Narrowing {
@@ -41,6 +51,12 @@ class Narrowing {
     return columns.flatMap((column) => this.valuesOf(name, column, this.kept.get(name) ?? []));
   }
 
+  /** What the kept rows give, or all rows of a table that has not been narrowed. */
+  collect(name: string, read: (value: ReadColumn) => number[]): number[] {
+    const table = this.database.find(name);
+    return table ? (this.kept.get(name) ?? [...table.rows]).flatMap((row) => read(readerOf(table, row))) : [];
+  }
+
   /** A column's values among all of the table's rows that pass the test. */
   valuesWhere(name: string, column: string, test: Test): Set<number> {
     return new Set(this.valuesOf(name, column, this.filter(name, test)));
@@ -54,14 +70,24 @@ class Narrowing {
   private filter(name: string, test: Test): Row[] {
     const table = this.database.find(name);
     if (!table) return [];
-    return [...table.rows].filter(({ cells }) =>
-      test((column) => Number(cells[table.columnIndex(column)] ?? 0)),
-    );
+    return [...table.rows].filter((row) => test(readerOf(table, row)));
   }
 }
 
+/** CMaNGOS's `creature_ai_scripts` holds events. VMaNGOS's holds the scripts that its events name. */
+function keepEvents(rows: Narrowing, entries: Set<number>): void {
+  const owners = new Set([...entries, ...rows.keptValues('creature', 'guid').map((guid) => -guid)]);
+  rows.keepIn('creature_ai_events', 'creature_id', owners);
+  const scripts = new Set(
+    rows.keptValues('creature_ai_events', ...ACTION_SLOTS.map((slot) => `action${slot}_script`)),
+  );
+  rows.keep('creature_ai_scripts', (value) =>
+    value('creature_id') === 0 ? scripts.has(value('id')) : owners.has(value('creature_id')),
+  );
+}
+
 /** Rows that point at nothing are kept, so that they can be reported. Only other maps' rows are left out. */
-function narrowToMap(database: Database, map: number): Map<string, Row[]> {
+function narrowToMap(database: Database, map: number, otherEntries: readonly number[]): Map<string, Row[]> {
   const rows = new Narrowing(database);
   for (const name of ['creature', 'gameobject', 'creature_linking_template'])
     rows.keepIn(name, 'map', new Set([map]));
@@ -75,7 +101,8 @@ function narrowToMap(database: Database, map: number): Map<string, Row[]> {
     rows.keep(name, (value) => !objectsElsewhere.has(value('guid')));
   }
   rows.keep('creature_movement', (value) => !creaturesElsewhere.has(value('Id')));
-  rows.keep('creature_groups', (value) => !creaturesElsewhere.has(value('member_guid')));
+  for (const name of ['creature_groups', 'creature_groups_entry_limit'])
+    rows.keep(name, (value) => !creaturesElsewhere.has(value('leader_guid')));
 
   // A group runs on its first member's map.
   const objectGroups = rows.valuesWhere('spawn_group', 'Id', (value) => value('Type') === 1);
@@ -91,34 +118,56 @@ function narrowToMap(database: Database, map: number): Map<string, Row[]> {
   }
 
   const entries = new Set([
+    ...otherEntries,
     ...rows.keptValues('creature', 'id', 'id2', 'id3', 'id4', 'id5'),
     ...['creature_spawn_entry', 'spawn_group_entry', 'spawn_group_squad'].flatMap((name) =>
       rows.keptValues(name, 'entry'),
     ),
   ]);
+  const scriptTables = database
+    .modelledTables()
+    .map(({ name }) => name)
+    .filter(isScriptTable);
+  // A summoned creature has events of its own, which can summon in turn.
+  for (let known = -1; known < entries.size;) {
+    known = entries.size;
+    keepEvents(rows, entries);
+    for (const name of scriptTables)
+      for (const entry of rows.collect(name, (value) => entriesMadeBy(name, value))) entries.add(entry);
+  }
   rows.keepIn('creature_template', 'entry', entries);
+  const spellLists = new Set([
+    ...rows.keptValues('creature_template', 'spell_list_id'),
+    ...scriptTables.flatMap((name) => rows.collect(name, spellListsNamedBy)),
+  ]);
+  rows.keepIn('creature_spells', 'entry', spellLists);
   rows.keepIn('creature_movement_template', 'entry', entries);
   const paths = new Set([
     ...rows.keptValues('spawn_group_formation', 'PathId'),
-    ...database
-      .modelledTables()
-      .filter(({ name }) => name.startsWith('dbscripts_'))
-      .flatMap(({ name }) => [
-        ...rows.valuesWhere(name, 'datalong2', (value) => value('command') === CHANGE_MOVEMENT),
-      ]),
+    ...scriptTables.flatMap((name) => rows.collect(name, pathsNamedBy)),
     ...[...entries].map((entry) => entry * TEMPLATE_PATH_FACTOR),
   ]);
   rows.keepIn('waypoint_path', 'PathId', paths);
   rows.keepIn('waypoint_path_name', 'PathId', paths);
-  const eventOwners = new Set([0, ...entries, ...rows.keptValues('creature', 'guid').map((guid) => -guid)]);
-  rows.keepIn('creature_ai_scripts', 'creature_id', eventOwners);
-  rows.keepIn('creature_ai_events', 'creature_id', eventOwners);
+  const detours = ['creature_movement', 'creature_movement_template'].flatMap((name) =>
+    rows.keptValues(name, 'path_id'),
+  );
+  rows.keepIn('creature_movement_special', 'id', new Set(detours));
   return rows.kept;
 }
 
 /** Everything that a run on one map can reach. A run reads only this, so its recording can repeat it. */
-export function extractMap(database: Database, map: number): StoredRows {
-  const narrowed = narrowToMap(database, map);
+export const extractMap = (database: Database, map: number, otherEntries: readonly number[]): StoredRows =>
+  storeRows(database, narrowToMap(database, map, otherEntries));
+
+/** Scripts, events and spell lists, whichever map they are for. */
+export function extractBehaviour(database: Database): StoredRows {
+  const others = database.modelledTables().filter(({ name }) => !/script|^creature_(ai_|spells)/.test(name));
+  return storeRows(database, new Map(others.map(({ name }) => [name, []])));
+}
+
+/** A table that `narrowed` does not name is stored whole. */
+function storeRows(database: Database, narrowed: Map<string, Row[]>): StoredRows {
   const files = new Map<string, number>();
   const storeOrigin = ({ file, line }: Origin): [number, number] => [
     getOrAdd(files, file, () => files.size),

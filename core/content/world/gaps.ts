@@ -1,37 +1,20 @@
+import { groupBy } from '../../base/collections.ts';
+import type { RowRef } from '../../base/events.ts';
 import type { Notices } from '../../base/notices.ts';
-import { plural } from '../../base/text.ts';
+import { allSteps } from '../behaviour/coverage.ts';
 import type { Definitions } from './definitions.ts';
 import { parseExpression } from './expressions.ts';
 import { DANGLING } from './groups.ts';
 import { ownPath } from './paths.ts';
-import type { ContentRow, ContentRows } from './rows.ts';
+import type { ContentRows } from './rows.ts';
 import { entriesOf } from './spawns.ts';
 
-const always = (): boolean => true;
-
-/** Content that is loaded and kept, but that the simulation does not act on. */
-const NOT_SIMULATED: [table: string, applies: (row: ContentRow) => boolean, effect: string][] = [
-  ['creature_movement', (row) => row.number('wander_distance', 'path_id') > 0, 'nobody roams at a point'],
-  [
-    'creature_movement',
-    (row) => row.spells('script_id') && row.number('script_id') > 0,
-    "VMaNGOS's scripts do not run",
-  ],
-  ['creature_groups_entry_limit', always, 'entries are drawn without limits'],
-  ['pool_pool', always, 'pools within pools all spawn'],
-  ['creature_ai_scripts', always, 'EventAI rows do not run'],
-  ['creature_ai_events', always, 'EventAI rows do not run'],
-];
 const RULES_DIFFER = 'Content that behaves differently under "documented" and "server" rules';
 
 /** Tells the user where the run will differ from a server's, or from what the content seems to intend. */
 export function noteGaps(rows: ContentRows, definitions: Definitions, notices: Notices): void {
-  for (const [table, applies, effect] of NOT_SIMULATED) {
-    const affected = rows.table(table).filter(applies);
-    if (affected.length === 0) continue;
-    const text = `${plural(affected.length, 'row')} of ${table}: ${effect}`;
-    notices.add('unsupported', 'Content that is not simulated', text, affected[0].place);
-  }
+  noteBehaviourGaps(rows, definitions, notices);
+  noteFactionGaps(rows, definitions, notices);
   noteGroupGaps(rows, definitions, notices);
   noteSpawnGaps(rows, definitions, notices);
 }
@@ -41,7 +24,13 @@ function noteGroupGaps(
   { groups, conditions, expressions, paths }: Definitions,
   notices: Notices,
 ): void {
-  for (const { id, conditionId, expressionId, formation, source } of groups.values()) {
+  for (const { id, conditionId, expressionId, formation, source, linked, aggroTogether } of groups.values()) {
+    for (const link of linked.filter(
+      (other) => !aggroTogether || groups.get(other.id)?.aggroTogether === false,
+    )) {
+      const text = `group ${id}: the server ignores its link to group ${link.id}, since not both have flag 1`;
+      notices.add('warning', RULES_DIFFER, text, rows.find(link.source)?.place);
+    }
     const [kind, wanted, known] =
       conditionId === 0 ? ['expression', expressionId, expressions] : ['condition', conditionId, conditions];
     if (wanted !== 0 && !known.has(wanted)) {
@@ -87,11 +76,7 @@ function noteGroupGaps(
   }
 }
 
-function noteSpawnGaps(
-  rows: ContentRows,
-  { spawns, groupOf, templates, paths }: Definitions,
-  notices: Notices,
-): void {
+function noteSpawnGaps(rows: ContentRows, { spawns, groupOf, paths }: Definitions, notices: Notices): void {
   for (const spawn of spawns.values()) {
     const { id, guid, movement, source } = spawn;
     const note = (text: string): void => notices.add('warning', DANGLING, text, rows.find(source)?.place);
@@ -108,8 +93,46 @@ function noteSpawnGaps(
       note(`guid ${guid} should follow waypoints, and stands still without them`);
     }
   }
+}
+
+function noteBehaviourGaps(rows: ContentRows, definitions: Definitions, notices: Notices): void {
+  const title = 'Events and actions that are not simulated; the rest runs';
+  const note = (text: string, source: RowRef): void =>
+    notices.add('unsupported', title, text, rows.find(source)?.place);
+  for (const { id, eventType, trigger, source } of [...definitions.rules.values()].flat())
+    if (trigger.on === 'unsupported') note(`event type ${eventType} in row ${id}`, source);
+  const spells = new Set<number>();
+  for (const { action, source } of allSteps(definitions)) {
+    if (action.do === 'unsupported') note(action.what.replace(/,$/, ''), source);
+    if (action.do !== 'cast' || spells.has(action.spell)) continue;
+    spells.add(action.spell);
+    const text = `spell ${action.spell}${action.name ? ` (${action.name})` : ''}`;
+    notices.add(
+      'assumed',
+      'Casts are instant, succeed and have no effect, unless the scenario describes the spell',
+      text,
+      rows.find(source)?.place,
+    );
+  }
+}
+
+function noteFactionGaps(rows: ContentRows, { templates, factions }: Definitions, notices: Notices): void {
+  const title =
+    'Factions that no input defines; hostile to players only, unless the scenario assumes otherwise';
+  const unknown = [...templates.values()].filter(({ faction, source }) => source && !factions.has(faction));
+  for (const [faction, [{ source = '' }]] of groupBy(unknown, (template) => template.faction))
+    notices.add('assumed', title, `faction template ${faction}`, rows.find(source)?.place);
+}
+
+/** `registered` are the script names that the scenario gives code for. */
+export function noteCppScripts(
+  rows: ContentRows,
+  { templates }: Definitions,
+  registered: string[],
+  notices: Notices,
+): void {
   for (const { entry, scriptName, source = '' } of templates.values()) {
-    if (!scriptName) continue;
+    if (!scriptName || registered.includes(scriptName)) continue;
     notices.add(
       'unsupported',
       'C++ scripts, not simulated',

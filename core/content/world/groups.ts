@@ -64,12 +64,20 @@ export interface Group {
   /** A row of `conditions`, or 0. It wins over the expression. */
   conditionId: number;
   expressionId: number;
+  aggroTogether: boolean;
   respawnTogether: boolean;
+  evadeTogether: boolean;
+  /** Whose evade brings back the dead. Only VMaNGOS has it. */
+  respawnOnEvade?: 'leader' | 'anyone';
+  /** Whose AI hears of a member's death. Only VMaNGOS has it. */
+  mourners?: 'leader' | 'everyone';
+  /** The groups that aggro when this one does. */
+  linked: { id: number; source: RowRef }[];
   despawnsOnFailure: boolean;
   mirrorsOnReturn: boolean;
   respawnSeconds: [min: number, max: number] | undefined;
   /** The name that scripts know its members by. */
-  stringId: string | undefined;
+  stringId: { id: number; name: string } | undefined;
   /** In guid order. */
   members: Member[];
   entries: GroupEntry[];
@@ -81,7 +89,13 @@ export interface Group {
 export const DANGLING = 'References to rows that no input has; they may be defined in another file';
 export const DROPPED = 'Rows that the server drops when it loads them';
 const MAX_SPREAD = 15;
-const FLAG = { respawnTogether: 2, despawnOnFailure: 8, mirrorOnReturn: 16 };
+export const GROUP_FLAGS = {
+  aggroTogether: 1,
+  respawnTogether: 2,
+  evadeTogether: 4,
+  despawnOnFailure: 8,
+  mirrorOnReturn: 16,
+};
 
 export const formationOptions = (bits: number): Pick<Formation, 'followersSkipRouting' | 'keepCompact'> => ({
   followersSkipRouting: (bits & 1) !== 0,
@@ -164,9 +178,13 @@ export function readGroups(rows: ContentRows, spawns: Map<SubjectId, Spawn>, not
     }
     return children;
   };
-  const [memberRows, entryRows, formationRows, squadRows] = ['spawn', 'entry', 'formation', 'squad'].map(
-    (suffix) => childrenIn(`spawn_group_${suffix}`),
-  );
+  const [memberRows, entryRows, formationRows, squadRows, linkRows] = [
+    'spawn',
+    'entry',
+    'formation',
+    'squad',
+    'linked_group',
+  ].map((suffix) => childrenIn(`spawn_group_${suffix}`));
   const owners = new Map<SubjectId, string>([
     ...rows
       .table('pool_creature')
@@ -195,6 +213,13 @@ export function readGroups(rows: ContentRows, spawns: Map<SubjectId, Spawn>, not
     return [];
   };
 
+  const readLink = (row: ContentRow): Group['linked'] => {
+    const id = row.number('LinkedId');
+    if (known.has(id)) return [{ id, source: row.ref }];
+    notices.add('warning', DANGLING, `group ${row.number('Id')} is linked to group ${id}`, row.place);
+    return [];
+  };
+
   return rows.table('spawn_group').flatMap((row) => {
     const [id, name, type, flags] = [
       row.number('Id'),
@@ -212,6 +237,7 @@ export function readGroups(rows: ContentRows, spawns: Map<SubjectId, Spawn>, not
     const entries = readEntries(entryRows.get(id));
     const [formationRow] = formationRows.get(id) ?? [];
     const stringId = row.number('StringId');
+    const creatureFlags = kind === 'creature' ? flags : 0;
     return {
       id,
       name,
@@ -219,12 +245,17 @@ export function readGroups(rows: ContentRows, spawns: Map<SubjectId, Spawn>, not
       maxCount: resolveMaxCount(row.number('MaxCount'), members, entries),
       conditionId: row.number('WorldState'),
       expressionId: row.number('WorldStateExpression'),
-      respawnTogether: kind === 'creature' && (flags & FLAG.respawnTogether) !== 0,
-      despawnsOnFailure: (flags & FLAG.despawnOnFailure) !== 0,
-      mirrorsOnReturn: (flags & FLAG.mirrorOnReturn) !== 0,
+      aggroTogether: (creatureFlags & GROUP_FLAGS.aggroTogether) !== 0,
+      respawnTogether: (creatureFlags & GROUP_FLAGS.respawnTogether) !== 0,
+      evadeTogether: (creatureFlags & GROUP_FLAGS.evadeTogether) !== 0,
+      linked: (linkRows.get(id) ?? []).flatMap(readLink),
+      despawnsOnFailure: (flags & GROUP_FLAGS.despawnOnFailure) !== 0,
+      mirrorsOnReturn: (flags & GROUP_FLAGS.mirrorOnReturn) !== 0,
       respawnSeconds: respawnOverride(row),
       stringId:
-        stringId === 0 ? undefined : (rows.find(`string_id/${stringId}`)?.text('Name') ?? String(stringId)),
+        stringId === 0
+          ? undefined
+          : { id: stringId, name: rows.find(`string_id/${stringId}`)?.text('Name') ?? String(stringId) },
       members,
       entries,
       squads: readSquads(kind, members, squadRows.get(id)),

@@ -6,8 +6,12 @@ import { DANGLING, DROPPED } from './groups.ts';
 import type { ContentRow, ContentRows } from './rows.ts';
 import { entriesOf, type Spawn } from './spawns.ts';
 
-/** What a linked creature does about its master, outside combat. */
+/** What a linked creature does about its master. Those that start with `master` work the other way. */
 export const LINK = {
+  aggroOnAggro: 1,
+  masterAggroOnAggro: 2,
+  respawnOnEvade: 4,
+  masterRespawnOnEvade: 8,
   despawnOnDeath: 16,
   dieOnDeath: 32,
   respawnOnDeath: 64,
@@ -16,7 +20,9 @@ export const LINK = {
   follow: 512,
   heldWhileDead: 1024,
   heldWhileAlive: 2048,
+  despawnOnEvade: 4096,
   despawnOnDespawn: 8192,
+  evadeOnEvade: 16_384,
 } as const;
 const MAX_FLAGS = 32_767;
 

@@ -11,6 +11,10 @@ export interface PathNode extends Point {
   facing: number | undefined;
   waitMs: number;
   scriptId: number;
+  /** How far it roams while it waits here. */
+  wanderRadius: number;
+  /** The way here, when it is laid down and not searched for. */
+  via: Point[];
   source: RowRef;
 }
 
@@ -31,7 +35,7 @@ export const guidPathId = (guid: number): string => `creature_movement/${guid}`;
 export const entryPathId = (entry: number, path = 0): string => `creature_movement_template/${entry}/${path}`;
 export const sharedPathId = (path: number): string => `waypoint_path/${path}`;
 
-function readNode(row: ContentRow): PathNode {
+function readNode(row: ContentRow, detours?: Map<number, ContentRow[]>): PathNode {
   const coordinate = (column: string): number => clamp(row.number(column), -MAP_EDGE, MAP_EDGE);
   const [orientation, waitMs] = [row.number('Orientation'), row.number('WaitTime')];
   return {
@@ -42,6 +46,10 @@ function readNode(row: ContentRow): PathNode {
     facing: waitMs > 0 && orientation !== KEEP_TRAVEL_HEADING ? wrapAngle(orientation) : undefined,
     waitMs,
     scriptId: row.number('ScriptId'),
+    wanderRadius: clamp(row.number('wander_distance'), 0, MAP_EDGE),
+    via: (row.spells('path_id') ? (detours?.get(row.number('path_id')) ?? []) : []).map((each) =>
+      readNode(each),
+    ),
     source: row.ref,
   };
 }
@@ -63,6 +71,7 @@ export function readPaths(rows: ContentRows, notices: Notices): Map<string, Path
       (row) => names.get(row.number('PathId')) || `Path ${row.number('PathId')}`,
     ],
   ];
+  const detours = groupBy(rows.table('creature_movement_special'), (row) => row.number('id'));
   const paths = new Map<string, Path>();
   for (const [table, idOf, nameOf] of tables) {
     for (const [id, nodeRows] of groupBy(rows.table(table), idOf)) {
@@ -71,7 +80,7 @@ export function readPaths(rows: ContentRows, notices: Notices): Map<string, Path
       if (first.number('Point') === 0 && table !== 'waypoint_path' && first.spells('PositionX')) {
         notices.add('warning', 'Paths dropped because they have a point 0', nameOf(first), first.place);
       } else {
-        paths.set(id, { id, name: nameOf(first), nodes: nodeRows.map(readNode) });
+        paths.set(id, { id, name: nameOf(first), nodes: nodeRows.map((row) => readNode(row, detours)) });
       }
     }
   }

@@ -1,19 +1,21 @@
 import { groupBy } from '../../base/collections.ts';
 import { creatureId, type RowRef, type SubjectId } from '../../base/events.ts';
 import type { Notices } from '../../base/notices.ts';
-import { DANGLING } from './groups.ts';
-import type { ContentRows } from './rows.ts';
+import { DANGLING, DROPPED } from './groups.ts';
+import type { ContentRow, ContentRows } from './rows.ts';
 import type { Spawn } from './spawns.ts';
 
-/** Keeps at most `limit` of its creatures in the world. */
+/** Keeps at most `limit` of its members in the world. A member is a creature or another pool. */
 export interface Pool {
-  id: number;
+  id: SubjectId;
   limit: number;
   members: { id: SubjectId; chance: number; source: RowRef }[];
   source: RowRef;
 }
 
-/** In id order. `grouped` are the spawns that a spawn group has taken. */
+const poolId = (entry: number): SubjectId => `pool:${entry}`;
+
+/** The pools that hold creatures, and their mothers, in id order. `grouped` are the spawns that a group has taken. */
 export function readPools(
   rows: ContentRows,
   spawns: Map<SubjectId, Spawn>,
@@ -22,30 +24,46 @@ export function readPools(
 ): Pool[] {
   const byEntry = new Map(rows.table('pool_creature_template').map((row) => [row.number('id'), row]));
   const byGuid = new Map(rows.table('pool_creature').map((row) => [creatureId(row.number('guid')), row]));
+  const poolIn = (row: ContentRow): number => row.number('pool_entry', 'mother_pool');
   const memberships = [...spawns.values()].flatMap(({ id, kind, entry }) => {
     const row = kind === 'creature' && !grouped(id) && (byGuid.get(id) ?? byEntry.get(entry));
     return row ? { id, row } : [];
   });
-  return [...groupBy(memberships, ({ row }) => row.number('pool_entry'))]
+
+  const motherOf = new Map<number, number>();
+  const isWithin = (inner: number | undefined, outer: number): boolean =>
+    inner !== undefined && (inner === outer || isWithin(motherOf.get(inner), outer));
+  // A set's loop also visits what is added to it meanwhile.
+  const entries = new Set(memberships.map(({ row }) => poolIn(row)));
+  for (const entry of entries) {
+    const row = rows.find(`pool_template/${entry}`) && rows.find(`pool_pool/${entry}`);
+    if (!row) continue;
+    if (isWithin(poolIn(row), entry)) {
+      notices.add('warning', DROPPED, `pool ${entry} would be within itself`, row.place);
+      continue;
+    }
+    motherOf.set(entry, poolIn(row));
+    memberships.push({ id: poolId(entry), row });
+    entries.add(poolIn(row));
+  }
+
+  return [...groupBy(memberships, ({ row }) => poolIn(row))]
     .sort(([a], [b]) => a - b)
-    .flatMap(([id, members]) => {
-      const template = rows.find(`pool_template/${id}`);
-      if (!template)
+    .flatMap(([entry, members]) => {
+      const template = rows.find(`pool_template/${entry}`);
+      if (!template) {
         notices.add(
           'warning',
           DANGLING,
-          `pool ${id} has no pool_template, so all of it spawns`,
+          `pool ${entry} has no pool_template, so all of it spawns`,
           members[0].row.place,
         );
-      if (!template) return [];
+        return [];
+      }
       return {
-        id,
+        id: poolId(entry),
         limit: template.number('max_limit'),
-        members: members.map((member) => ({
-          id: member.id,
-          chance: member.row.number('chance'),
-          source: member.row.ref,
-        })),
+        members: members.map(({ id, row }) => ({ id, chance: row.number('chance'), source: row.ref })),
         source: template.ref,
       };
     });

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { getOrAdd } from '../../base/collections.ts';
+import { getOrAdd, groupBy } from '../../base/collections.ts';
 import type { RowRef } from '../../base/events.ts';
 import type { Origin } from '../tables/table.ts';
 import type { Cell } from '../tables/values.ts';
@@ -33,7 +33,7 @@ export type StoredTable = StoredRows['tables'][string];
 export interface SourceRow {
   ref: RowRef;
   table: string;
-  fields: { name: string; value: Cell }[];
+  fields: { name: string; value: Cell; meaning?: string }[];
   created: Origin;
   changed?: Origin;
   comment?: string;
@@ -132,6 +132,8 @@ export class ContentRows {
   private readonly tables = new Map<string, ContentRow[]>();
   private readonly byRef = new Map<string, Map<RowRef, ContentRow>>();
 
+  private readonly byValue = new Map<string, Map<number, ContentRow[]>>();
+
   constructor(readonly stored: StoredRows) {
     for (const [name, table] of Object.entries(stored.tables)) {
       const view = new TableView(name, table, stored.files);
@@ -145,6 +147,11 @@ export class ContentRows {
   /** In key order. */
   table(name: string): ContentRow[] {
     return this.tables.get(name) ?? [];
+  }
+
+  where(table: string, column: string, value: number): ContentRow[] {
+    const index = (): Map<number, ContentRow[]> => groupBy(this.table(table), (row) => row.number(column));
+    return getOrAdd(this.byValue, `${table}/${column}`, index).get(value) ?? [];
   }
 
   find(ref: RowRef): ContentRow | undefined {

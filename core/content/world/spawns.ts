@@ -3,17 +3,20 @@ import type { RowRef, SubjectId } from '../../base/events.ts';
 import type { Notices } from '../../base/notices.ts';
 import type { Point } from '../../math/geometry.ts';
 import { wrapAngle } from '../../math/trig.ts';
+import { nameInComment, ownEntries } from './entry-uses.ts';
 import { MAP_EDGE } from './paths.ts';
 import type { ContentRow, ContentRows } from './rows.ts';
-import { nameInComment, ownEntries } from './templates.ts';
+import type { Template } from './templates.ts';
 
 export const MOVEMENT_TYPES = ['stand', 'wander', 'loop', 'spline', 'outAndBack'] as const;
-export type MovementType = (typeof MOVEMENT_TYPES)[number];
-export type SpawnKind = 'creature' | 'gameobject';
+/** Only a scenario can ask for a path that is walked `once`. */
+export type MovementType = (typeof MOVEMENT_TYPES)[number] | 'once';
+export type SpawnKind = 'creature' | 'gameobject' | 'player';
 
 export interface Spawn {
   id: SubjectId;
   kind: SpawnKind;
+  /** 0 for actors and summons. */
   guid: number;
   /** 0 when it is chosen at spawn time. */
   entry: number;
@@ -30,6 +33,16 @@ export interface Spawn {
   /** From the row's comment. Never hashed. */
   name: string | undefined;
   source: RowRef;
+  /** For an actor, its place among the scenario's. */
+  actor?: number;
+  /** An actor's template is its entry's, with the scenario's changes. */
+  template?: Template;
+  /** It follows this path, whatever its guid and entry have. */
+  pathId?: string;
+  /** When it first spawns, if not at the start. */
+  appearsAtMs?: number;
+  /** No column makes a pet or a totem. A guardian is a pet that nobody controls. */
+  minion?: { owner: SubjectId; role: 'pet' | 'guardian' | 'totem' };
 }
 
 /** VMaNGOS's content is read as of its last patch. */

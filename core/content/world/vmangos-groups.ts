@@ -6,7 +6,16 @@ import { ownPath, type Path } from './paths.ts';
 import type { ContentRow, ContentRows } from './rows.ts';
 import { entriesOf, type Spawn } from './spawns.ts';
 
-const FLAG = { formation: 1, respawnTogether: 8 };
+export const VMANGOS_GROUP_FLAGS = {
+  formation: 1,
+  aggroTogether: 2,
+  evadeTogether: 4,
+  respawnTogether: 8,
+  respawnOnLeaderEvade: 16,
+  respawnOnAnyEvade: 32,
+  tellLeader: 64,
+  tellMembers: 128,
+};
 
 /** `creature_groups`, as groups numbered by their leader's guid. */
 export function readVmangosGroups(
@@ -21,6 +30,7 @@ export function readVmangosGroups(
       notices.add('warning', DANGLING, `creature_groups names guid ${row.number(column)}`, row.place);
     return spawn;
   };
+  const limits = groupBy(rows.table('creature_groups_entry_limit'), (row) => row.number('leader_guid'));
   return [...groupBy(rows.table('creature_groups'), (row) => row.number('leader_guid'))].flatMap(
     ([id, all]) => {
       const leader = spawnIn(all[0], 'leader_guid');
@@ -31,7 +41,8 @@ export function readVmangosGroups(
         .sort((a, b) => (entriesOf(a.spawn)[0] ?? 0) - (entriesOf(b.spawn)[0] ?? 0));
       if (!leader || followers.length === 0) return [];
       const flags = followers.reduce((bits, { row }) => bits | row.number('flags'), 0);
-      const marches = (flags & FLAG.formation) !== 0;
+      const has = (flag: number): boolean => (flags & flag) !== 0;
+      const marches = has(VMANGOS_GROUP_FLAGS.formation);
       const source = followers[0].row.ref;
       const pathId = ownPath(paths, id, entriesOf(leader)[0])?.id ?? '';
       return {
@@ -41,7 +52,14 @@ export function readVmangosGroups(
         maxCount: followers.length + 1,
         conditionId: 0,
         expressionId: 0,
-        respawnTogether: (flags & FLAG.respawnTogether) !== 0,
+        aggroTogether: has(VMANGOS_GROUP_FLAGS.aggroTogether),
+        respawnTogether: has(VMANGOS_GROUP_FLAGS.respawnTogether),
+        evadeTogether: has(VMANGOS_GROUP_FLAGS.evadeTogether),
+        ...(has(VMANGOS_GROUP_FLAGS.respawnOnLeaderEvade) && { respawnOnEvade: 'leader' }),
+        ...(has(VMANGOS_GROUP_FLAGS.respawnOnAnyEvade) && { respawnOnEvade: 'anyone' }),
+        ...(has(VMANGOS_GROUP_FLAGS.tellLeader) && { mourners: 'leader' }),
+        ...(has(VMANGOS_GROUP_FLAGS.tellMembers) && { mourners: 'everyone' }),
+        linked: [],
         despawnsOnFailure: false,
         mirrorsOnReturn: false,
         respawnSeconds: undefined,
@@ -56,7 +74,13 @@ export function readVmangosGroups(
             source: row.ref,
           })),
         ],
-        entries: [],
+        entries: (limits.get(id) ?? []).map((row) => ({
+          entry: row.number('creature_id'),
+          minCount: row.number('min_count'),
+          maxCount: row.number('max_count'),
+          chance: 0,
+          source: row.ref,
+        })),
         squads: [],
         formation: marches
           ? {

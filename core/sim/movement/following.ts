@@ -127,6 +127,7 @@ export function planFollowing(world: World, entity: number, following: Following
   const { columns } = world;
   if (world.tick < following.pausedUntil) return void (columns.wakeAt[entity] = following.pausedUntil);
   const leader = columns.leader[entity];
+  if (!columns.alive[leader] || world.entities[entity].conduct?.follows === false) return halt(world, entity);
   mirrorOnReturn(world, entity, leader, following);
   const leaderPosition = world.positionOf(leader);
   const flying = columns.flying[leader] === 1;

@@ -63,6 +63,11 @@ export function walk(world: World, entity: number, points: Point[], { speed, fly
   wakeFollowers(world, entity);
 }
 
+export function faceTowards({ columns: { x, y, heading } }: World, entity: number, other: number): void {
+  const [dx, dy] = [x[other] - x[entity], y[other] - y[entity]];
+  if (Math.abs(dx) + Math.abs(dy) > MIN_TURNING_LEG) heading[entity] = bearing(dx, dy);
+}
+
 export function halt(world: World, entity: number): void {
   world.entities[entity].route = [];
   world.columns.moving[entity] = 0;
@@ -71,6 +76,7 @@ export function halt(world: World, entity: number): void {
 
 export function teleport(world: World, entity: number, point: Point, flying = false): void {
   place(world, entity, flying ? point : onGround(world, point));
+  world.neighbours.invalidate();
   halt(world, entity);
 }
 

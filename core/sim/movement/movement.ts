@@ -4,7 +4,8 @@ import type { Path } from '../../content/world/paths.ts';
 import type { MovementType } from '../../content/world/spawns.ts';
 import type { Point } from '../../math/geometry.ts';
 import { NEVER, type State } from '../columns.ts';
-import type { Movement } from '../state.ts';
+import { MOTION } from '../signals.ts';
+import type { EntityState, Movement } from '../state.ts';
 import type { World } from '../world.ts';
 import { followerArrived, planFollowing } from './following.ts';
 import { advance, halt } from './locomotion.ts';
@@ -18,18 +19,37 @@ const STATE_OF: Record<Movement['kind'], State> = {
   path: 'patrol',
   follow: 'follow',
 };
-const PATTERN_WORDS = { loop: 'in a loop', outAndBack: 'out and back', spline: 'on a smooth flight' };
+const PATTERN_WORDS = {
+  loop: 'in a loop',
+  outAndBack: 'out and back',
+  spline: 'on a smooth flight',
+  once: 'once',
+};
+
+/** A fight takes over. The creature's movement stays as it is, for afterwards. */
+export function suspendMovement(world: World, entity: number): void {
+  if (world.columns.steered[entity]) return;
+  world.columns.steered[entity] = 1;
+  world.entities[entity].errand = null;
+  halt(world, entity);
+}
+
+export function resumeMovement(world: World, entity: number): void {
+  const { movement } = world.entities[entity];
+  halt(world, entity);
+  world.columns.steered[entity] = 0;
+  world.columns.wakeAt[entity] = world.tick;
+  world.setState(entity, movement.kind === 'path' && movement.paused ? 'wait' : STATE_OF[movement.kind]);
+}
 
 /** Replaces whatever movement the creature had. The new one makes its first choice when movement next runs. */
 export function setMovement(world: World, entity: number, movement: Movement, cause: EventId): void {
   const { columns } = world;
-  halt(world, entity);
   const leader = world.entities[columns.leader[entity]];
   if (leader) leader.followers = leader.followers.filter((follower) => follower !== entity);
   columns.leader[entity] = -1;
   Object.assign(world.entities[entity], { movement, cause, errand: null });
-  world.setState(entity, STATE_OF[movement.kind]);
-  columns.wakeAt[entity] = world.tick;
+  if (!columns.steered[entity]) resumeMovement(world, entity);
   columns.path[entity] = movement.kind === 'path' ? world.pathIndexOf(movement.pathId) : -1;
   columns.waypoint[entity] = 0;
 }
@@ -60,8 +80,13 @@ export function follow(
 }
 
 /** Breaks off for one walk. */
-export function runErrand(world: World, entity: number, goal: Point, facing: number | null): void {
-  world.entities[entity].errand = { facing };
+export function runErrand(
+  world: World,
+  entity: number,
+  goal: Point,
+  errand: NonNullable<EntityState['errand']>,
+): void {
+  world.entities[entity].errand = errand;
   travel(world, entity, goal, world.speedOf(entity), {});
 }
 
@@ -97,6 +122,7 @@ function interpret({ type, path, centre, radius, source, reached = -1 }: Movemen
       step: 1,
       blocked: false,
       paused: false,
+      roamsUntil: 0,
     },
     `Patrols ${plural(path.nodes.length, 'point')} ${PATTERN_WORDS[type]}`,
   ];
@@ -111,6 +137,7 @@ export function beginMovement(world: World, entity: number, order: MovementOrder
     data,
     cause,
     source: order.source,
+    aside: world.columns.steered[entity] === 1,
   });
   setMovement(world, entity, movement, event);
   world.entities[entity].lastNode = order.reached ?? -1;
@@ -119,6 +146,7 @@ export function beginMovement(world: World, entity: number, order: MovementOrder
 function wake(world: World, entity: number): void {
   const { movement, errand } = world.entities[entity];
   world.columns.wakeAt[entity] = NEVER;
+  if (world.columns.steered[entity]) return;
   // Something may have stopped it on its errand, such as a teleport.
   if (errand && world.columns.moving[entity]) return;
   world.entities[entity].errand = null;
@@ -132,7 +160,17 @@ function arrive(world: World, entity: number): void {
   if (errand) {
     world.columns.heading[entity] = errand.facing ?? world.columns.heading[entity];
     world.columns.wakeAt[entity] = world.tick;
-  } else if (movement.kind === 'follow') followerArrived(world, entity);
+    world.entities[entity].errand = null;
+    world.signals.push({
+      what: 'arrived',
+      entity,
+      other: -1,
+      event: errand.cause,
+      value: MOTION.point,
+      detail: errand.point,
+    });
+  } else if (world.columns.steered[entity]) return;
+  else if (movement.kind === 'follow') followerArrived(world, entity);
   else if (movement.kind === 'path') nodeReached(world, entity, movement);
   else if (movement.kind === 'wander') wandererArrived(world, entity, movement);
 }
@@ -151,4 +189,5 @@ export function moveEveryone(world: World): void {
   for (let entity = 0; entity < count; entity++) {
     if (moving[entity]) advance(world, entity, arrive);
   }
+  world.neighbours.invalidate();
 }

@@ -8,13 +8,20 @@ const MAX_WALKS = 3;
 const MIN_REST_MS = 3000;
 const MAX_REST_MS = 10_000;
 
-function walkOnce(world: World, entity: number, wandering: Wandering): void {
-  const { centre, radius } = wandering;
+export function walkNear(
+  world: World,
+  entity: number,
+  { centre, radius }: Pick<Wandering, 'centre' | 'radius'>,
+): void {
   const random = world.randomOf(entity, 'wander');
   const [direction, reach] = [random.between(0, TURN), random.between(0, radius)];
   const goal = { x: centre.x + reach * cos(direction), y: centre.y + reach * sin(direction), z: centre.z };
-  wandering.walksLeft--;
   travel(world, entity, withinReach(world, centre, goal), world.speedOf(entity));
+}
+
+function walkOnce(world: World, entity: number, wandering: Wandering): void {
+  wandering.walksLeft--;
+  walkNear(world, entity, wandering);
 }
 
 /** Begins a round: a few walks, then a rest. */

@@ -1,18 +1,22 @@
 import { formatNumber } from '../../base/text.ts';
+import { scriptKey } from '../../content/behaviour/script-keys.ts';
 import type { PathNode } from '../../content/world/paths.ts';
-import { scriptKey } from '../../content/world/scripts.ts';
 import { clamp, curvePoint, distance, type Point } from '../../math/geometry.ts';
+import { changeConduct } from '../conduct.ts';
 import { startScript } from '../script-queue.ts';
+import { MOTION } from '../signals.ts';
 import type { FollowingPath } from '../state.ts';
 import { required, type World } from '../world.ts';
 import { walk } from './locomotion.ts';
 import { travel } from './travel.ts';
+import { walkNear } from './wander.ts';
 
 /** Splines are flown as straight pieces of about this length. */
 const SPLINE_PIECE = 1.5;
 const MAX_SPLINE_PIECES = 64;
 /** Keeps a creature that can reach none of its points from searching again at every tick. */
 const BLOCKED_PAUSE_MS = 1000;
+const ROAMING_PAUSE_MS = 3000;
 
 const nodesOf = (world: World, { pathId }: FollowingPath): PathNode[] =>
   required(world.definitions.paths, pathId).nodes;
@@ -32,6 +36,12 @@ function splineTo(nodes: PathNode[], next: number): Point[] {
 export function goToNextNode(world: World, entity: number, progress: FollowingPath): void {
   if (progress.paused) return;
   const nodes = nodesOf(world, progress);
+  if (world.tick < progress.roamsUntil) {
+    const centre = nodes[progress.reached];
+    world.columns.wakeAt[entity] = progress.roamsUntil;
+    return walkNear(world, entity, { centre, radius: centre.wanderRadius });
+  }
+  progress.roamsUntil = 0;
   const node = nodes[progress.next];
   const state = world.entities[entity];
   const flying = progress.pattern === 'spline';
@@ -39,7 +49,7 @@ export function goToNextNode(world: World, entity: number, progress: FollowingPa
   world.columns.waypoint[entity] = node.point;
   world.emit(state, {
     type: 'waypoint',
-    text: `${flying ? 'Flies' : 'Walks'} to point ${node.point}`,
+    text: `${flying ? 'Flies' : world.columns.running[entity] ? 'Runs' : 'Walks'} to point ${node.point}`,
     data: { point: node.point },
     cause: state.cause,
     source: node.source,
@@ -49,6 +59,7 @@ export function goToNextNode(world: World, entity: number, progress: FollowingPa
   const goal = { x: node.x, y: node.y, z: node.z };
   if (flying)
     walk(world, entity, progress.reached >= 0 ? splineTo(nodes, progress.next) : [goal], { speed, flying });
+  else if (node.via.length > 0) walk(world, entity, [...node.via, goal], { speed });
   else progress.blocked = travel(world, entity, goal, speed, node) === 'partial';
 }
 
@@ -56,8 +67,8 @@ export function goToNextNode(world: World, entity: number, progress: FollowingPa
 function chooseNextNode(progress: FollowingPath, nodes: PathNode[]): boolean {
   const last = nodes.length - 1;
   progress.reached = progress.next;
-  if (last === 0 || (progress.pattern === 'spline' && progress.next === last && playsOnce(nodes)))
-    return false;
+  const ends = progress.pattern === 'once' || (progress.pattern === 'spline' && playsOnce(nodes));
+  if (last === 0 || (ends && progress.next === last)) return false;
   if (progress.pattern === 'outAndBack' && progress.next === last) progress.step = -1;
   if (progress.next === 0) progress.step = 1;
   progress.next = (progress.next + progress.step) % nodes.length;
@@ -65,15 +76,35 @@ function chooseNextNode(progress: FollowingPath, nodes: PathNode[]): boolean {
 }
 
 export function nodeReached(world: World, entity: number, progress: FollowingPath): void {
+  if (progress.roamsUntil > 0)
+    return void (world.columns.wakeAt[entity] = Math.min(
+      progress.roamsUntil,
+      world.tickAfter(ROAMING_PAUSE_MS),
+    ));
   const nodes = nodesOf(world, progress);
-  const { point, facing, waitMs, scriptId, source } = nodes[progress.next];
+  const { point, facing, waitMs, wanderRadius, scriptId, source } = nodes[progress.next];
   const state = world.entities[entity];
   const { cause } = state;
   state.lastNode = progress.next;
-  if (scriptId !== 0) startScript(world, scriptKey('creature_movement', scriptId), entity, entity, cause);
+  if (scriptId !== 0)
+    startScript(world, scriptKey('creature_movement', scriptId), { source: entity, target: entity, cause });
+  if (state.mind && cause)
+    world.signals.push({
+      what: 'arrived',
+      entity,
+      other: -1,
+      event: cause,
+      value: MOTION.waypoints,
+      detail: point,
+    });
   if (facing !== undefined) world.columns.heading[entity] = facing;
   if (!chooseNextNode(progress, nodes)) {
     world.setState(entity, 'idle');
+    state.movement = { kind: 'none' };
+    changeConduct(world, entity).home = {
+      ...world.positionOf(entity),
+      heading: world.columns.heading[entity],
+    };
     world.emit(state, {
       type: 'path-end',
       text: `Stops at point ${point}, where its path ends`,
@@ -83,7 +114,9 @@ export function nodeReached(world: World, entity: number, progress: FollowingPat
   } else if (waitMs > 0) {
     world.setState(entity, 'wait');
     world.columns.wakeAt[entity] = world.tick + 1 + world.ticksIn(waitMs);
-    const text = `Waits ${formatNumber(waitMs / 1000)} s at point ${point}`;
+    if (wanderRadius > 0)
+      [progress.roamsUntil, world.columns.wakeAt[entity]] = [world.columns.wakeAt[entity], world.tick];
+    const text = `${wanderRadius > 0 ? 'Roams for' : 'Waits'} ${formatNumber(waitMs / 1000)} s at point ${point}`;
     world.emit(state, { type: 'wait', text, data: { point, waitMs }, cause, source, routine: true });
   } else if (progress.blocked) {
     world.columns.wakeAt[entity] = world.tick + 1 + world.ticksIn(BLOCKED_PAUSE_MS);

@@ -1,4 +1,4 @@
-import { Focus, HeartPulse, Skull } from 'lucide-react';
+import { Focus, HeartPulse, Skull, Swords } from 'lucide-react';
 import { groupId, type SubjectId } from '../../../core/base/events.ts';
 import { formatClock, plural } from '../../../core/base/text.ts';
 import type { Frame } from '../../../core/recording/frame.ts';
@@ -9,10 +9,10 @@ import { GroundInspector } from '../ground/ground-inspector.tsx';
 import { SubjectLink } from '../links.tsx';
 import { useFrame, useReplay } from '../replay-context.ts';
 import { Source } from './source.tsx';
-import { EntityFields, GroupFields } from './state.tsx';
-import { Why } from './why.tsx';
+import { EntityFields, GroupFields, PlotChoices } from './state.tsx';
+import { Why, WhyNot } from './why.tsx';
 
-const TABS = { why: 'Why', state: 'State', source: 'Source' };
+const TABS = { why: 'Why', whyNot: 'Why not', state: 'State', source: 'Source' };
 
 function RunSummary({ frame }: { frame: Frame | undefined }) {
   const { cast, manifest } = useReplay();
@@ -38,17 +38,28 @@ function RunSummary({ frame }: { frame: Frame | undefined }) {
   );
 }
 
-function LifeButton({ entity, frame }: { entity: number; frame: Frame }) {
+function Interventions({ entity, frame }: { entity: number; frame: Frame }) {
   const { cast, canRerun } = useReplay();
-  const { kind, guid } = cast.catalogue.entities[entity];
-  if (!canRerun || kind !== 'creature') return null;
+  const { kind, guid, name } = cast.catalogue.entities[entity];
+  // A summon has neither, and a scenario cannot name it.
+  const who = guid ?? name;
+  if (!canRerun || kind === 'gameobject' || who === undefined) return null;
   return frame.number('alive', entity) ? (
-    <IconButton icon={Skull} label="Kill it now, and run again" onClick={() => intervene({ kill: guid })} />
+    <>
+      {kind === 'creature' && (
+        <IconButton
+          icon={Swords}
+          label="Pull it now, and run again"
+          onClick={() => intervene({ pull: who })}
+        />
+      )}
+      <IconButton icon={Skull} label="Kill it now, and run again" onClick={() => intervene({ kill: who })} />
+    </>
   ) : (
     <IconButton
       icon={HeartPulse}
       label="Respawn it now, and run again"
-      onClick={() => intervene({ respawn: guid })}
+      onClick={() => intervene({ respawn: who })}
     />
   );
 }
@@ -70,21 +81,26 @@ function Subject({ subject, frame }: { subject: SubjectId; frame: Frame }) {
           </h2>
           <p>
             {entity !== undefined && <StateBadge state={frame.label('state', entity)} />}
-            {info && <span>guid {info.guid}</span>}
+            {info && <span>{info.guid === undefined ? subject.split(':')[0] : `guid ${info.guid}`}</span>}
             {group && <span>group {group.id}</span>}
             {info?.group !== undefined && <SubjectLink subject={groupId(info.group)} />}
           </p>
         </div>
         <div className="actions">
-          {entity !== undefined && <LifeButton entity={entity} frame={frame} />}
+          {entity !== undefined && <Interventions entity={entity} frame={frame} />}
           <IconButton icon={Focus} label="Frame it" keys="F" onClick={frameSelection} />
         </div>
       </header>
       <Tabs tabs={TABS} current={tab} onChange={(inspectorTab) => useApp.setState({ inspectorTab })} />
       <div key={`${subject} ${tab} ${pinnedRow}`} className="scroll padded" role="tabpanel">
         {tab === 'why' && <Why subject={subject} tick={frame.tick} />}
+        {tab === 'whyNot' && <WhyNot subject={subject} tick={frame.tick} />}
         {tab === 'state' && entity !== undefined && <EntityFields entity={entity} frame={frame} />}
         {tab === 'state' && group && <GroupFields group={group} frame={frame} />}
+        {tab === 'state' && (
+          <WhyNot subject={subject} tick={frame.tick} only={(measure) => !!group || measure === 'threat'} />
+        )}
+        {tab === 'state' && <PlotChoices frame={frame} />}
         {tab === 'source' && (
           <Source
             refs={[

@@ -15,7 +15,26 @@ function Origin({ verb, place }: { verb: string; place: Place }) {
   );
 }
 
-function RowCard({ table, fields, created, changed, comment }: SourceRow) {
+function Excerpt({ row, line }: { row: RowRef; line: number }) {
+  const replay = useReplay();
+  const excerpt = useAnswer(useCallback(() => replay.ask('readExcerpt', { ref: row }), [replay, row]));
+  return (
+    excerpt && (
+      <ol className="excerpt" aria-label="In its file">
+        {excerpt.lines
+          .map((text, i) => ({ text, number: excerpt.firstLine + i }))
+          .map(({ text, number }) => (
+            <li key={number} aria-current={number === line}>
+              <span>{number}</span>
+              {text}
+            </li>
+          ))}
+      </ol>
+    )
+  );
+}
+
+function RowCard({ row: { ref, table, fields, created, changed, comment } }: { row: SourceRow }) {
   return (
     <article className="card" aria-label={table}>
       <h3>
@@ -24,7 +43,15 @@ function RowCard({ table, fields, created, changed, comment }: SourceRow) {
       <Origin verb="Made at" place={created} />
       {changed && <Origin verb="Last changed at" place={changed} />}
       {comment && <p className="comment">-- {comment}</p>}
-      <Fields rows={fields.map(({ name, value }) => [name, value ?? 'NULL'])} />
+      <Excerpt row={ref} line={(changed ?? created).line} />
+      <Fields
+        rows={fields.map(({ name, value, meaning }) => [
+          name,
+          <>
+            {value ?? 'NULL'} {meaning && <span className="meaning">{meaning}</span>}
+          </>,
+        ])}
+      />
     </article>
   );
 }
@@ -37,5 +64,5 @@ export function Source({ refs }: { refs: (RowRef | undefined)[] }) {
     useCallback(() => replay.ask('readRows', { refs: wanted.split('\n') }), [replay, wanted]),
   );
   if (rows?.length === 0) return <Hint>The recording has no source rows for this.</Hint>;
-  return rows?.map((row) => <RowCard key={row.ref} {...row} />);
+  return rows?.map((row) => <RowCard key={row.ref} row={row} />);
 }

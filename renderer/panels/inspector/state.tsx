@@ -3,10 +3,12 @@ import { groupId } from '../../../core/base/events.ts';
 import { formatClock, formatNumber } from '../../../core/base/text.ts';
 import type { GroupInfo } from '../../../core/recording/format.ts';
 import type { Frame } from '../../../core/recording/frame.ts';
-import { Fields, StateBadge } from '../controls.tsx';
+import { useApp } from '../../state/store.ts';
+import { Checkbox, Fields, StateBadge } from '../controls.tsx';
 import { SourceLink, SubjectLink, TickLink } from '../links.tsx';
 import { useReplay } from '../replay-context.ts';
 
+const percent = (share: number): string => `${formatNumber(100 * share, 0)}%`;
 const degrees = (radians: number): string => `${formatNumber((radians * 180) / Math.PI, 0)}°`;
 
 export function EntityFields({ entity, frame }: { entity: number; frame: Frame }) {
@@ -22,6 +24,17 @@ export function EntityFields({ entity, frame }: { entity: number; frame: Frame }
         ...[now.x, now.y, now.z].map((value, i): [string, string] => [axes[i], value.toFixed(2)]),
         ['Heading', `${now.heading.toFixed(3)} rad (${degrees(now.heading)})`],
         ['Moving', now.moving ? 'yes' : 'no'],
+        ['Health', now.health !== undefined && percent(now.health)],
+        ['Mana', now.mana !== undefined && percent(now.mana)],
+        ['Level', now.level],
+        ['Target', now.target && <SubjectLink key="target" subject={now.target} />],
+        ['Owner', now.owner && <SubjectLink key="owner" subject={now.owner} />],
+        ['Phase', now.phase],
+        [
+          'Aggro radius',
+          frame.number('aggroRadius', entity) > 0 &&
+            `${formatNumber(frame.number('aggroRadius', entity), 1)} ${unit}`,
+        ],
         ['Entry', now.entry],
         [
           'Template',
@@ -85,6 +98,31 @@ export function GroupFields({ group, frame }: { group: GroupInfo; frame: Frame }
           <StateBadge state={frame.label('state', entity)} />
         </div>
       ))}
+    </>
+  );
+}
+
+export function PlotChoices({ frame }: { frame: Frame }) {
+  const plots = useApp((app) => app.plots);
+  const names = [...frame.columns.values()].flatMap(({ info }) => (info.type === 'number' ? info.name : []));
+  const choose = (name: string, on: boolean): void =>
+    useApp.setState({
+      plots: on ? [...plots, name] : plots.filter((other) => other !== name),
+      bottomTab: 'timeline',
+    });
+  return (
+    <>
+      <h3>Plot on the timeline</h3>
+      <div className="two-columns">
+        {names.map((name) => (
+          <Checkbox
+            key={name}
+            label={name}
+            checked={plots.includes(name)}
+            onChange={(on) => choose(name, on)}
+          />
+        ))}
+      </div>
     </>
   );
 }

@@ -1,17 +1,13 @@
-import { Check, Minus, X } from 'lucide-react';
+import { X } from 'lucide-react';
 import { useCallback } from 'react';
-import type { Candidate, Decision, RecordedEvent, SubjectId } from '../../../core/base/events.ts';
+import { asClause } from '../../../core/analysis/explain.ts';
+import type { EventId, RecordedEvent, SubjectId } from '../../../core/base/events.ts';
 import { useAnswer } from '../../service/latest.ts';
-import { Hint } from '../controls.tsx';
+import { useApp } from '../../state/store.ts';
+import { Hint, IconButton } from '../controls.tsx';
 import { SourceLink, SubjectLink, TextWithLinks, TickLink } from '../links.tsx';
 import { useReplay } from '../replay-context.ts';
-
-const VERDICTS = {
-  won: { icon: Check, meaning: 'Chosen' },
-  lost: { icon: Minus, meaning: 'Possible, but not chosen' },
-  blocked: { icon: X, meaning: 'Does not apply' },
-  untried: { icon: Minus, meaning: 'Not reached' },
-};
+import { DecisionCard } from './decision-card.tsx';
 
 function Provenance({ event: { tick, source } }: { event: RecordedEvent }) {
   return (
@@ -22,73 +18,95 @@ function Provenance({ event: { tick, source } }: { event: RecordedEvent }) {
   );
 }
 
-function CandidateRow({ label, verdict, reason, score, source }: Candidate) {
-  const { icon: Icon, meaning } = VERDICTS[verdict];
-  const details = [
-    score !== undefined && `priority ${score}`,
-    reason ?? (verdict === 'untried' && 'not reached'),
-  ].filter(Boolean);
+function Chain({ label, events, subject }: { label: string; events: RecordedEvent[]; subject: SubjectId }) {
   return (
-    <li className={`candidate ${verdict}`} title={meaning}>
-      <Icon size={13} aria-label={meaning} />
-      <span>
-        <span className="label">
-          <TextWithLinks text={label} />
-        </span>{' '}
-        <span className="reason">{details.length > 0 && `– ${details.join(', ')}`}</span>{' '}
-        {source && <SourceLink source={source} />}
-      </span>
-    </li>
+    <ol className="chain" aria-label={label}>
+      {events.map((event, i) => {
+        const isSame = event.subject === (events[i - 1]?.subject ?? subject);
+        return (
+          <li key={event.id}>
+            {i > 0 && <span className="because">because {isSame && 'it '}</span>}
+            {!isSame && <SubjectLink subject={event.subject} />}{' '}
+            <TextWithLinks text={i === 0 && isSame ? event.text : asClause(event)} />
+            <Provenance event={event} />
+          </li>
+        );
+      })}
+    </ol>
   );
 }
 
-function DecisionCard({ event, decision }: { event: RecordedEvent; decision: Decision }) {
+function PinnedEvent({ event, subject }: { event: EventId; subject: SubjectId }) {
+  const replay = useReplay();
+  const chain = useAnswer(useCallback(() => replay.ask('explainEvent', { event }), [replay, event]));
   return (
-    <article className="card" aria-label={decision.question}>
-      <h3>
-        {decision.question} <strong>{decision.winner}</strong>
-      </h3>
-      <p>
-        <TextWithLinks text={event.text} />
-      </p>
-      <Provenance event={event} />
-      <ol>
-        {decision.candidates.map((candidate) => (
-          <CandidateRow key={`${candidate.label} ${candidate.source}`} {...candidate} />
-        ))}
-      </ol>
+    <article className="card pinned">
+      <h3>This event</h3>
+      <IconButton icon={X} label="Close it" onClick={() => useApp.setState({ pinnedEvent: undefined })} />
+      {chain && <Chain label="Causes of the event" events={chain} subject={subject} />}
     </article>
   );
 }
 
 export function Why({ subject, tick }: { subject: SubjectId; tick: number }) {
   const replay = useReplay();
+  const pinned = useApp((app) => app.pinnedEvent);
   const explanation = useAnswer(
     useCallback(() => replay.ask('explain', { subject, tick }), [replay, subject, tick]),
   );
   if (!explanation) return null;
-  const { chain, decisions } = explanation;
-  if (chain.length === 0) return <Hint>Nothing has happened to it by this tick.</Hint>;
+  const { chain, lately, decisions } = explanation;
   return (
     <>
-      <ol className="chain" aria-label="Causes">
-        {chain.map((event, i) => (
-          <li key={event.id}>
-            {i > 0 && <span className="because">because </span>}
-            {i > 0 && (event.subject === subject ? 'it' : <SubjectLink subject={event.subject} />)}{' '}
-            <TextWithLinks
-              text={i > 0 ? event.text.charAt(0).toLowerCase() + event.text.slice(1) : event.text}
-            />
-            <Provenance event={event} />
-          </li>
-        ))}
-      </ol>
-      {decisions
-        .toReversed()
-        .map(
-          (event) =>
-            event.decision && <DecisionCard key={event.id} event={event} decision={event.decision} />,
-        )}
+      {pinned && <PinnedEvent event={pinned} subject={subject} />}
+      {chain.length === 0 ? (
+        <Hint>Nothing has happened to it by this tick.</Hint>
+      ) : (
+        <Chain label="Causes" events={chain} subject={subject} />
+      )}
+      {lately.length > 0 && <h3>Lately</h3>}
+      {lately.map((events) => (
+        <Chain key={events[0].id} label="Lately" events={events} subject={subject} />
+      ))}
+      {decisions.toReversed().map(
+        (event) =>
+          event.decision &&
+          event.type !== 'cast' && (
+            <DecisionCard key={event.id} decision={event.decision}>
+              <p>
+                <TextWithLinks text={event.text} />
+              </p>
+              <Provenance event={event} />
+            </DecisionCard>
+          ),
+      )}
     </>
+  );
+}
+
+/** Everything that it could be doing, from the simulation run again to this tick. `only` picks questions. */
+export function WhyNot({
+  subject,
+  tick,
+  only,
+}: {
+  subject: SubjectId;
+  tick: number;
+  only?: (measure: string | undefined) => boolean;
+}) {
+  const replay = useReplay();
+  const answer = useAnswer(
+    useCallback(() => replay.ask('whyNot', { subject, tick }), [replay, subject, tick]),
+  );
+  if (!answer) return null;
+  const outlooks = answer.outlooks.filter(({ measure }) => only?.(measure) ?? true);
+  if (outlooks.length > 0 || only)
+    return outlooks.map((outlook) => <DecisionCard key={outlook.question} decision={outlook} />);
+  return (
+    <Hint>
+      {answer.unavailable
+        ? `This needs the simulation, and ${answer.unavailable}.`
+        : 'It has nothing else to choose from: no rows, tasks or spells, and nobody near to fight.'}
+    </Hint>
   );
 }

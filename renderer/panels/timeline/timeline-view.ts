@@ -3,9 +3,10 @@ import { beginDrawing, oncePerFrame, onResize } from '../../canvas.ts';
 import type { Replay } from '../../replay/replay.ts';
 import { LatestQuery } from '../../service/latest.ts';
 import { select, useApp, watchApp } from '../../state/store.ts';
+import { LANE_HEIGHT } from './paint-lanes.ts';
 import {
   HEADER_HEIGHT,
-  LANE_HEIGHT,
+  heightOfDetail,
   type LaneData,
   paintTimeline,
   type TimelinePicture,
@@ -30,9 +31,12 @@ export class TimelineView {
   private subjects: SubjectId[] = [];
   private data: LaneData | undefined;
   private paintedFor = '';
+  private knownEntities = 0;
   private readonly repaint = oncePerFrame(() => this.paint(), this.life.signal);
   private readonly query = new LatestQuery<LaneData>((data) => {
+    const before = this.detailHeight;
     this.data = data;
+    if (this.detailHeight !== before) this.layOut();
     this.repaint();
   });
 
@@ -46,7 +50,10 @@ export class TimelineView {
     this.axis = new TimeAxis(Math.max(1, manifest.plannedTicks ?? 0, playhead.lastTick));
     this.chooseLanes();
     onResize(scroller, () => this.refresh(), life.signal);
-    watchApp(({ selection }, before) => selection !== before.selection && this.chooseLanes(), life.signal);
+    watchApp(({ selection, plots }, before) => {
+      if (selection !== before.selection) scroller.scrollTop = 0;
+      if (selection !== before.selection || plots !== before.plots) this.chooseLanes();
+    }, life.signal);
     playhead.addEventListener('change', () => this.followPlayhead(), life);
     scroller.addEventListener('scroll', () => this.refresh(), life);
     scroller.addEventListener('wheel', (event) => this.wheel(event), { passive: false, signal: life.signal });
@@ -70,33 +77,56 @@ export class TimelineView {
     this.refresh();
   }
 
-  /** The selection's company, or else everyone. */
+  /** The selection and then its company, or else everyone. */
   private chooseLanes(): void {
     const { cast } = this.replay;
     const { entities, groups } = cast.catalogue;
-    const company = cast.companyOf(useApp.getState().selection);
+    const { selection } = useApp.getState();
+    this.knownEntities = entities.length;
+    const company = cast.companyOf(selection);
     const group = entities[company[0]]?.group;
     const everyone = (): number[] =>
       [...groups.map(({ id }) => id), undefined].flatMap((id) => cast.membersOf(id));
     const ids = (company.length > 0 ? company : everyone()).map((entity) => entities[entity].id);
-    this.subjects = group === undefined ? ids : [groupId(group), ...ids];
-    this.elements.spacer.style.height = `${HEADER_HEIGHT + this.subjects.length * LANE_HEIGHT}px`;
+    this.subjects = [
+      ...new Set([
+        ...(selection ? [selection] : []),
+        ...(group === undefined ? [] : [groupId(group)]),
+        ...ids,
+      ]),
+    ];
+    this.layOut();
+  }
+
+  private get detailHeight(): number {
+    return this.data?.detail ? heightOfDetail(this.data.detail) : 0;
+  }
+
+  private layOut(): void {
+    this.elements.spacer.style.height = `${HEADER_HEIGHT + this.detailHeight + this.subjects.length * LANE_HEIGHT}px`;
     this.refresh();
   }
 
   private rows(): TimelinePicture['rows'] {
     const { scrollTop, clientHeight } = this.elements.scroller;
-    const first = Math.floor(scrollTop / LANE_HEIGHT);
+    const first = Math.max(0, Math.floor((scrollTop - this.detailHeight) / LANE_HEIGHT));
+    const topOf = (row: number): number =>
+      HEADER_HEIGHT + row * LANE_HEIGHT + (row > 0 ? this.detailHeight : 0) - scrollTop;
     return this.subjects
       .slice(first, first + Math.ceil(clientHeight / LANE_HEIGHT))
-      .map((subject, i) => ({ subject, top: HEADER_HEIGHT + (first + i) * LANE_HEIGHT - scrollTop }));
+      .map((subject, i) => ({ subject, top: topOf(first + i) }));
   }
 
   private refresh(): void {
     const { axis, replay } = this;
     axis.width = this.elements.scroller.clientWidth;
     const request = { subjects: this.rows().map(({ subject }) => subject), window: axis.window };
-    this.query.ask(async () => ({ ...request.window, ...(await replay.ask('lanes', request)) }));
+    const { selection: subject, plots } = useApp.getState();
+    this.query.ask(async () => ({
+      ...request.window,
+      ...(await replay.ask('lanes', request)),
+      detail: subject ? await replay.ask('detail', { subject, plots, window: request.window }) : undefined,
+    }));
     this.placeNeedle();
     this.repaint();
   }
@@ -111,7 +141,13 @@ export class TimelineView {
         data,
         rows: this.rows(),
         selection: useApp.getState().selection,
+        detailTop: HEADER_HEIGHT + LANE_HEIGHT - this.elements.scroller.scrollTop,
       });
+    // What was drawn, for anyone measuring the window.
+    this.elements.canvas.dataset.lanes = [
+      ...(data?.detail?.lanes.map(({ column }) => column) ?? []),
+      ...(data?.detail?.plots.map(({ title }) => title) ?? []),
+    ].join();
   }
 
   private placeNeedle(): void {
@@ -128,7 +164,8 @@ export class TimelineView {
     if (leftView) axis.show(position - axis.span * (position < axis.from ? 1 - PAN_SHARE : PAN_SHARE));
     // Lanes grow with the recording, and their names come from the first frame.
     const content = `${lastTick} ${!frame}`;
-    if (leftView || content !== this.paintedFor) this.refresh();
+    if (this.replay.cast.catalogue.entities.length > this.knownEntities) this.chooseLanes();
+    else if (leftView || content !== this.paintedFor) this.refresh();
     else this.placeNeedle();
     this.paintedFor = content;
   }

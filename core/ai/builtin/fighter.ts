@@ -1,0 +1,85 @@
+// BasicAI, and the parts of it that the other AIs share.
+import { isCasting, isPausedByUnreachable } from '../../sim/combat/body.ts';
+import { chase, RANGED_MODE } from '../../sim/combat/chase.ts';
+import { swingIfReady } from '../../sim/combat/damage.ts';
+import { evade } from '../../sim/combat/evade.ts';
+import { pacifism } from '../../sim/combat/fight.ts';
+import { continueFlight } from '../../sim/combat/flight.ts';
+import { attitudeOf } from '../../sim/combat/hostility.ts';
+import { checkLeashes } from '../../sim/combat/leash.ts';
+import { aggroRadius, inattention, lookAt, type Sighting, unseen } from '../../sim/combat/senses.ts';
+import { pruneThreats, takeTarget, targetByThreat } from '../../sim/combat/threat.ts';
+import { conductOf } from '../../sim/conduct.ts';
+import { resumeMovement } from '../../sim/movement/movement.ts';
+import type { Fight } from '../../sim/unit-state.ts';
+import type { World } from '../../sim/world.ts';
+import type { Behaviour } from './behaviour.ts';
+import { autocast, runSpellList } from './spell-list.ts';
+
+/** Its fight, if it has enemies left and means to fight them. With none left, it evades. */
+export function fightToDecide(world: World, entity: number): Fight | undefined {
+  const { fight } = world.entities[entity];
+  if (!fight) return undefined;
+  pruneThreats(world, entity, fight);
+  if (fight.threats.length === 0)
+    return void evade(world, entity, { text: 'with no enemy left', cause: fight.targetCause });
+  if (!pacifism(world, entity)) return fight;
+  // A script has made it passive in mid-fight.
+  if (world.columns.target[entity] >= 0 && fight.reported !== '') resumeMovement(world, entity);
+  world.columns.target[entity] = -1;
+  return undefined;
+}
+
+export function decideByThreat(world: World, entity: number): void {
+  const fight = fightToDecide(world, entity);
+  if (!fight) return;
+  takeTarget(world, entity, fight, targetByThreat(world, entity, fight));
+  const broken = checkLeashes(world, entity, fight, world.columns.target[entity]);
+  if (broken) evade(world, entity, { text: `because ${broken.text()}`, cause: fight.targetCause });
+}
+
+export function fightTarget(world: World, entity: number): void {
+  const { fight } = world.entities[entity];
+  if (!fight || continueFlight(world, entity, fight) || world.columns.target[entity] < 0) return;
+  const isPaused = isPausedByUnreachable(world, entity);
+  if (!isPaused) {
+    runSpellList(world, entity, fight);
+    autocast(world, entity, fight);
+  }
+  const enemy = world.columns.target[entity];
+  if (enemy < 0 || isCasting(world, entity)) return;
+  chase(world, entity, fight, enemy);
+  if (!isPaused && conductOf(world, entity).rangedMode !== RANGED_MODE.neverMelee)
+    swingIfReady(world, entity, fight, enemy);
+}
+
+export function sightOfEnemy(world: World, entity: number, other: number): Sighting {
+  const attitude = attitudeOf(world, entity, other);
+  return attitude === 'hostile'
+    ? lookAt(world, entity, other, aggroRadius(world, entity, other))
+    : unseen(`it is ${attitude} towards them`);
+}
+
+export const whileUnengaged = (world: World, entity: number): string | undefined =>
+  world.columns.target[entity] >= 0 ? 'it has a target already' : inattention(world, entity);
+
+export const BASIC: Behaviour = {
+  watch: {
+    obstacle: (world, entity) =>
+      world.settings.dungeon || world.templateOf(entity).actsAsInDungeon
+        ? inattention(world, entity)
+        : whileUnengaged(world, entity),
+    sight: sightOfEnemy,
+  },
+  decide: decideByThreat,
+  act: fightTarget,
+};
+
+/** It neither attacks nor moves, but it evades when its enemies have gone. */
+export const INERT: Behaviour = {
+  decide: (world, entity) => void fightToDecide(world, entity),
+  act(world, entity) {
+    const { fight } = world.entities[entity];
+    if (fight?.flight && !continueFlight(world, entity, fight)) resumeMovement(world, entity);
+  },
+};

@@ -1,0 +1,32 @@
+import { isTaskDriven } from '../../sim/combat/fight.ts';
+import type { World } from '../../sim/world.ts';
+import type { AiName } from '../selection/ai-names.ts';
+import { driverOf } from '../selection/select-creature-ai.ts';
+import type { Behaviour } from './behaviour.ts';
+import { CRITTER } from './critter.ts';
+import { BASIC, INERT } from './fighter.ts';
+import { GUARD } from './guard.ts';
+import { EVENT_PET, PET } from './pet.ts';
+import { PLAYER } from './player.ts';
+import { TOTEM } from './totem.ts';
+
+const BEHAVIOURS: Record<AiName, Behaviour> = {
+  BasicAI: BASIC,
+  CritterAI: CRITTER,
+  EventAI: BASIC,
+  GuardAI: GUARD,
+  GuardEventAI: GUARD,
+  GuardianAI: EVENT_PET,
+  NullAI: INERT,
+  PetAI: PET,
+  PetEventAI: EVENT_PET,
+  PossessedAI: INERT,
+  Script: BASIC,
+  TotemAI: TOTEM,
+};
+
+export function behaviourOf(world: World, entity: number): Behaviour {
+  if (isTaskDriven(world, entity)) return INERT;
+  const driver = driverOf(world, entity);
+  return driver ? BEHAVIOURS[driver] : world.isPlayer(entity) ? PLAYER : INERT;
+}

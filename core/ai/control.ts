@@ -1,0 +1,45 @@
+// Charm and possession. Each begins and ends with a fresh AI, and fresh movement.
+import type { EventId } from '../base/events.ts';
+import { CONTROL } from '../sim/columns.ts';
+import { restoreFaction } from '../sim/combat/body.ts';
+import { goHome } from '../sim/combat/evade.ts';
+import { leaveFight } from '../sim/combat/fight.ts';
+import { resumeMovement, setMovement } from '../sim/movement/movement.ts';
+import type { World } from '../sim/world.ts';
+import { arrangeFormation } from '../spawn/formation.ts';
+import { beginOwnMovement } from '../spawn/life.ts';
+import { startAi } from './hear.ts';
+import { selectCreatureAi } from './selection/select-creature-ai.ts';
+
+/** With `none`, `master` is ignored and the creature goes back to its own life. */
+export function setControl(
+  world: World,
+  entity: number,
+  control: keyof typeof CONTROL,
+  master: number,
+  cause: EventId,
+): void {
+  const { columns } = world;
+  const { minion, id } = world.spawnOf(entity);
+  const isReleased = control === 'none';
+  const event = world.report(entity, {
+    type: 'control',
+    text: isReleased ? 'Is released' : `Is ${control} by ${world.mention(master)}`,
+    cause,
+  });
+  leaveFight(world, entity, event);
+  columns.control[entity] = CONTROL[control];
+  columns.owner[entity] = isReleased ? (minion ? world.entityOf(minion.owner) : -1) : master;
+  columns.slot[entity] = -1;
+  restoreFaction(world, entity);
+  setMovement(world, entity, { kind: 'none' }, event);
+  resumeMovement(world, entity);
+  selectCreatureAi(world, entity, event);
+  startAi(world, entity, event);
+
+  const group = world.definitions.groupOf.get(id);
+  if (group) arrangeFormation(world, group.id, event);
+  if (!isReleased || minion || world.entities[entity].tasks) return;
+  if (columns.slot[entity] < 0) beginOwnMovement(world, entity, event);
+  if (world.entities[entity].movement.kind === 'none') goHome(world, entity, world.positionOf(entity), event);
+}

@@ -1,0 +1,139 @@
+// Runs EventAI rows of either dialect.
+import type { EventId } from '../../base/events.ts';
+import { formatNumber } from '../../base/text.ts';
+import type { Rule } from '../../content/behaviour/rule.ts';
+import type { Range } from '../../content/world/combat-stats.ts';
+import type { Signal } from '../../sim/signals.ts';
+import type { RuleState } from '../../sim/unit-state.ts';
+import type { World } from '../../sim/world.ts';
+import { changesNothing, runStep } from '../actions/steps.ts';
+import type { Context } from '../actions/targets.ts';
+import { RUN_EVENTS } from '../selection/ai-names.ts';
+import { driverOf } from '../selection/select-creature-ai.ts';
+import { contextOf, gateOf, holdOf, isPhaseBlocked } from './judge.ts';
+import { rulesOf } from './rules.ts';
+import { describeHappening, type Finding, matches, testState } from './triggers.ts';
+
+/** Rows are polled once more than this has passed. */
+const POLL_AFTER_MS = 500;
+const pollTicks = (world: World): number => Math.floor(POLL_AFTER_MS / world.settings.tickMs) + 1;
+const seconds = (milliseconds: number): string => `${formatNumber(milliseconds / 1000, 1)} s`;
+
+/** Each row has a stream of its own, so that editing one leaves the others' rolls alone. */
+const draw = (world: World, entity: number, { id }: Rule, [least, most]: Range): number =>
+  least === most ? least : world.randomOf(entity, `row ${id}`).integer(least, most);
+
+/** Enables each row that `delayOf` gives a delay for. */
+function arm(world: World, entity: number, cause: EventId, delayOf: (rule: Rule) => Range | undefined): void {
+  const states = world.entities[entity].mind?.rules ?? [];
+  const rolled = rulesOf(world, entity).flatMap((rule, i) => {
+    const delay = delayOf(rule);
+    if (!delay) return [];
+    states[i] = { enabled: true, waitMs: draw(world, entity, rule, delay), failedRoll: 0 };
+    return delay[0] < delay[1] ? `row ${rule.id} in ${seconds(states[i].waitMs)}` : [];
+  });
+  if (rolled.length > 0)
+    world.report(entity, {
+      type: 'timers',
+      text: `Rolls its timers: ${rolled.join(', ')}`,
+      cause,
+      routine: true,
+      aside: true,
+    });
+}
+
+export function createMind(world: World, entity: number, cause: EventId): void {
+  const [state, driver] = [world.entities[entity], driverOf(world, entity)];
+  state.mind = null;
+  world.columns.phase[entity] = 0;
+  if (!driver || !RUN_EVENTS.includes(driver) || rulesOf(world, entity).length === 0) return;
+  state.mind = { entry: world.columns.entry[entity], pollAt: world.tick + pollTicks(world), rules: [] };
+  // A combat timer is drawn when the fight starts.
+  arm(world, entity, cause, ({ trigger, initial }) =>
+    trigger.on === 'timer' && trigger.when === 'combat' ? [0, 0] : initial,
+  );
+}
+
+function fire(
+  world: World,
+  rule: Rule,
+  state: RuleState,
+  context: Context,
+  why: string,
+  cause: EventId | null,
+): void {
+  const entity = context.source;
+  const roll = rule.chance < 100 ? draw(world, entity, rule, [1, 100]) : 0;
+  const misses = roll > rule.chance;
+  Object.assign(state, {
+    enabled: rule.repeatable,
+    waitMs: rule.repeatable ? draw(world, entity, rule, rule.repeat) : 0,
+    failedRoll: misses ? roll : 0,
+  });
+  const actions =
+    rule.runsOneAction && !misses && rule.actions.length > 1
+      ? [rule.actions[draw(world, entity, rule, [0, rule.actions.length - 1])]]
+      : rule.actions;
+  const rolled = roll > 0 ? `, and it rolls ${roll} against a chance of ${rule.chance}` : '';
+  const again = state.waitMs > 0 ? `. It is ready again in ${seconds(state.waitMs)}` : '';
+  const event = world.report(entity, {
+    type: misses ? 'row-miss' : 'row',
+    text: `${misses ? 'Passes over' : 'Fires'} row ${rule.id}${rule.label && ` (${rule.label})`}: ${why}${rolled}${again}`,
+    data: { row: rule.id, roll },
+    cause,
+    source: rule.source,
+    option: misses ? undefined : rule.source,
+    routine: misses || actions.flat().every((step) => changesNothing(world, step, entity)),
+    aside: true,
+  });
+  if (misses) return;
+  for (const steps of actions) steps.every((step) => runStep(world, step, context, event) || !step.aborts);
+}
+
+export function pollRules(world: World, entity: number): void {
+  const own = world.entities[entity];
+  const { mind } = own;
+  if (!mind || world.tick < mind.pollAt) return;
+  mind.pollAt = world.tick + pollTicks(world);
+  const run = (rule: Rule, state: RuleState, { text, other }: Finding): void => {
+    const context = contextOf(world, entity, other);
+    if (world.columns.alive[entity] && !holdOf(world, rule, context))
+      fire(world, rule, state, context, text, own.fight?.cause ?? null);
+  };
+  // CMaNGOS tests all rows before it runs any. VMaNGOS runs each at once, so a change of phase reaches later rows.
+  const passed: Parameters<typeof run>[] = [];
+  rulesOf(world, entity).forEach((rule, i) => {
+    const [state, { trigger }] = [mind.rules[i], rule];
+    if (!isPhaseBlocked(world, entity, rule))
+      state.waitMs = Math.max(0, state.waitMs - pollTicks(world) * world.settings.tickMs);
+    if (trigger.on === 'happening' || trigger.on === 'unsupported' || gateOf(world, entity, rule, state))
+      return;
+    const finding = testState(world, entity, trigger);
+    if (!finding.holds) return;
+    if (rule.dialect === 'cmangos') passed.push([rule, state, finding]);
+    else run(rule, state, finding);
+  });
+  for (const each of passed) run(...each);
+}
+
+export function hearRules(world: World, signal: Signal): void {
+  const { what, entity, other, sender, event } = signal;
+  const { mind } = world.entities[entity];
+  if (!mind) return;
+  if (what === 'aggro') arm(world, entity, event, ({ onAggro }) => onAggro);
+  rulesOf(world, entity).forEach((rule, i) => {
+    const { trigger } = rule;
+    if (
+      trigger.on !== 'happening' ||
+      !matches(world, trigger, signal) ||
+      gateOf(world, entity, rule, mind.rules[i])
+    )
+      return;
+    const context = contextOf(world, entity, other, sender);
+    if (!holdOf(world, rule, context))
+      fire(world, rule, mind.rules[i], context, describeHappening(trigger), event);
+  });
+  if (what === 'home')
+    arm(world, entity, event, ({ rearmsAtHome, initial }) => (rearmsAtHome ? initial : undefined));
+  if (what === 'died') world.columns.phase[entity] = 0;
+}

@@ -1,0 +1,51 @@
+import type { Candidate } from '../../base/events.ts';
+import { formatNumber } from '../../base/text.ts';
+import type { Rule } from '../../content/behaviour/rule.ts';
+import type { World } from '../../sim/world.ts';
+import { driverOf } from '../selection/select-creature-ai.ts';
+import { contextOf, gateOf, holdOf } from './judge.ts';
+import { rulesOf } from './rules.ts';
+import { describeHappening, type Finding, testState } from './triggers.ts';
+
+type Judgement = Pick<Candidate, 'verdict' | 'reason'>;
+
+const blocked = (reason: string): Judgement => ({ verdict: 'blocked', reason });
+const stoppedBy = ({ holds, text }: Finding): Judgement => ({
+  verdict: holds === undefined ? 'unknown' : 'blocked',
+  reason: text,
+});
+
+function judge(world: World, entity: number, rule: Rule, index: number): Judgement {
+  const { id, mind } = world.entities[entity];
+  if (world.events.some(({ subject, option }) => subject === id && option === rule.source))
+    return { verdict: 'won', reason: 'it fires now' };
+  if (!world.columns.alive[entity]) return blocked('the creature is not alive');
+  if (!mind) return blocked(`${driverOf(world, entity)} does not run EventAI rows`);
+  const { trigger } = rule;
+  const gate = gateOf(world, entity, rule, mind.rules[index]);
+  if (gate || trigger.on === 'unsupported') return blocked(gate?.() ?? '');
+  if (trigger.on === 'happening') {
+    if (trigger.zone !== undefined && world.settings.zone === undefined)
+      return { verdict: 'unknown', reason: 'it needs the zone, which the scenario does not give' };
+    const hold =
+      rule.conditionId !== 0 &&
+      holdOf(world, { ...rule, mustSucceed: [], waitsWhile: undefined }, contextOf(world, entity));
+    return hold ? stoppedBy(hold) : blocked(`it waits until ${describeHappening(trigger)}`);
+  }
+  const finding = testState(world, entity, trigger);
+  const hold = finding.holds ? holdOf(world, rule, contextOf(world, entity, finding.other)) : finding;
+  if (hold) return stoppedBy(hold);
+  return {
+    verdict: 'lost',
+    reason: `${finding.text}, and rows are next polled in ${formatNumber((mind.pollAt - world.tick) * world.tickSeconds, 1)} s`,
+  };
+}
+
+/** Each of its EventAI rows, with what keeps it from firing as this tick ends. */
+export const ruleOptions = (world: World, entity: number): Candidate[] =>
+  rulesOf(world, entity).map((rule, index) => ({
+    label: rule.label || `Row ${rule.id}`,
+    source: rule.source,
+    option: rule.source,
+    ...judge(world, entity, rule, index),
+  }));

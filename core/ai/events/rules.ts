@@ -1,0 +1,14 @@
+import type { Rule } from '../../content/behaviour/rule.ts';
+import type { World } from '../../sim/world.ts';
+
+const NONE: Rule[] = [];
+
+/** Its entry's rows, then its own guid's, whether or not its AI runs them. */
+export function rulesOf(world: World, entity: number): Rule[] {
+  const { rules } = world.definitions;
+  const { kind, guid } = world.spawnOf(entity);
+  if (kind !== 'creature') return NONE;
+  const entry = world.entities[entity].mind?.entry ?? world.columns.entry[entity];
+  const [shared, own] = [(entry > 0 && rules.get(entry)) || NONE, guid > 0 && rules.get(-guid)];
+  return own ? [...shared, ...own] : shared;
+}

@@ -1,0 +1,114 @@
+// Everything that a subject could be doing as a tick ends, and what stops each. Nothing here changes the world.
+import type { Candidate, Decision, SubjectId } from '../../base/events.ts';
+import { attackOption, pacifism } from '../../sim/combat/fight.ts';
+import { EVADE_OPTION } from '../../sim/combat/evade.ts';
+import { attitudeOf } from '../../sim/combat/hostility.ts';
+import { leashesOf } from '../../sim/combat/leash.ts';
+import { describeTargets, targetByThreat } from '../../sim/combat/threat.ts';
+import type { Fight } from '../../sim/unit-state.ts';
+import type { World } from '../../sim/world.ts';
+import { spellOptions } from '../builtin/spell-list.ts';
+import { ruleOptions } from '../events/rule-options.ts';
+import { sightingOf, unitsInReach, watchObstacle } from '../look-around.ts';
+import { AI_NAMES } from '../selection/ai-names.ts';
+import { weighTasks } from '../tasks/task-system.ts';
+import { groupGates, spawnGates } from './absence.ts';
+
+const MAX_UNITS_LISTED = 8;
+
+function ask(question: string, candidates: Candidate[]): Decision[] {
+  const winners = candidates.filter(({ verdict }) => verdict === 'won').map(({ label }) => label);
+  return candidates.length > 0 ? [{ question, winner: winners.join(', ') || 'None', candidates }] : [];
+}
+
+/** Gates must all be passed, so the answer is the first that is not. */
+function askGates(question: string, candidates: Candidate[]): Decision[] {
+  const winner = candidates.find(({ verdict }) => verdict === 'blocked')?.label ?? 'Nothing stops it';
+  return candidates.length > 0 ? [{ question, winner, candidates }] : [];
+}
+
+/** Players at any distance, and whoever else is near and not a friend. */
+function aggroOptions(world: World, entity: number): Candidate[] {
+  const isFought = (other: number): boolean =>
+    world.entities[entity].fight?.threats.some(({ enemy }) => enemy === other) ?? false;
+  const players = world.actorEntities.filter(
+    (other) => world.isPlayer(other) && world.columns.alive[other] && other !== entity && !isFought(other),
+  );
+  const strangers = unitsInReach(world, entity).filter(
+    (other) => attitudeOf(world, entity, other) !== 'friendly',
+  );
+  const isOfInterest = (other: number): boolean =>
+    world.spawnOf(other).actor !== undefined ||
+    world.isPlayer(entity) ||
+    sightingOf(world, entity, other).sees ||
+    attitudeOf(world, entity, other) === 'hostile';
+  return [...new Set([...players, ...strangers.filter(isOfInterest)])]
+    .slice(0, MAX_UNITS_LISTED)
+    .map((other) => {
+      const [obstacle, { sees, text }] = [watchObstacle(world, entity), sightingOf(world, entity, other)];
+      const reason = obstacle ?? (sees ? 'within its radius, but it looks only once a second' : text);
+      return {
+        label: world.mention(other),
+        verdict: sees && !obstacle ? 'lost' : 'blocked',
+        reason,
+        option: attackOption(world, other),
+      };
+    });
+}
+
+function fightOptions(world: World, entity: number, fight: Fight): Decision[] {
+  const enemy = world.columns.target[entity];
+  const byThreat = targetByThreat(world, entity, fight);
+  const targets = describeTargets(
+    world,
+    entity,
+    fight,
+    byThreat.enemy === enemy ? byThreat : { enemy, why: 'is its target' },
+  );
+  const pacifist = pacifism(world, entity);
+  if (pacifist) for (const candidate of targets.candidates) candidate.reason = pacifist;
+  const isLeashed = enemy >= 0 && world.columns.owner[entity] < 0 && !world.isPlayer(entity);
+  const leashes = (isLeashed ? leashesOf(world, entity, fight, enemy) : []).map(
+    ({ name, broken, text }): Candidate => ({
+      label: name,
+      verdict: broken ? 'lost' : 'blocked',
+      reason: text(),
+      option: EVADE_OPTION,
+    }),
+  );
+  return [targets, ...ask('Does it give up?', leashes)];
+}
+
+function scriptOptions(world: World, entity: number): Candidate[] {
+  const { scriptName, source } = world.templateOf(entity);
+  const isCpp =
+    AI_NAMES[world.columns.ai[entity] - 1] === 'Script' && !Object.hasOwn(world.settings.scripts, scriptName);
+  return isCpp
+    ? [{ label: scriptName, verdict: 'unknown', reason: 'a C++ script, not simulated', source }]
+    : [];
+}
+
+function entityOptions(world: World, entity: number): Decision[] {
+  const { fight, tasks } = world.entities[entity];
+  const rows =
+    world.columns.generation[entity] > 0 ? ask('Which EventAI rows fire?', ruleOptions(world, entity)) : [];
+  if (!world.columns.alive[entity])
+    return [...askGates('Why is it not here?', spawnGates(world, entity)), ...rows];
+  if (world.spawnOf(entity).kind === 'gameobject') return [];
+  return [
+    ...(tasks ? [weighTasks(world, entity, tasks)] : []),
+    ...rows,
+    ...ask('Which spells does it cast?', spellOptions(world, entity)),
+    ...(fight ? fightOptions(world, entity, fight) : []),
+    ...ask(fight ? 'Whom else does it attack?' : 'Whom does it attack?', aggroOptions(world, entity)),
+    ...ask('What does its script do?', scriptOptions(world, entity)),
+  ];
+}
+
+export function optionsOf(world: World, subject: SubjectId): Decision[] {
+  const entity = world.findEntity(subject);
+  if (entity !== undefined) return entityOptions(world, entity);
+  const group =
+    subject.startsWith('group:') && world.definitions.groups.get(Number(subject.slice('group:'.length)));
+  return group ? askGates('Why does it spawn no more?', groupGates(world, group)) : [];
+}

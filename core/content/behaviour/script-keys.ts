@@ -1,0 +1,16 @@
+/** `starter` is what is left of the table's name without `dbscripts_on_` or `_scripts`, such as `quest_start`. */
+export const scriptKey = (starter: string, id: number): string => `${starter}/${id}`;
+
+export function parseScriptKey(key: string): { starter: string; id: number } {
+  const [starter, id] = key.split('/');
+  return { starter, id: Number(id) };
+}
+
+/** The keys of the scripts with this id, in any table unless `starter` names one. */
+export function findScripts(
+  scripts: ReadonlyMap<string, unknown>,
+  id: number,
+  starter: string | undefined,
+): string[] {
+  return [...scripts.keys()].filter((key) => key === scriptKey(starter ?? parseScriptKey(key).starter, id));
+}

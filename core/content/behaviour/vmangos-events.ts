@@ -1,0 +1,128 @@
+// VMaNGOS's `creature_ai_events` and `creature_spells`.
+import type { RowRef } from '../../base/events.ts';
+import { SPELL_SLOTS } from '../tables/layouts.ts';
+import type { Range } from '../world/combat-stats.ts';
+import type { ContentRow } from '../world/rows.ts';
+import { ACTION_SLOTS } from '../world/script-references.ts';
+import { flagsIn, type Step, unsupported } from './action.ts';
+import {
+  aura,
+  happening,
+  NO_DELAY,
+  range,
+  readRuleHead,
+  type Rule,
+  SHARED_EVENTS,
+  spellEvent,
+} from './rule.ts';
+import { scriptKey } from './script-keys.ts';
+import { VMANGOS_CAST_FLAGS } from './vmangos-commands.ts';
+import { VMANGOS_TARGETS } from './vmangos-targets.ts';
+
+export const VMANGOS_EVENT_FLAGS = {
+  repeatable: 0x1,
+  randomAction: 0x2,
+  notWhileCasting: 0x4,
+  retries: 0x8,
+  debugOnly: 0x10,
+};
+const [COMBAT_TIMER, IDLE_TIMER] = [0, 1];
+
+const EVENTS: typeof SHARED_EVENTS = {
+  ...SHARED_EVENTS,
+  5: ([a, b]) => ({ trigger: happening('killed', { playersOnly: true }), repeat: range(a, b) }),
+  6: () => ({ trigger: happening('died') }),
+  10: ([whom, radius, c, d]) => ({
+    trigger: {
+      on: 'seen',
+      hostile: whom === 0 ? undefined : whom === 1,
+      radius,
+      playersOnly: false,
+      when: 'idle',
+    },
+    repeat: range(c, d),
+  }),
+  11: () => ({ trigger: happening('spawned') }),
+  22: ([emote]) => ({ trigger: happening('emote', { value: emote }) }),
+  27: aura('self', false, 'combat'),
+  29: ([motion, point, c, d]) => ({
+    trigger: happening('arrived', { value: motion, detail: point }),
+    repeat: range(c, d),
+  }),
+  30: () => ({ trigger: happening('leftCombat') }),
+  31: ([id, data]) => ({ trigger: happening('scriptEvent', { value: id, detail: data }) }),
+  32: ([entry]) => ({ trigger: happening('memberDied', { entry: entry || undefined }) }),
+  33: ([a, b]) => ({ trigger: { on: 'victimRooted', when: 'combat' }, repeat: range(a, b) }),
+  35: ([a, b]) => ({ trigger: { on: 'unknown', needs: 'stealth auras', when: 'idle' }, repeat: range(a, b) }),
+  36: spellEvent('spellLanded'),
+};
+
+const stepOn = (source: RowRef, type: string, action: Step['action'], roles: Step['roles'] = {}): Step => ({
+  action,
+  roles,
+  type,
+  source,
+  delayMs: 0,
+  conditionId: 0,
+  aborts: false,
+});
+
+export function readVmangosRule(row: ContentRow, scripts: ReadonlyMap<string, Step[]>): Rule {
+  const head = readRuleHead(row, EVENTS);
+  const flags = flagsIn(row.number('event_flags'), VMANGOS_EVENT_FLAGS);
+  const actions = ACTION_SLOTS.map((slot) => row.number(`action${slot}_script`))
+    .filter((id) => id !== 0)
+    .map(
+      (id) =>
+        scripts.get(scriptKey('creature_ai', id)) ?? [
+          stepOn(row.ref, 'missing script', unsupported(`script ${id}, which no input has,`)),
+        ],
+    );
+  return {
+    ...head,
+    dialect: 'vmangos',
+    actions,
+    runsOneAction: !!flags.randomAction,
+    debugOnly: !!flags.debugOnly,
+    waitsWhile: flags.notWhileCasting ? 'casting' : undefined,
+    mustSucceed: flags.retries && !flags.randomAction ? actions.flat().filter(({ aborts }) => aborts) : [],
+    onAggro: head.eventType === COMBAT_TIMER ? head.initial : NO_DELAY,
+    rearmsAtHome: head.eventType === IDLE_TIMER,
+  };
+}
+
+export interface SpellSlot {
+  slot: number;
+  spell: number;
+  step: Step;
+  chance: number;
+  /** Milliseconds. */
+  initial: Range;
+  repeat: Range;
+  script: string;
+}
+
+export function readSpellList(row: ContentRow): SpellSlot[] {
+  return SPELL_SLOTS.filter((slot) => row.number(`spellId_${slot}`) !== 0).map((slot) => {
+    const value = (column: string): number => row.number(`${column}_${slot}`);
+    const delay = (kind: string): Range =>
+      range(1000 * value(`delay${kind}Min`), 1000 * value(`delay${kind}Max`));
+    const [spell, target] = [value('spellId'), value('castTarget')];
+    const find =
+      target === 0
+        ? { pick: 'self' as const }
+        : VMANGOS_TARGETS[target]?.(value('targetParam1'), value('targetParam2'));
+    const action = find
+      ? { do: 'cast' as const, spell, flags: flagsIn(value('castFlags'), VMANGOS_CAST_FLAGS) }
+      : unsupported(`castTarget ${target}`);
+    return {
+      slot,
+      spell,
+      step: stepOn(row.ref, 'spell slot', action, { find }),
+      chance: value('probability'),
+      initial: delay('Initial'),
+      repeat: delay('Repeat'),
+      script: scriptKey('creature_spell', value('scriptId')),
+    };
+  });
+}

@@ -1,0 +1,64 @@
+// Which rows ask for which creature entries, and what their comments call them.
+import { groupBy } from '../../base/collections.ts';
+import type { ContentRow, ContentRows } from './rows.ts';
+import { entriesMadeBy } from './script-references.ts';
+
+const MAX_NAME_LENGTH = 60;
+
+/** Instance files end a spawn's line with its name, and sometimes add a remark after it. */
+export function nameInComment(comment: string | undefined): string | undefined {
+  return comment?.split(/ - | -- |, | \(| \| /)[0].slice(0, MAX_NAME_LENGTH) || undefined;
+}
+
+/** VMaNGOS lists a spawn's entries in its own row. */
+export const ownEntries = (row: ContentRow): number[] =>
+  ['id', 'id2', 'id3', 'id4', 'id5'].map((column) => row.number(column)).filter((entry) => entry > 0);
+
+/** The rows that use each entry, those most likely to name it first. */
+export function usesOfEntries(rows: ContentRows): { entry: number; row: ContentRow }[] {
+  const objectGroups = new Set(
+    rows
+      .table('spawn_group')
+      .filter((row) => row.number('Type') !== 0)
+      .map((row) => row.number('Id')),
+  );
+  const uses = [
+    ...rows.table('creature').flatMap((row) => ownEntries(row).map((entry) => ({ entry, row }))),
+    ...[...rows.table('spawn_group_entry'), ...rows.table('spawn_group_squad')]
+      .filter((row) => !objectGroups.has(row.number('Id')))
+      .map(useOfEntry),
+    ...rows.table('creature_spawn_entry').map(useOfEntry),
+    ...Object.keys(rows.stored.tables).flatMap((table) =>
+      rows
+        .table(table)
+        .flatMap((row) =>
+          entriesMadeBy(table, (column) => row.number(column)).map((entry) => ({ entry, row })),
+        ),
+    ),
+  ];
+  return uses.filter(({ entry }) => entry > 0);
+}
+
+const useOfEntry = (row: ContentRow): { entry: number; row: ContentRow } => ({
+  entry: row.number('entry'),
+  row,
+});
+
+/** One line often holds all of a guid's entries, and then lists their names in the same order. */
+export function namesInComments(
+  rows: ContentRows,
+  uses: { entry: number; row: ContentRow }[],
+): Map<number, string> {
+  const names = new Map<number, string>();
+  const lineOf = ({ place }: ContentRow): string => `${place.file}:${place.line}`;
+  const lines = groupBy(rows.table('creature_spawn_entry'), lineOf);
+  for (const { entry, row } of uses) {
+    if (names.has(entry) || row.comment === undefined || row.has('command')) continue;
+    const sharing = lines.get(lineOf(row)) ?? [row];
+    const listed = row.comment.split(/, | \| /);
+    const position = listed.length === sharing.length ? sharing.indexOf(row) : -1;
+    const name = nameInComment(sharing.length > 1 ? listed[position] : row.comment);
+    if (name) names.set(entry, name);
+  }
+  return names;
+}

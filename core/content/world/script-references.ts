@@ -1,0 +1,32 @@
+// What script and event rows bring into a run. A map's content must include it.
+
+/** Reads a column of one row, as 0 if there is none. */
+export type ReadColumn = (column: string) => number;
+
+export const ACTION_SLOTS = [1, 2, 3];
+const COMMAND = { summon: 10, changeMovement: 20, changeTemplate: 27, spellList: 55 };
+/** CMaNGOS's EventAI actions that summon, or change a template. */
+const ENTRY_ACTIONS = [12, 32, 36];
+
+export const isScriptTable = (table: string): boolean => /^dbscripts_on_|_scripts$/.test(table);
+
+export function entriesMadeBy(table: string, value: ReadColumn): number[] {
+  if (!isScriptTable(table)) return [];
+  const [command, isCmangos] = [value('command'), table.startsWith('dbscripts')];
+  if (command === COMMAND.summon || (command === COMMAND.changeTemplate && !isCmangos))
+    return [value('datalong')];
+  return ACTION_SLOTS.filter((slot) => ENTRY_ACTIONS.includes(value(`action${slot}_type`))).map((slot) =>
+    value(`action${slot}_param1`),
+  );
+}
+
+export const DATALONGS = ['datalong', 'datalong2', 'datalong3', 'datalong4'];
+
+export const spellListsNamedBy = (value: ReadColumn): number[] =>
+  value('command') === COMMAND.spellList ? DATALONGS.map(value) : [];
+
+/** Ids in `waypoint_path`. */
+export function pathsNamedBy(value: ReadColumn): number[] {
+  if (value('command') === COMMAND.summon) return [value('datalong3')];
+  return value('command') === COMMAND.changeMovement ? [value('datalong2')] : [];
+}

@@ -1,0 +1,59 @@
+import type { UserCode } from '../ai/user/user-code.ts';
+import { optionsOf } from '../ai/why-not/options.ts';
+import { InputError } from '../base/errors.ts';
+import type { Decision, SubjectId } from '../base/events.ts';
+import type { Recording } from '../recording/recording.ts';
+import { Simulation, SIMULATION_REVISION } from '../sim/simulation.ts';
+import type { Setup } from '../sim/world.ts';
+import { setupOf } from './setup.ts';
+
+/** Brings back the whole state of a recorded tick, by simulating from the checkpoint before it. */
+export class TimeMachine {
+  private setup: Promise<Setup> | undefined;
+  /** Kept, so that the next tick costs one step. */
+  private simulation: Simulation | undefined;
+  private queue: Promise<unknown> = Promise.resolve();
+
+  /** `pause` is awaited between ticks, so that a host can attend to other things. */
+  constructor(
+    private readonly recording: Recording,
+    private readonly options: { code?: UserCode; pause?(): Promise<void> | undefined } = {},
+  ) {}
+
+  /** Reads the content and the ground, which the first question would otherwise wait for. */
+  prepare(): Promise<Setup> {
+    return (this.setup ??= setupOf(this.recording, this.options.code));
+  }
+
+  /** Everything that the subject could have done at a tick, and what stopped each. */
+  whyNot(subject: SubjectId, tick: number): Promise<Decision[]> {
+    const answer = this.queue.then(async () => optionsOf((await this.goTo(tick)).world, subject));
+    this.queue = answer.catch(() => undefined);
+    return answer;
+  }
+
+  private async goTo(tick: number): Promise<Simulation> {
+    const { recording } = this;
+    const [hash, setup] = [await recording.hashAt(tick), await this.prepare()];
+    // A snapshot lacks the events of its own tick, so that one is simulated too. It is laid out for one revision.
+    const checkpoint =
+      recording.manifest.simulation?.revision === SIMULATION_REVISION
+        ? recording.checkpointBefore(tick - 1)
+        : undefined;
+    let { simulation } = this;
+    this.simulation = undefined;
+    if (!simulation || simulation.tick > tick || simulation.tick < (checkpoint?.tick ?? 0))
+      simulation = checkpoint ? Simulation.restore(setup, await checkpoint.read()) : Simulation.start(setup);
+    while (simulation.tick < tick) {
+      simulation.step();
+      const pause = this.options.pause?.();
+      if (pause) await pause;
+    }
+    this.simulation = simulation;
+    if (simulation.hash === hash) return simulation;
+    throw new InputError(
+      `simulating again has departed from the recording by tick ${tick}; "spoor verify" says where`,
+      { file: recording.name },
+    );
+  }
+}

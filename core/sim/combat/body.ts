@@ -1,0 +1,102 @@
+// Level, health and reach, and what auras do to a body.
+import { MIN_REACH } from '../../content/world/combat-stats.ts';
+import { clamp, flatDistance, lerp } from '../../math/geometry.ts';
+import { COMBAT } from '../columns.ts';
+import { conductOf } from '../conduct.ts';
+import type { World } from '../world.ts';
+
+const MIN_MELEE_REACH = 5;
+const REACH_LEEWAY = 4 / 3;
+const REGENERATION_MS = 5000;
+/** Below each share of its health, a creature keeps this share of its speed. */
+const LIMPS = [
+  [0.06, 0.5],
+  [0.11, 0.6],
+  [0.16, 0.7],
+];
+
+export function setHitPoints({ columns }: World, entity: number, hitPoints: number): void {
+  columns.hitPoints[entity] = clamp(hitPoints, 0, columns.maxHitPoints[entity]);
+  columns.health[entity] = columns.hitPoints[entity] / columns.maxHitPoints[entity];
+}
+
+/** Rolls a level for its template, and takes the health and faction that go with it. Returns the roll in words. */
+export function takeTemplate(world: World, entity: number, health: number): string {
+  const { columns } = world;
+  const template = world.templateOf(entity);
+  const [least, most] = template.levels;
+  const level = most > least ? world.randomOf(entity, 'level').integer(least, most) : least;
+  columns.level[entity] = level;
+  columns.maxHitPoints[entity] = Math.max(
+    1,
+    Math.round(lerp(...template.health, most > least ? (level - least) / (most - least) : 0)),
+  );
+  setHitPoints(world, entity, health * columns.maxHitPoints[entity]);
+  columns.mana[entity] = Number(maxManaOf(world, entity) > 0);
+  restoreFaction(world, entity);
+  return most > least ? `, at level ${level}, rolled from ${least} to ${most}` : '';
+}
+
+/** A pet or a charmed creature is on its owner's side. */
+export function restoreFaction(world: World, entity: number): void {
+  const { faction, owner, generation } = world.columns;
+  const master = owner[entity];
+  const theirs =
+    master < 0
+      ? undefined
+      : generation[master] > 0
+        ? faction[master]
+        : world.spawnOf(master).template?.faction;
+  faction[entity] = theirs ?? world.templateOf(entity).faction;
+}
+
+export const maxManaOf = (world: World, entity: number): number => world.templateOf(entity).mana[1];
+
+export function meleeReach(world: World, a: number, b: number): number {
+  const reachOf = (entity: number): number => Math.max(MIN_REACH, world.templateOf(entity).reach);
+  return Math.max(MIN_MELEE_REACH, reachOf(a) + reachOf(b) + REACH_LEEWAY);
+}
+
+export const isInMelee = (world: World, a: number, b: number): boolean =>
+  flatDistance(world.positionOf(a), world.positionOf(b)) <= meleeReach(world, a, b);
+
+const hasAuraThat = (world: World, entity: number, effect: 'stuns' | 'roots'): boolean =>
+  world.entities[entity].magic?.auras.some(({ spell }) => world.settings.spells[spell][effect]) ?? false;
+
+export const isStunned = (world: World, entity: number): boolean => hasAuraThat(world, entity, 'stuns');
+export const isRooted = (world: World, entity: number): boolean =>
+  conductOf(world, entity).rooted || hasAuraThat(world, entity, 'roots');
+export const isCasting = (world: World, entity: number): boolean => !!world.entities[entity].magic?.casting;
+
+export const stacksOf = (world: World, entity: number, spell: number): number =>
+  world.entities[entity].magic?.auras.find((aura) => aura.spell === spell)?.stacks ?? 0;
+
+export function runSpeedOf(world: World, entity: number): number {
+  const { runSpeed, worldBoss } = world.templateOf(entity);
+  if (worldBoss || world.isPlayer(entity) || world.spawnOf(entity).minion) return runSpeed;
+  return runSpeed * (LIMPS.find(([below]) => world.columns.health[entity] < below)?.[1] ?? 1);
+}
+
+/** Out of combat, a third of the health comes back every five seconds. */
+export function regenerate(world: World): void {
+  if (world.tick % world.ticksIn(REGENERATION_MS) !== 0) return;
+  const { alive, combat, health, hitPoints, maxHitPoints } = world.columns;
+  for (let entity = 0; entity < world.entities.length; entity++) {
+    if (health[entity] === 1 || !alive[entity]) continue;
+    if (combat[entity] !== COMBAT.fighting || isPausedByUnreachable(world, entity))
+      setHitPoints(world, entity, hitPoints[entity] + maxHitPoints[entity] / 3);
+  }
+}
+
+const UNREACHABLE_PAUSE_MS = 3000;
+
+/** How long it has had no way to its target, or -1. */
+export function unreachableFor(world: World, entity: number): number {
+  const since = world.entities[entity].fight?.unreachableSince ?? -1;
+  return since < 0 ? -1 : (world.tick - since) * world.settings.tickMs;
+}
+
+export const isPausedByUnreachable = (world: World, entity: number): boolean =>
+  unreachableFor(world, entity) >= UNREACHABLE_PAUSE_MS &&
+  world.templateOf(entity).evadesUnreachable &&
+  !world.isPlayer(entity);

@@ -1,0 +1,95 @@
+import { flatDistance } from '../../math/geometry.ts';
+import type { State } from '../columns.ts';
+import { conductOf } from '../conduct.ts';
+import { faceTowards, halt, walk } from '../movement/locomotion.ts';
+import { suspendMovement } from '../movement/movement.ts';
+import { wayBetween } from '../movement/travel.ts';
+import type { Fight } from '../unit-state.ts';
+import type { World } from '../world.ts';
+import { isInMelee, isRooted, meleeReach, runSpeedOf } from './body.ts';
+import { canSee, yards } from './senses.ts';
+
+const REPLAN_MS = 400;
+/** It closes to this share of its reach, so that a step by its target does not set it off again. */
+const CLOSE_SHARE = 0.6;
+export const RANGED_MODE = { off: 0, caster: 1, neverMelee: 3 };
+
+/** Whether it fights from a distance just now. */
+export function isRanged(world: World, entity: number): boolean {
+  const { rangedMode } = conductOf(world, entity);
+  const enemy = world.columns.target[entity];
+  if (rangedMode === RANGED_MODE.caster || rangedMode === RANGED_MODE.neverMelee) return true;
+  return rangedMode !== RANGED_MODE.off && (enemy < 0 || !isInMelee(world, entity, enemy));
+}
+
+/** Records what it is doing in its fight, when that changes. */
+export function showActivity(world: World, entity: number, fight: Fight, state: State, text: string): void {
+  suspendMovement(world, entity);
+  world.setState(entity, state);
+  const reported = `${state} ${world.columns.target[entity]}`;
+  if (reported === fight.reported) return;
+  const isFirst = !fight.reported.endsWith(` ${world.columns.target[entity]}`);
+  fight.reported = reported;
+  world.report(entity, { type: state, text, cause: fight.targetCause, routine: !isFirst });
+}
+
+export function standStill(world: World, entity: number): void {
+  if (world.columns.moving[entity]) halt(world, entity);
+}
+
+function runAt(world: World, entity: number, fight: Fight, enemy: number, range: number): void {
+  const [goal, { flies }] = [world.positionOf(enemy), world.templateOf(entity)];
+  const { points, reason } = flies
+    ? { points: [goal], reason: undefined }
+    : wayBetween(world, world.positionOf(entity), goal);
+  const shortfall = flatDistance(points[points.length - 1], goal);
+  fight.replanAt = world.tickAfter(REPLAN_MS);
+  walk(world, entity, points, { speed: runSpeedOf(world, entity), flying: flies });
+  if (shortfall <= range) fight.unreachableSince = -1;
+  else if (fight.unreachableSince < 0) {
+    fight.unreachableSince = world.tick;
+    const text = `Finds no way to ${world.mention(enemy)}, and can get within ${yards(shortfall)}: ${reason}`;
+    world.report(entity, {
+      type: 'route-fault',
+      text,
+      data: { ...goal },
+      cause: fight.targetCause,
+      aside: true,
+    });
+  }
+}
+
+/** Goes after its target, until it is near enough to fight. */
+export function chase(world: World, entity: number, fight: Fight, enemy: number): void {
+  const { chases, stays, rangedDistance } = conductOf(world, entity);
+  const reach = meleeReach(world, entity, enemy);
+  const range =
+    isRanged(world, entity) && canSee(world, entity, enemy) ? Math.max(reach, rangedDistance) : reach;
+  const away = flatDistance(world.positionOf(entity), world.positionOf(enemy));
+  const canMove = chases && !stays && !isRooted(world, entity);
+  const name = world.mention(enemy);
+  if (away <= range)
+    showActivity(
+      world,
+      entity,
+      fight,
+      'attack',
+      `Fights ${name} ${away <= reach ? 'in melee' : `from ${yards(away)}`}`,
+    );
+  else if (canMove) showActivity(world, entity, fight, 'chase', `Chases ${name}`);
+  else showActivity(world, entity, fight, 'wait', `Cannot move, and waits for ${name}`);
+  if (world.entities[entity].errand) return;
+
+  const { moving } = world.columns;
+  const isCloseEnough = away <= (moving[entity] && range === reach ? CLOSE_SHARE * reach : range);
+  if (isCloseEnough || !canMove) {
+    standStill(world, entity);
+    faceTowards(world, entity, enemy);
+    fight.unreachableSince = -1;
+    if (fight.standingSince < 0) fight.standingSince = world.tick;
+    return;
+  }
+  fight.standingSince = -1;
+  if (world.tick >= fight.replanAt || (!moving[entity] && fight.unreachableSince < 0))
+    runAt(world, entity, fight, enemy, range);
+}

@@ -1,0 +1,145 @@
+// Entering and leaving combat.
+import { AI_NAMES, NEVER_ATTACK } from '../../ai/selection/ai-names.ts';
+import type { EventId } from '../../base/events.ts';
+import { AGGRO_REASONS, type AggroReason, COMBAT, CONTROL } from '../columns.ts';
+import { conductOf } from '../conduct.ts';
+import type { Fight } from '../unit-state.ts';
+import type { Reason, World } from '../world.ts';
+import { fightObstacle } from './hostility.ts';
+
+export interface Provocation extends Reason {
+  how: AggroReason;
+  /** Who brought it in, if not the enemy. */
+  from?: number;
+}
+
+export const attackOption = (world: World, enemy: number): string => `attack ${world.entities[enemy].id}`;
+
+export const isTaskDriven = ({ entities, columns }: World, entity: number): boolean =>
+  !!entities[entity].tasks && columns.control[entity] === CONTROL.none;
+
+/** Why it never picks a target. */
+export function pacifism(world: World, entity: number): string | undefined {
+  const ai = AI_NAMES[world.columns.driver[entity] - 1];
+  if (isTaskDriven(world, entity)) return 'its tasks decide what it does';
+  if (NEVER_ATTACK.includes(ai)) return `${ai} never attacks`;
+  return conductOf(world, entity).stance === 'passive' ? 'it is passive' : undefined;
+}
+
+function enter(
+  world: World,
+  entity: number,
+  enemy: number,
+  { how, from = enemy, ...reason }: Provocation,
+): EventId {
+  const { columns, tick } = world;
+  const state = world.entities[entity];
+  const { fight } = state;
+  if (fight?.threats.some((threat) => threat.enemy === enemy)) return fight.cause;
+  const aside = !!fight || !!pacifism(world, entity);
+  const event = world.report(entity, {
+    type: fight ? 'enemy' : 'aggro',
+    data: { how },
+    aside,
+    option: attackOption(world, enemy),
+    ...reason,
+  });
+  if (fight) {
+    fight.threats.push({ enemy, amount: 0 });
+    if (columns.target[entity] < 0) fight.targetCause = event;
+    return event;
+  }
+  const origin = world.positionOf(entity);
+  state.fight = {
+    threats: [{ enemy, amount: 0 }],
+    cause: event,
+    targetCause: event,
+    startedAt: tick,
+    origin,
+    extendedAt: tick,
+    extendedFrom: origin,
+    caller: -1,
+    standingSince: -1,
+    unreachableSince: -1,
+    replanAt: 0,
+    swingAt: tick,
+    taunt: null,
+    flight: null,
+    spellsReadyAt: null,
+    reported: '',
+  };
+  columns.combat[entity] = COMBAT.fighting;
+  columns.thinkAt[entity] = tick;
+  columns.pulledBy[entity] = from;
+  columns.aggroReason[entity] = AGGRO_REASONS.indexOf(how);
+  if (!aside) columns.target[entity] = enemy;
+  world.signals.push({ what: 'aggro', entity, other: enemy, event });
+  return event;
+}
+
+/** Puts both in combat, and each on the other's threat list. Returns what prevents that, if anything. */
+export function engage(
+  world: World,
+  entity: number,
+  enemy: number,
+  provocation: Provocation,
+): string | undefined {
+  const obstacle = fightObstacle(world, entity, enemy);
+  if (obstacle) return obstacle;
+  const cause = enter(world, entity, enemy, provocation);
+  const how = provocation.how === 'pull' ? 'pull' : 'attacked';
+  enter(world, enemy, entity, {
+    how,
+    text: `Is ${how === 'pull' ? 'pulled' : how} by ${world.mention(entity)}`,
+    cause,
+  });
+  return undefined;
+}
+
+/** As `engage`, for one that means to fight. */
+export const startAttack = (
+  world: World,
+  entity: number,
+  enemy: number,
+  provocation: Provocation,
+): string | undefined => pacifism(world, entity) ?? engage(world, entity, enemy, provocation);
+
+export function changeThreat({ threats }: Fight, enemy: number, change: (amount: number) => number): void {
+  for (const threat of threats)
+    if (threat.enemy === enemy) threat.amount = Math.max(0, change(threat.amount));
+  threats.sort((a, b) => b.amount - a.amount);
+}
+
+function forget(world: World, entity: number, enemy: number, cause: EventId): void {
+  const { fight } = world.entities[entity];
+  if (!fight) return;
+  fight.threats = fight.threats.filter((threat) => threat.enemy !== enemy);
+  if (world.columns.target[entity] === enemy) world.columns.target[entity] = -1;
+  if (world.columns.target[entity] < 0) fight.targetCause = cause;
+}
+
+export function dropEnemy(world: World, entity: number, enemy: number, cause: EventId): void {
+  forget(world, entity, enemy, cause);
+  forget(world, enemy, entity, cause);
+}
+
+/** Takes it off every threat list. Its enemies notice when they next choose a target. */
+export function leaveFight(world: World, entity: number, cause: EventId): void {
+  const { columns } = world;
+  const state = world.entities[entity];
+  for (const { enemy } of state.fight?.threats ?? []) forget(world, enemy, entity, cause);
+  Object.assign(state, { fight: null, homing: null });
+  if (state.magic) state.magic.casting = null;
+  for (const column of [columns.combat, columns.aggroReason, columns.leashRadius]) column[entity] = 0;
+  columns.target[entity] = columns.pulledBy[entity] = -1;
+}
+
+/** A hostile exchange restarts the soft leash's clock, which those who answered a first call share. */
+export function extendLeash(world: World, entity: number): void {
+  const { fight } = world.entities[entity];
+  if (!fight) return;
+  fight.extendedFrom = world.positionOf(entity);
+  fight.extendedAt = world.tick;
+  const shared = world.entities[fight.caller]?.fight;
+  if (shared) shared.extendedAt = world.tick;
+}

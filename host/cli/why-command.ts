@@ -1,0 +1,118 @@
+import { Cast } from '../../core/analysis/cast.ts';
+import { asClause, explain, type Outlook, withHistory } from '../../core/analysis/explain.ts';
+import { RecordingIndex } from '../../core/analysis/recording-index.ts';
+import { formatPlace, InputError, type Place } from '../../core/base/errors.ts';
+import { groupId, mention, type RecordedEvent, type SubjectId } from '../../core/base/events.ts';
+import { baseName, didYouMean, formatClock } from '../../core/base/text.ts';
+import type { Recording } from '../../core/recording/recording.ts';
+import { TimeMachine } from '../../core/run/time-machine.ts';
+import { withRecording } from '../files/recording-file.ts';
+import { type CodeOptions, codeNamedBy } from './options.ts';
+import { type OutputOptions, print, warn } from './terminal.ts';
+
+type WhyOptions = OutputOptions & CodeOptions & { entity: string; tick: number };
+
+const MARKS = { won: '✓', lost: '–', blocked: '✗', untried: ' ', unknown: '?' };
+
+function subjectNamed({ catalogue: { entities, groups }, name: file }: Recording, given: string): SubjectId {
+  const ids = [...entities.map(({ id }) => id), ...groups.map(({ id }) => groupId(id))];
+  const subject = [given, `creature:${given}`, `player:${given}`].find((id) => ids.includes(id));
+  if (subject) return subject;
+  const names = given.includes(':') ? ids : entities.map(({ id }) => id.split(':')[1]);
+  throw new InputError(`it has no entity ${given}${didYouMean(given, names)}`, { file });
+}
+
+async function answer(recording: Recording, options: WhyOptions) {
+  const { tick } = options;
+  const subject = subjectNamed(recording, options.entity);
+  const [cast, index] = [new Cast(recording.catalogue), new RecordingIndex(recording)];
+  const [frame, rows] = [await recording.frameAt(tick), await recording.rows()];
+  await index.cover(Infinity);
+  const { chain, lately, decisions } = await explain(index.events, subject, tick);
+  const open = await new TimeMachine(recording, { code: codeNamedBy(options) })
+    .whyNot(subject, tick)
+    .catch((error: unknown) => {
+      if (!(error instanceof InputError)) throw error;
+      warn(`warning: "why not" is unavailable: ${error.message}`);
+      return [];
+    });
+
+  const own = cast.catalogue.entities[cast.entityOf(subject) ?? -1]?.source ?? cast.groupOf(subject)?.source;
+  const placeOf = (ref: string | undefined): Partial<Place> => ({ ...rows.find(ref ?? '')?.place });
+  const step = (event: RecordedEvent, i: number) => ({
+    id: event.id,
+    tick: event.tick,
+    subject: event.subject,
+    type: event.type,
+    text: cast.spell(
+      i === 0
+        ? event.text
+        : `because ${event.subject === subject ? 'it' : mention(event.subject)} ${asClause(event)}`,
+      frame,
+    ),
+    ...placeOf(event.source),
+  });
+  const listed = ({ question, candidates }: Outlook, at: number, fallback: string | undefined) =>
+    candidates.map(({ label, verdict, reason, score, source, last, next }) => ({
+      question,
+      tick: at,
+      label: cast.spell(label, frame),
+      verdict,
+      reason: reason && cast.spell(reason, frame),
+      score,
+      last,
+      next,
+      row: source ?? fallback ?? own,
+      ...placeOf(source ?? fallback ?? own),
+    }));
+  const { ai, rule } = decisions.find(({ type }) => type === 'ai')?.data ?? {};
+  const asked = new Set(open.map(({ question }) => question));
+  return {
+    entity: subject,
+    name: cast.titleOf(subject, frame),
+    tick,
+    selection: ai === undefined ? null : { ai, rule: rule ?? null },
+    chain: chain.map(step),
+    lately: lately.map((causes) => causes.map(step)),
+    candidates: [
+      ...withHistory(index.events, subject, tick, open).flatMap((outlook) =>
+        listed(outlook, tick, undefined),
+      ),
+      ...decisions.flatMap(({ decision, tick: at, source }) =>
+        decision && !asked.has(decision.question) ? listed(decision, at, source) : [],
+      ),
+    ],
+  };
+}
+
+export function why(path: string, options: WhyOptions): Promise<void> {
+  return withRecording(path, async (recording) => {
+    const result = await answer(recording, options);
+    const clock = (tick: number): string => formatClock(tick * recording.manifest.tickMs);
+    const cite = ({ file, line }: Partial<Place>): string =>
+      file ? `  [${formatPlace({ file: baseName(file), line })}]` : '';
+    const told = (steps: typeof result.chain): string[] =>
+      steps.map((each, i) => `  ${clock(each.tick)}  ${i > 0 ? '  ' : ''}${each.text}${cite(each)}`);
+    const candidateLines = result.candidates.flatMap((each, i) => {
+      const { question, tick, label, verdict, reason, score, last, next } = each;
+      const times = [last !== undefined && `last ${clock(last)}`, next !== undefined && `next ${clock(next)}`]
+        .filter(Boolean)
+        .join(', ');
+      const heading =
+        question === result.candidates[i - 1]?.question
+          ? []
+          : ['', `${question}${tick === result.tick ? '' : ` (at ${clock(tick)})`}`];
+      const isOwnSource = each.row !== result.candidates[i - 1]?.row || heading.length > 0;
+      return [
+        ...heading,
+        `  ${MARKS[verdict]} ${label}${score === undefined ? '' : ` (${score})`}${reason ? `: ${reason}` : ''}${times && ` (${times})`}${isOwnSource ? cite(each) : ''}`,
+      ];
+    });
+    print(options, result, () => [
+      `${result.name} at ${clock(result.tick)} (tick ${result.tick})`,
+      ...told(result.chain),
+      ...(result.lately.length > 0 ? ['', 'Lately', ...result.lately.flatMap(told)] : []),
+      ...candidateLines,
+    ]);
+  });
+}

@@ -1,0 +1,24 @@
+import { InputError } from '../../core/base/errors.ts';
+import type { Scenario } from '../../core/scenario/scenario.ts';
+import { codeFilesOf } from '../../core/scenario/settings.ts';
+import { besideScenario } from '../files/gather.ts';
+import { readText } from '../files/input-file.ts';
+import { Sandbox } from './sandbox.ts';
+
+/** The JavaScript that a scenario names, if any. */
+export function loadCode(scenario: Scenario | undefined): Sandbox | undefined {
+  const names = scenario ? codeFilesOf(scenario.values) : [];
+  if (!scenario || names.length === 0) return undefined;
+  const read = (name: string): string => {
+    try {
+      return readText(besideScenario(scenario, name));
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      throw new InputError(error.message, {
+        file: scenario.file,
+        line: 1 + scenario.text.split('\n').findLastIndex((line) => line.includes(name)) || undefined,
+      });
+    }
+  };
+  return new Sandbox(names.map((name) => ({ name, text: read(name) })));
+}

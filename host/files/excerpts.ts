@@ -1,0 +1,36 @@
+import type { Origin } from '../../core/content/tables/table.ts';
+import { readText } from './input-file.ts';
+
+export interface Excerpt {
+  firstLine: number;
+  lines: string[];
+}
+
+const LINES_AROUND = 2;
+const MAX_LINE_LENGTH = 400;
+
+/** Shows rows in their files. It opens only the files that it was given, whatever a recording names. */
+export class Excerpts {
+  private last: { file: string; lines: string[] } | undefined;
+
+  constructor(private readonly files: readonly string[]) {}
+
+  around({ file, line }: Origin): Excerpt | undefined {
+    if (!this.files.includes(file)) return undefined;
+    if (this.last?.file !== file) {
+      try {
+        this.last = {
+          file,
+          lines: readText(file)
+            .split('\n')
+            .map((text) => (text.length > MAX_LINE_LENGTH ? `${text.slice(0, MAX_LINE_LENGTH)}…` : text)),
+        };
+      } catch {
+        // The file has gone since the run. The row itself is in the recording.
+        return undefined;
+      }
+    }
+    const firstLine = Math.max(1, line - LINES_AROUND);
+    return { firstLine, lines: this.last.lines.slice(firstLine - 1, line + LINES_AROUND) };
+  }
+}

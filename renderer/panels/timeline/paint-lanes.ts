@@ -1,0 +1,109 @@
+// One row of the timeline: a lane of labels, or a plot.
+import type { Marker, Span } from '../../../core/analysis/lanes.ts';
+import type { Series } from '../../../core/analysis/plots.ts';
+import { formatNumber } from '../../../core/base/text.ts';
+import { INK, OTHER_COLOURS, stateColour } from '../../palette.ts';
+import type { Replay } from '../../replay/replay.ts';
+import { GUTTER, type TimeAxis } from './time-axis.ts';
+
+export const LANE_HEIGHT = 19;
+const PLOT_HEIGHT = 3 * LANE_HEIGHT;
+
+export interface Sheet {
+  context: CanvasRenderingContext2D;
+  replay: Replay;
+  axis: TimeAxis;
+}
+
+export function fill({ context }: Sheet, colour: string, ...box: [number, number, number, number]): void {
+  context.fillStyle = colour;
+  context.fillRect(...box);
+}
+
+export function write({ context }: Sheet, colour: string, text: string, x: number, y: number): void {
+  context.fillStyle = colour;
+  context.fillText(text, x, y);
+}
+
+export function writeTitle(sheet: Sheet, colour: string, title: string, indent: number, top: number): void {
+  const { context } = sheet;
+  context.save();
+  context.beginPath();
+  context.rect(0, top, GUTTER - 8, LANE_HEIGHT);
+  context.clip();
+  write(sheet, colour, title, indent, top + LANE_HEIGHT / 2);
+  context.restore();
+}
+
+export function paintSpans(sheet: Sheet, spans: Span[], top: number): void {
+  const { context, replay, axis } = sheet;
+  spans.forEach(({ tick, label }, i) => {
+    const left = Math.max(GUTTER, axis.xOf(tick));
+    const width = axis.xOf(Math.min(axis.to, spans[i + 1]?.tick ?? replay.playhead.lastTick)) - left;
+    if (width <= 0 || label === '') return;
+    fill(
+      sheet,
+      `${stateColour(label)}${label === 'absent' ? '40' : '70'}`,
+      left,
+      top + 2,
+      width,
+      LANE_HEIGHT - 4,
+    );
+    const text = width > 20 ? replay.cast.spell(label, replay.playhead.frame) : '';
+    if (width > context.measureText(text).width + 14)
+      write(sheet, INK.text, text, left + 8, top + LANE_HEIGHT / 2);
+  });
+}
+
+export function paintMarkers(sheet: Sheet, markers: Marker[], top: number): void {
+  for (const { tick, routine } of markers) {
+    const x = Math.round(sheet.axis.xOf(tick));
+    if (x < GUTTER) continue;
+    if (routine) fill(sheet, `${INK.text}90`, x, top + LANE_HEIGHT - 6, 1, 4);
+    else fill(sheet, INK.selection, x, top + 2, 2, LANE_HEIGHT - 4);
+  }
+}
+
+/** Steps, on a scale that fits what is in view. The scale goes in the gutter. */
+export function paintPlot(sheet: Sheet, all: Series[], top: number): void {
+  const { context, replay, axis } = sheet;
+  const everyValue = all.flatMap(({ values }) => values);
+  if (everyValue.length === 0) return;
+  const [least, most] = [
+    everyValue.reduce((a, b) => Math.min(a, b)),
+    everyValue.reduce((a, b) => Math.max(a, b)),
+  ];
+  const yOf = (value: number): number =>
+    top + PLOT_HEIGHT - 5 - (PLOT_HEIGHT - 10) * (most > least ? (value - least) / (most - least) : 0.5);
+  fill(sheet, `${INK.world}a0`, GUTTER, top + 1, axis.xOf(axis.to) - GUTTER, PLOT_HEIGHT - 2);
+  context.textAlign = 'right';
+  for (const value of new Set([least, most]))
+    write(
+      sheet,
+      INK.dim,
+      formatNumber(value),
+      GUTTER - 6,
+      Math.min(Math.max(yOf(value), top + 9), top + PLOT_HEIGHT - 8),
+    );
+  context.textAlign = 'left';
+  let keyX = GUTTER + 8;
+  all.forEach(({ label, ticks, values }, n) => {
+    const colour = (context.strokeStyle =
+      all.length > 1 ? OTHER_COLOURS[n % OTHER_COLOURS.length] : INK.path);
+    context.lineWidth = 1.5;
+    context.beginPath();
+    values.forEach((value, i) => {
+      for (const tick of [ticks[i], ticks[i + 1] ?? Math.min(axis.to, replay.playhead.lastTick)])
+        context.lineTo(Math.max(GUTTER, axis.xOf(tick)), yOf(value));
+    });
+    context.stroke();
+    if (all.length === 1) return;
+    const name =
+      replay.cast.entityOf(label) === undefined ? label : replay.cast.titleOf(label, replay.playhead.frame);
+    write(sheet, colour, name, keyX, top + PLOT_HEIGHT + LANE_HEIGHT / 2 - 2);
+    keyX += context.measureText(name).width + 14;
+  });
+}
+
+/** Several series need a row for their key. */
+export const heightOfPlot = (all: Series[]): number => PLOT_HEIGHT + (all.length > 1 ? LANE_HEIGHT : 0);

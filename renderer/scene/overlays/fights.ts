@@ -1,0 +1,63 @@
+import type { Frame } from '../../../core/recording/frame.ts';
+import { INK, rgba, stateColour } from '../../palette.ts';
+import { onGround, type View } from '../view.ts';
+import type { LineDrawing } from './line-overlay.ts';
+
+const [AGGRO, EDGE, LEASH, TARGET, PLAYER] = [
+  rgba(INK.aggro, 0.4),
+  rgba(INK.aggro, 0.85),
+  rgba(INK.leash, 0.5),
+  rgba(stateColour('attack'), 0.85),
+  rgba(INK.selection, 0.9),
+];
+const PLAYER_RING_PIXELS = 9;
+
+/** Those in a fight. With the layer off, only those of the selection's company. */
+export function fighters({ frame, poses, app, company }: View): number[] {
+  const combat = frame?.columns.get('combat')?.values;
+  if (!combat) return [];
+  const fighting: number[] = [];
+  for (let entity = 0; entity < poses.count; entity++)
+    if (combat[entity] !== 0 && poses.present[entity] && (app.overlays.fights || company.has(entity)))
+      fighting.push(entity);
+  return fighting;
+}
+
+/** Who brought it into its fight, and how. Being attacked is the other end of somebody's edge. */
+export function aggroEdgeOf(frame: Frame, entity: number): { from: number; reason: string } | undefined {
+  const [from, reason] = [frame.number('pulledBy', entity, -1), frame.label('aggroReason', entity)];
+  return from < 0 || reason === 'attacked' ? undefined : { from, reason };
+}
+
+/** Aggro radii, and for those in a fight their leashes, their targets and who brought them in. */
+export const fights: LineDrawing = {
+  draw(lines, view) {
+    const { replay, frame, poses, app, company, unitsPerPixel } = view;
+    if (!frame) return;
+    for (const entity of app.overlays.aggro ? replay.cast.catalogue.entities.keys() : company) {
+      const radius = frame.number('aggroRadius', entity);
+      if (radius > 0 && poses.present[entity] && !frame.number('combat', entity))
+        lines.ring(poses.at(entity), radius, 40, AGGRO);
+    }
+    for (const player of replay.cast.players)
+      if (poses.present[player])
+        lines.ring(poses.at(player), Math.max(1.4, PLAYER_RING_PIXELS * unitsPerPixel), 20, PLAYER);
+    for (const entity of fighters(view)) {
+      const [at, target, edge] = [
+        poses.at(entity),
+        frame.number('target', entity, -1),
+        aggroEdgeOf(frame, entity),
+      ];
+      if (target >= 0) lines.line(at, poses.at(target), TARGET);
+      if (edge && edge.from !== target) lines.line(at, poses.at(edge.from), EDGE);
+      const leash = frame.number('leashRadius', entity);
+      if (leash > 0 && (app.overlays.aggro || company.has(entity)))
+        lines.ring(
+          onGround(replay, { x: frame.number('leashX', entity), y: frame.number('leashY', entity), z: at.z }),
+          leash,
+          64,
+          LEASH,
+        );
+    }
+  },
+};
