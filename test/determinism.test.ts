@@ -3,7 +3,7 @@ import { planRun } from '../core/run/plan.ts';
 import { Simulation } from '../core/sim/simulation.ts';
 import { gather } from '../host/files/gather.ts';
 import { loadInputs } from '../host/files/load-inputs.ts';
-import { DEADMINES, DEMO, hasShared, TERRAIN, ZULGURUB } from './support/paths.ts';
+import { CAMP, DEADMINES, DEMO, hasShared, TERRAIN, ZULGURUB } from './support/paths.ts';
 import { plan, spawn } from './support/worlds.ts';
 
 async function setupOf(paths, overrides = {}) {
@@ -20,6 +20,7 @@ function after(ticks, setup) {
 
 describe.for([
   { name: 'the demo', paths: [DEMO], ticks: 1500, available: true },
+  { name: 'the camp', paths: [CAMP], ticks: 1500, available: true },
   { name: "Zul'Gurub", paths: [ZULGURUB], ticks: 200, available: hasShared },
   { name: "Zul'Gurub on its terrain", paths: [ZULGURUB, TERRAIN], ticks: 200, available: hasShared },
   { name: 'the Deadmines on their navmesh', paths: [DEADMINES, TERRAIN], ticks: 400, available: hasShared },

@@ -64,6 +64,34 @@ describe.skipIf(!hasShared)('real content', () => {
     ]);
   });
 
+  test("pulling Ahn'Qiraj's group 5090004 brings its linked groups as documented, and not on the server", () => {
+    const file = shared('data/cmangos/Updates/Instances/509_ruins_of_ahnqiraj.sql');
+    const under = (rules) => {
+      const { setup, notices } = planOf(file, { rules, interventions: [{ at: 1, pull: 'group:5090004' }] });
+      const simulation = Simulation.start(setup);
+      const aggroed = [];
+      for (; simulation.tick < 100; simulation.step())
+        aggroed.push(
+          ...simulation.events
+            .filter(({ type, data }) => type === 'aggro' && data.how === 'link')
+            .map(({ subject }) => setup.definitions.groupOf.get(subject).id),
+        );
+      const told = (pattern) =>
+        notices.some(
+          ({ title, cases }) => pattern.test(title) && cases.some(({ text }) => /^group 509000\d/.test(text)),
+        );
+      return {
+        linked: [...new Set(aggroed)],
+        assumed: told(/expressions that no input defines/),
+        warned: told(/behaves differently/),
+        wanted: setup.definitions.groups.get(5_090_004).linked.map(({ id }) => id),
+      };
+    };
+    const documented = under('documented');
+    expect(documented).toMatchObject({ linked: documented.wanted, assumed: true, warned: true });
+    expect([documented.linked.length, under('server')]).toMatchObject([7, { linked: [], warned: true }]);
+  });
+
   test('every file loads, and each with spawns runs ten minutes and verifies', async () => {
     const { files } = gather(['cmangos', 'vmangos', 'templates'].map((folder) => shared('data', folder)));
     const outcomes = [];

@@ -6,7 +6,7 @@ import type { FileReport } from '../content/sql/session.ts';
 import type { Database } from '../content/tables/database.ts';
 import { readDefinitions } from '../content/world/definitions.ts';
 import { extractMap, spawnsByMap } from '../content/world/extract.ts';
-import { noteCppScripts, noteGaps } from '../content/world/gaps.ts';
+import { noteGaps } from '../content/world/gaps.ts';
 import { ContentRows, type StoredRows } from '../content/world/rows.ts';
 import { type GroundFile, loadGround } from '../ground/load-ground.ts';
 import { type GroundSource, tilesByMap } from '../ground/tiles/choose-tiles.ts';
@@ -96,8 +96,7 @@ export function planRun(inputs: Inputs, overrides: Partial<Settings> = {}): Plan
   const content = new ContentRows(rows);
   const definitions = readDefinitions(content, entriesOfActors(settings), notices);
   const hasActors = settings.actors.length > 0;
-  noteGaps(content, definitions, notices);
-  noteCppScripts(content, definitions, Object.keys(settings.scripts), notices);
+  noteGaps(content, definitions, { ...settings, factions: settings.assume.factions }, notices);
   if (hasContent && !hasActors && definitions.spawns.size === 0) noteEmptiness(inputs);
   const groundFiles = chooseGround(groundSources, map, withActors(definitions, settings, undefined), notices);
   const ground = loadGround(groundFiles);

@@ -40,12 +40,16 @@ export function looksLikeScenario(text: string): boolean {
   return new RegExp(`^[{ \t]*"?(${TOP_KEYS.join('|')})"?:`, 'm').test(text);
 }
 
+/** YAML keeps a key such as a spell's id as a number. */
+const asWritten = (path: Path): Path =>
+  path.map((part) => (typeof part === 'string' && /^\d+$/.test(part) ? Number(part) : part));
+
 /** Where the value at `path` starts, or failing that the nearest value around it. Map entries start at their key. */
 function offsetOf(document: Document, path: Path): number {
   if (path.length === 0) return document.contents?.range?.[0] ?? 0;
-  const parent: unknown = document.getIn(path.slice(0, -1), true);
+  const parent: unknown = document.getIn(asWritten(path.slice(0, -1)), true);
   const node: unknown = isMap(parent)
-    ? parent.items.find(({ key }) => isScalar(key) && key.value === path.at(-1))?.key
+    ? parent.items.find(({ key }) => isScalar(key) && String(key.value) === path.at(-1))?.key
     : document.getIn(path, true);
   return (isNode(node) ? node.range?.[0] : undefined) ?? offsetOf(document, path.slice(0, -1));
 }
@@ -86,6 +90,6 @@ export function parseScenario(text: string, file: string): Scenario {
   // A mistyped key also makes the intended one missing, and the typo is the more useful news.
   const { issues } = parsed.error;
   const issue = issues.find(({ code }) => code === 'unrecognized_keys') ?? issues[0];
-  const { path, reason } = explain(issue, document.getIn(issue.path));
+  const { path, reason } = explain(issue, document.getIn(asWritten(issue.path)));
   throw new InputError(reason, { file, line: lineOf(path) });
 }

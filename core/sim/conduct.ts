@@ -16,6 +16,7 @@ const usual = ({ stance, unitFlags, melees, immobile, spellListId }: Template): 
   rangedDistance: 0,
   spellList: spellListId,
   home: null,
+  respawnSeconds: null,
   temporary: [],
   marks: {},
 });

@@ -61,6 +61,8 @@ export interface Conduct {
   rangedDistance: number;
   spellList: number;
   home: Pose | null;
+  /** For the despawn that a script has ordered. */
+  respawnSeconds: number | null;
   /** What goes back to how it was when its fight ends. */
   temporary: ('faction' | 'rooted')[];
   /** Fields that nothing simulated reads, and credits that it has been given. */

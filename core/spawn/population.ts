@@ -37,13 +37,19 @@ export function despawnExpired(world: World): void {
   const { despawnAt } = world.columns;
   for (let entity = 0; entity < world.entities.length; entity++) {
     if (despawnAt[entity] > world.tick) continue;
-    const { summoning, respawnCause } = world.entities[entity];
+    const { summoning, respawnCause, conduct } = world.entities[entity];
     if (!respawnCause && summoning?.lifetime?.idle && world.columns.combat[entity] === COMBAT.fighting)
       continue;
-    remove(world, entity, 'despawned', {
-      text: respawnCause ? 'as a script ordered' : 'at the end of its time',
-      cause: respawnCause,
-    });
+    remove(
+      world,
+      entity,
+      'despawned',
+      {
+        text: respawnCause ? 'as a script ordered' : 'at the end of its time',
+        cause: respawnCause,
+      },
+      conduct?.respawnSeconds ?? undefined,
+    );
   }
 }
 

@@ -33,7 +33,7 @@ const PRELUDE = `
 
 /** The wrapper shares the first line, so that line numbers stay the user's. */
 const wrap = (source: string): string =>
-  `() => { 'use strict'; ${source.replace(/^export (?=function|const)/gm, '')}\n;return { ${FUNCTIONS.map(
+  `() => { 'use strict'; ${source.replace(/^[ \t]*export (?=function|const)/gm, '')}\n;return { ${FUNCTIONS.map(
     (name) => `${name}: typeof ${name} === 'function' ? ${name} : undefined`,
   )} }; }`;
 

@@ -33,10 +33,10 @@ function EventRow({ event, when }: { event: RecordedEvent; when: string }) {
 function usePassed(filter: EventFilter): number {
   const replay = useReplay();
   const tick = useFrame()?.tick ?? 0;
-  return (
-    useAnswer(useCallback(() => replay.ask('locateTick', { filter, tick }), [replay, filter, tick]))?.count ??
-    0
+  const located = useAnswer(
+    useCallback(() => replay.ask('locateTick', { filter, tick }), [replay, filter, tick]),
   );
+  return located?.count ?? 0;
 }
 
 export function Events() {

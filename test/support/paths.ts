@@ -6,6 +6,8 @@ import { onTestFinished } from 'vitest';
 export const ROOT = join(import.meta.dirname, '../..');
 export const SPOOR = join(ROOT, 'host/bin/spoor.js');
 export const DEMO = join(ROOT, 'recordings/demo/demo.scenario.yaml');
+export const CAMP = join(ROOT, 'recordings/camp/camp.scenario.yaml');
+export const SENTRY = join(ROOT, 'recordings/sentry/sentry.scenario.yaml');
 
 /** Real files belong to others, and live beside the checkout. Tests that need them are skipped without them. */
 export const shared = (...parts) => join(ROOT, '../shared', ...parts);
@@ -14,6 +16,8 @@ export const vectors = (name) => JSON.parse(readFileSync(shared('vectors', `${na
 export const ZULGURUB = shared('data/cmangos/Updates/Instances/309_zulgurub.sql');
 
 export const DEADMINES = shared('data/cmangos/Updates/Instances/036_deadmines.sql');
+export const ACID = shared('data/eventai/acid_classic.sql');
+export const TEMPLATES = shared('data/templates/creature_template.sql.gz');
 export const TERRAIN = shared('data/terrain');
 
 /** A folder that lasts for one test. Returns a function that names a file in it, and writes it if given content. */

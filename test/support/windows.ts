@@ -22,7 +22,7 @@ export class Driver {
 
   region = (name) => this.page.getByRole('region', { name, exact: true });
   button = (name) => this.page.getByRole('button', { name, exact: true });
-  tab = (name) => this.page.getByRole('tab', { name }).click();
+  tab = (name) => this.page.getByRole('tab', { name: new RegExp(`^${name}\\s*\\d*$`) }).click();
   inspectorText = () => this.region('Inspector').innerText();
   press = (key) => this.page.keyboard.press(key);
   drawn = async (what) =>

@@ -1,4 +1,5 @@
 // Builds small worlds from SQL, in memory.
+import { optionsOf } from '../../core/ai/why-not/options.ts';
 import { concatBytes } from '../../core/base/bytes.ts';
 import { runScript } from '../../core/content/sql/script.ts';
 import { Session } from '../../core/content/sql/session.ts';
@@ -22,13 +23,14 @@ export function execute(...scripts) {
   return { database: session.database, notices: session.notices, reports, report: reports.at(-1), rows };
 }
 
-export function plan(sql, { groundFiles = [], ...settings } = {}) {
+export function plan(sql, { groundFiles = [], code = undefined, ...settings } = {}) {
   return planRun(
     {
       ...execute(sql),
       title: 'test',
       groundSources: groundFiles.map(({ name, bytes }) => ({ name, read: () => bytes })),
       scenario: undefined,
+      code,
     },
     settings,
   );
@@ -57,9 +59,32 @@ export class Run {
     return this;
   }
 
+  /** `who` is a guid, an actor's name, or a summon's number such as '1.1'. */
+  idOf = (who) =>
+    ['creature', 'player', 'summon']
+      .map((kind) => `${kind}:${who}`)
+      .find((id) => this.simulation.world.findEntity(id) !== undefined);
+  stateOf = (who) => this.simulation.world.entities[this.simulation.world.entityOf(this.idOf(who))];
+  /** The other way round, and null for -1. */
+  nameOf = (entity) => this.simulation.world.entities[entity]?.id.split(':')[1] ?? null;
+  targetOf = (who) => this.nameOf(this.at(who).target);
+  ticksOf = (who, type) => this.eventsOf(who, type).map(({ tick }) => tick);
+  /** For each that has entered combat, the tick and the reason. */
+  aggroes = () =>
+    Object.fromEntries(
+      this.events
+        .filter(({ type }) => type === 'aggro')
+        .reverse()
+        .map(({ subject, tick, data }) => [subject.split(':')[1], `${tick} ${data.how}`]),
+    );
+  whyNot = (who, question) =>
+    optionsOf(this.simulation.world, this.idOf(who) ?? who).find((decision) =>
+      question.test(decision.question),
+    )?.candidates;
+
   at(guid) {
     const { world } = this.simulation;
-    const entity = world.entityOf(`creature:${guid}`);
+    const entity = world.entityOf(this.idOf(guid));
     const values = Object.fromEntries(
       Object.entries(world.columns).map(([name, column]) => [name, column[entity]]),
     );
@@ -69,11 +94,11 @@ export class Run {
   aliveGuids = () => this.alive().map(({ guid }) => guid);
   alive = () =>
     this.simulation.world.entities
-      .filter(({ id }) => id.startsWith('creature'))
+      .filter(({ id }) => /^creature:\d/.test(id))
       .map(({ id }) => this.at(Number(id.split(':')[1])))
       .filter(({ alive }) => alive);
   eventsOf = (guid, type) =>
-    this.events.filter((event) => event.subject === `creature:${guid}` && event.type === type);
+    this.events.filter((event) => event.subject === this.idOf(guid) && event.type === type);
 }
 
 export const spawn = (guid, { id = 1, x = 0, y = 0, z = 0, o = 0, radius = 0, movement = 0, map = 0 } = {}) =>
@@ -96,6 +121,36 @@ export const group = (id, members, { maxCount = 0, condition = 0, flags = 0 } = 
 
 export const formation = (id, type, spread, movement, options = 0) =>
   `INSERT INTO spawn_group_formation VALUES (${[id, type, spread, options, id, movement]}, NULL);\n`;
+
+const literal = (value) => (typeof value === 'string' ? `'${value}'` : value);
+export const insert = (table, ...rows) =>
+  rows
+    .map((row) => `INSERT INTO ${table} (${Object.keys(row)}) VALUES (${Object.values(row).map(literal)});\n`)
+    .join('');
+
+/** In VMaNGOS's columns: level 10, with 1,000 health and swings of 10. It calls for no help unless told to. */
+export const template = (entry, columns = {}) =>
+  insert('creature_template', {
+    entry,
+    patch: 0,
+    level_min: 10,
+    health_min: 1000,
+    dmg_min: 10,
+    call_for_help_range: 0,
+    ai_name: '',
+    ...columns,
+  });
+
+/** A passive level 10 player who cannot be hurt, unless `more` says otherwise. */
+export const player = (name, position, more = {}) => ({
+  name,
+  kind: 'player',
+  position,
+  level: 10,
+  stance: 'passive',
+  invulnerable: true,
+  ...more,
+});
 
 export async function recordToBytes(runPlan, hooks = {}) {
   const parts = [];

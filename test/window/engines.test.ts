@@ -8,7 +8,7 @@ import { gather } from '../../host/files/gather.ts';
 import { readText } from '../../host/files/input-file.ts';
 import { loadInputs } from '../../host/files/load-inputs.ts';
 import { hashesOf } from '../support/hashes.ts';
-import { DEADMINES, DEMO, hasShared, ROOT, scratch, TERRAIN, ZULGURUB } from '../support/paths.ts';
+import { CAMP, DEADMINES, DEMO, hasShared, ROOT, scratch, TERRAIN, ZULGURUB } from '../support/paths.ts';
 import { browsers, newChromiumPage } from '../support/windows.ts';
 
 function filesOf(paths) {
@@ -42,6 +42,7 @@ function program(files) {
 
 describe.for([
   { name: 'the demo', paths: [DEMO], available: true },
+  { name: 'the camp', paths: [CAMP], available: true },
   { name: "Zul'Gurub", paths: [ZULGURUB], available: hasShared },
   { name: "Zul'Gurub on its terrain", paths: [ZULGURUB, TERRAIN], available: hasShared },
   { name: 'the Deadmines on their navmesh', paths: [DEADMINES, TERRAIN], available: hasShared },

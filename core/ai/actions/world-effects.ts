@@ -117,8 +117,9 @@ export const WORLD_EFFECTS: Effects<
     marks[`credit for ${what}`] = (marks[`credit for ${what}`] ?? 0) + 1;
     return void record(`Gives ${world.mention(player)} credit for ${what}`);
   },
-  despawn({ delayMs }, { world, source, record }) {
+  despawn({ delayMs, respawnSeconds }, { world, source, record }) {
     if (!world.columns.alive[source]) return 'it is not alive';
+    if (respawnSeconds) changeConduct(world, source).respawnSeconds = respawnSeconds;
     world.columns.despawnAt[source] = world.tickAfter(delayMs);
     return void (world.entities[source].respawnCause = record(
       `Is to despawn in ${formatNumber(delayMs / 1000)} s`,

@@ -25,7 +25,7 @@ export function fightToDecide(world: World, entity: number): Fight | undefined {
     return void evade(world, entity, { text: 'with no enemy left', cause: fight.targetCause });
   if (!pacifism(world, entity)) return fight;
   // A script has made it passive in mid-fight.
-  if (world.columns.target[entity] >= 0 && fight.reported !== '') resumeMovement(world, entity);
+  if (world.columns.target[entity] >= 0 && !fight.flight) resumeMovement(world, entity);
   world.columns.target[entity] = -1;
   return undefined;
 }

@@ -95,7 +95,7 @@ export type Action =
   | { do: 'evade' }
   | { do: 'stopCombat' }
   | { do: 'die' }
-  | { do: 'despawn'; delayMs: number }
+  | { do: 'despawn'; delayMs: number; respawnSeconds?: number }
   | { do: 'respawn'; withGroup: boolean }
   | {
       do: 'summon';

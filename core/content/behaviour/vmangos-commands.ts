@@ -113,7 +113,7 @@ const COMMANDS: Record<number, Reader> = {
     flags: flagsIn(bits, VMANGOS_CAST_FLAGS),
   }),
   16: ({ longs }) => note('Plays sound', longs[0]),
-  18: ({ longs }) => ({ do: 'despawn', delayMs: longs[0] }),
+  18: ({ longs }) => ({ do: 'despawn', delayMs: longs[0], respawnSeconds: longs[1] || undefined }),
   19: ({ ints }) => note('Equips item', ints[0]),
   20: changeMovement,
   22: ({ longs: [faction, restore] }) => ({
@@ -187,7 +187,7 @@ const COMMANDS: Record<number, Reader> = {
   78: ({ longs: [flags], place, o }) => ({ do: 'joinGroup', flags, distance: place.x, angle: o }),
   79: () => ({ do: 'leaveGroup' }),
   80: ({ longs }) => ({ do: 'field', field: GAMEOBJECT_STATE_FIELD, value: longs[0], mode: 'assign' }),
-  81: () => ({ do: 'despawn', delayMs: 0 }),
+  81: ({ longs }) => ({ do: 'despawn', delayMs: 0, respawnSeconds: longs[1] || undefined }),
   83: () => ({ do: 'credit', what: 'the quest of its source' }),
   85: ({ longs: [id, data] }) => ({ do: 'scriptEvent', id, data }),
   88: ({ longs: [command] }) =>

@@ -11,10 +11,22 @@ import { entriesOf } from './spawns.ts';
 
 const RULES_DIFFER = 'Content that behaves differently under "documented" and "server" rules';
 
+/** What the scenario makes up for, by id or name. */
+export interface Supplied {
+  spells: object;
+  factions: object;
+  scripts: object;
+}
+
 /** Tells the user where the run will differ from a server's, or from what the content seems to intend. */
-export function noteGaps(rows: ContentRows, definitions: Definitions, notices: Notices): void {
-  noteBehaviourGaps(rows, definitions, notices);
-  noteFactionGaps(rows, definitions, notices);
+export function noteGaps(
+  rows: ContentRows,
+  definitions: Definitions,
+  supplied: Supplied,
+  notices: Notices,
+): void {
+  noteBehaviourGaps(rows, definitions, supplied, notices);
+  noteTemplateGaps(rows, definitions, supplied, notices);
   noteGroupGaps(rows, definitions, notices);
   noteSpawnGaps(rows, definitions, notices);
 }
@@ -95,13 +107,18 @@ function noteSpawnGaps(rows: ContentRows, { spawns, groupOf, paths }: Definition
   }
 }
 
-function noteBehaviourGaps(rows: ContentRows, definitions: Definitions, notices: Notices): void {
+function noteBehaviourGaps(
+  rows: ContentRows,
+  definitions: Definitions,
+  supplied: Supplied,
+  notices: Notices,
+): void {
   const title = 'Events and actions that are not simulated; the rest runs';
   const note = (text: string, source: RowRef): void =>
     notices.add('unsupported', title, text, rows.find(source)?.place);
   for (const { id, eventType, trigger, source } of [...definitions.rules.values()].flat())
     if (trigger.on === 'unsupported') note(`event type ${eventType} in row ${id}`, source);
-  const spells = new Set<number>();
+  const spells = new Set(Object.keys(supplied.spells).map(Number));
   for (const { action, source } of allSteps(definitions)) {
     if (action.do === 'unsupported') note(action.what.replace(/,$/, ''), source);
     if (action.do !== 'cast' || spells.has(action.spell)) continue;
@@ -116,23 +133,22 @@ function noteBehaviourGaps(rows: ContentRows, definitions: Definitions, notices:
   }
 }
 
-function noteFactionGaps(rows: ContentRows, { templates, factions }: Definitions, notices: Notices): void {
-  const title =
-    'Factions that no input defines; hostile to players only, unless the scenario assumes otherwise';
-  const unknown = [...templates.values()].filter(({ faction, source }) => source && !factions.has(faction));
-  for (const [faction, [{ source = '' }]] of groupBy(unknown, (template) => template.faction))
-    notices.add('assumed', title, `faction template ${faction}`, rows.find(source)?.place);
-}
-
-/** `registered` are the script names that the scenario gives code for. */
-export function noteCppScripts(
+function noteTemplateGaps(
   rows: ContentRows,
-  { templates }: Definitions,
-  registered: string[],
+  { templates, factions }: Definitions,
+  supplied: Supplied,
   notices: Notices,
 ): void {
+  const title =
+    'Factions that no input defines; hostile to players only, unless the scenario assumes otherwise';
+  const unknown = [...templates.values()].filter(
+    ({ faction, source }) => source && !factions.has(faction) && !(faction in supplied.factions),
+  );
+  for (const [faction, [{ source = '' }]] of groupBy(unknown, (template) => template.faction))
+    notices.add('assumed', title, `faction template ${faction}`, rows.find(source)?.place);
+
   for (const { entry, scriptName, source = '' } of templates.values()) {
-    if (!scriptName || registered.includes(scriptName)) continue;
+    if (!scriptName || Object.hasOwn(supplied.scripts, scriptName)) continue;
     notices.add(
       'unsupported',
       'C++ scripts, not simulated',

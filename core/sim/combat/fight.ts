@@ -3,6 +3,7 @@ import { AI_NAMES, NEVER_ATTACK } from '../../ai/selection/ai-names.ts';
 import type { EventId } from '../../base/events.ts';
 import { AGGRO_REASONS, type AggroReason, COMBAT, CONTROL } from '../columns.ts';
 import { conductOf } from '../conduct.ts';
+import { suspendMovement } from '../movement/movement.ts';
 import type { Fight } from '../unit-state.ts';
 import type { Reason, World } from '../world.ts';
 import { fightObstacle } from './hostility.ts';
@@ -72,7 +73,10 @@ function enter(
   columns.thinkAt[entity] = tick;
   columns.pulledBy[entity] = from;
   columns.aggroReason[entity] = AGGRO_REASONS.indexOf(how);
-  if (!aside) columns.target[entity] = enemy;
+  if (!aside) {
+    columns.target[entity] = enemy;
+    suspendMovement(world, entity);
+  }
   world.signals.push({ what: 'aggro', entity, other: enemy, event });
   return event;
 }

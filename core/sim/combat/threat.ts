@@ -23,8 +23,10 @@ function lastResort(world: World, entity: number, enemy: number): string | undef
     : undefined;
 }
 
-const percentOf = (amount: number, held: number): string =>
-  held > 0 ? `${formatNumber((100 * amount) / held, 0)}% of` : 'more than';
+const lead = (amount: number, held: number, holder: string): string =>
+  held > 0
+    ? `has ${formatNumber((100 * amount) / held, 0)}% of the threat of ${holder}`
+    : `has threat, while ${holder} has none`;
 
 export function targetByThreat(world: World, entity: number, { threats, taunt }: Fight): TargetChoice {
   if (taunt && world.tick < taunt.until && threats.some(({ enemy }) => enemy === taunt.enemy))
@@ -38,7 +40,7 @@ export function targetByThreat(world: World, entity: number, { threats, taunt }:
     if (amount > RANGED_SWITCH * held.amount || isInMelee(world, entity, enemy))
       return {
         enemy,
-        why: `has ${percentOf(amount, held.amount)} the threat of ${world.mention(held.enemy)}`,
+        why: lead(amount, held.amount, world.mention(held.enemy)),
       };
   }
   return { enemy: held.enemy, why: 'is its target, and nobody has enough threat to take over' };
