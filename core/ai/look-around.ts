@@ -1,10 +1,12 @@
 // Aggro by proximity. Like the server, creatures look once a second and not at every tick.
-import { attitudeBetween, type Faction } from '../content/world/factions.ts';
+import { getOrAdd } from '../base/collections.ts';
+import { attitudeBetween } from '../content/world/factions.ts';
 import { COMBAT } from '../sim/columns.ts';
 import { pacifism, startAttack } from '../sim/combat/fight.ts';
 import { callIfAway } from '../sim/combat/help.ts';
-import { factionOf, fightObstacle } from '../sim/combat/hostility.ts';
+import { factionOf, fightObstacle, playerBehind } from '../sim/combat/hostility.ts';
 import { MAX_LEVEL_BONUS, type Sighting, unseen } from '../sim/combat/senses.ts';
+import { Neighbours } from '../sim/neighbours.ts';
 import type { World } from '../sim/world.ts';
 import { GUARD, GUARD_ALARM_RADIUS } from './builtin/guard.ts';
 import { behaviourOf } from './builtin/registry.ts';
@@ -25,10 +27,10 @@ export function sightingOf(world: World, entity: number, other: number): Sightin
 }
 
 /** Everyone whom it could possibly notice, nearest first. */
-export function unitsInReach(world: World, entity: number): number[] {
+export function unitsInReach(world: World, entity: number, neighbours = world.neighbours): number[] {
   const reach = Math.max(world.templateOf(entity).detection + MAX_LEVEL_BONUS, GUARD_ALARM_RADIUS);
   const enemies = world.entities[entity].fight?.threats ?? [];
-  return world.neighbours
+  return neighbours
     .within(world.positionOf(entity), reach)
     .filter(
       (other) =>
@@ -38,39 +40,55 @@ export function unitsInReach(world: World, entity: number): number[] {
     );
 }
 
-/** The factions on the map that have no enemy on it. Without actors that is usually all, and nobody need look. */
-function factionsAtPeace(world: World): Set<number> {
-  if (world.actorEntities.length > 0) return new Set();
+/** By faction, an index of all who could be its enemies. Most factions have none, and then nobody need look. */
+function possibleEnemies(world: World): Map<number, Neighbours | undefined> {
   const { alive, faction } = world.columns;
-  const present = new Map<number, Faction>();
-  for (let entity = 0; entity < world.entities.length; entity++)
-    if (alive[entity] && !present.has(faction[entity]))
-      present.set(faction[entity], factionOf(world, entity));
-  const all = [...present.values()];
-  return new Set(
-    all.filter((own) => all.every((other) => attitudeBetween(own, other) !== 'hostile')).map(({ id }) => id),
+  const members = new Map<number, number[]>();
+  // Reputation can turn anyone against a player, or a player's pet.
+  const ofPlayers: number[] = [];
+  for (let entity = 0; entity < world.entities.length; entity++) {
+    if (!alive[entity]) continue;
+    if (world.actorEntities.length > 0 && playerBehind(world, entity) >= 0) ofPlayers.push(entity);
+    else getOrAdd(members, faction[entity], () => []).push(entity);
+  }
+  const present = [...members.values()].map((entities) => ({
+    entities,
+    faction: factionOf(world, entities[0]),
+  }));
+  const indexes = new Map<string, Neighbours>();
+  return new Map(
+    present.map(({ faction: own }) => {
+      const hated = present.filter((other) => attitudeBetween(own, other.faction) === 'hostile');
+      const build = (): Neighbours =>
+        new Neighbours(world.columns, [...ofPlayers, ...hated.flatMap(({ entities }) => entities)]);
+      return [
+        own.id,
+        hated.length + ofPlayers.length > 0
+          ? getOrAdd(indexes, String(hated.map((other) => other.faction.id)), build)
+          : undefined,
+      ];
+    }),
   );
 }
 
 export function lookAround(world: World): void {
   if (world.tick % world.ticksIn(LOOK_MS) !== 0) return;
   const { alive, faction, combat } = world.columns;
-  const atPeace = factionsAtPeace(world);
+  const enemies = possibleEnemies(world);
   for (let entity = 0; entity < world.entities.length; entity++) {
     if (!alive[entity]) continue;
     if (combat[entity] === COMBAT.fighting) callIfAway(world, entity);
     const behaviour = behaviourOf(world, entity);
-    if (
-      !behaviour.watch ||
-      (atPeace.has(faction[entity]) && behaviour !== GUARD) ||
-      watchObstacle(world, entity)
-    )
-      continue;
-    for (const other of unitsInReach(world, entity)) {
+    const neighbours =
+      behaviour === GUARD || playerBehind(world, entity) >= 0
+        ? world.neighbours
+        : enemies.get(faction[entity]);
+    if (!behaviour.watch || !neighbours || watchObstacle(world, entity)) continue;
+    for (const other of unitsInReach(world, entity, neighbours)) {
       const { sees, text } = sightingOf(world, entity, other);
-      if (sees)
-        startAttack(world, entity, other, { how: 'proximity', text, source: world.spawnOf(entity).source });
-      if (sees) break;
+      if (!sees) continue;
+      startAttack(world, entity, other, { how: 'proximity', text, source: world.spawnOf(entity).source });
+      break;
     }
   }
 }

@@ -6,7 +6,11 @@ import type { Columns } from './columns.ts';
 export class Neighbours {
   private index: { tree: KDBush; entities: number[] } | undefined;
 
-  constructor(private readonly columns: Columns) {}
+  /** With `among`, it finds only those. */
+  constructor(
+    private readonly columns: Columns,
+    private readonly among?: number[],
+  ) {}
 
   invalidate(): void {
     this.index = undefined;
@@ -30,8 +34,9 @@ export class Neighbours {
 
   private build(): { tree: KDBush; entities: number[] } {
     const { alive, x, y } = this.columns;
-    const entities: number[] = [];
-    for (let entity = 0; entity < alive.length; entity++) if (alive[entity]) entities.push(entity);
+    const entities = this.among ?? [];
+    if (!this.among)
+      for (let entity = 0; entity < alive.length; entity++) if (alive[entity]) entities.push(entity);
     const tree = new KDBush(entities.length);
     for (const entity of entities) tree.add(x[entity], y[entity]);
     return { tree: tree.finish(), entities };

@@ -14,6 +14,7 @@ actors:
     damage: [70, 95]
     swingTime: 1.5
     detection: 10
+    stance: aggressive
     targets: [6]
     route: [{ wait: 2 }, [52, 31], [80, 33], [83, 54], [80, 36], [104, 30], { wait: 20 }, [140, 48]]
   - { name: Fang, kind: pet, owner: Ranger, position: [21, 36], level: 20, health: 1500, damage: [20, 30] }

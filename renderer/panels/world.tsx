@@ -16,8 +16,9 @@ const CAMERAS = [
 ] as const;
 
 function StateLegend() {
-  const labels = useFrame()?.columns.get('state')?.info.labels ?? [];
-  const shown = labels.filter((label) => label !== 'absent');
+  const states = useFrame()?.columns.get('state');
+  const present = new Set(states?.values);
+  const shown = (states?.info.labels ?? []).filter((label, i) => label !== 'absent' && present.has(i));
   return shown.length === 0 ? null : (
     <div className="floating legend">
       {shown.map((label) => (

@@ -41,6 +41,8 @@ class Labels {
   }
 }
 
+/** In pixels. On a shorter edge the label would hide both ends. */
+const MIN_LABELLED_HALF_EDGE = 32;
 const HEALTH_BAR = { width: 22, height: 3 };
 
 /** A health bar under each fighter, and the reason on each aggro edge. */
@@ -65,7 +67,8 @@ function drawFights(
     context.fillRect(at.x - width / 2, at.y + 0.7 * radius, width * frame.number('health', entity), height);
     const middle =
       edge && labels.count < MAX_NAMES && rig.project(between(poses.at(entity), poses.at(edge.from), 0.5));
-    if (edge && middle) labels.add(edge.reason, middle, INK.aggro);
+    if (edge && middle && Math.hypot(middle.x - at.x, middle.y - at.y) > MIN_LABELLED_HALF_EDGE)
+      labels.add(edge.reason, middle, INK.aggro);
   }
 }
 

@@ -23,6 +23,6 @@ async function pageCost(seconds) {
 
 export async function benchEventList() {
   console.log("The event list, on Zul'Gurub");
-  const [short, long] = [await pageCost(1800), await pageCost(6 * 3600)];
+  const [short, long] = [await pageCost(1800), await pageCost(7 * 3600)];
   console.log(`  A page of the long list costs ${(long / short).toFixed(2)} times one of the short`);
 }

@@ -21,8 +21,7 @@ describe.for(SHELLS)('in $name', ({ name, available, open }) => {
             damage: 60,
             detection: 25,
             targets: ['group:3090002'],
-            position: [-11935, -1655],
-            route: [[-11915, -1590]],
+            position: [-12075, -1745],
           },
         ],
         interventions: [{ at: 1, pull: 'group:3090002', by: 'Tank' }],
@@ -62,7 +61,7 @@ describe.for(SHELLS)('in $name', ({ name, available, open }) => {
       await app.tab('Why not');
       await expect
         .poll(() => card(app, 'Which EventAI rows fire?').innerText())
-        .toMatch(/it fires now[^]*(its timer has [\d.]+ s left|% health \(needs)/);
+        .toMatch(/Axe Flurry – its timer has [\d.]+ s left\s+next [^]*Throw – it fires now/);
       await app.picture(`why-not-${name}`);
       expect(app.problems).toEqual([]);
     },

@@ -100,7 +100,10 @@ function entityOptions(world: World, entity: number): Decision[] {
     ...rows,
     ...ask('Which spells does it cast?', spellOptions(world, entity)),
     ...(fight ? fightOptions(world, entity, fight) : []),
-    ...ask(fight ? 'Whom else does it attack?' : 'Whom does it attack?', aggroOptions(world, entity)),
+    ...ask(
+      fight ? 'Whom else does it attack?' : 'Whom does it attack?',
+      tasks ? [] : aggroOptions(world, entity),
+    ),
     ...ask('What does its script do?', scriptOptions(world, entity)),
   ];
 }

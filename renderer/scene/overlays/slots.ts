@@ -18,7 +18,7 @@ export const slots: LineDrawing = {
     const showAll = app.overlays.slots && unitsPerPixel < SLOT_RADIUS;
     for (const entity of showAll ? leaders.keys() : company) {
       const leader = leaders[entity];
-      if (!(leader >= 0) || !poses.present[entity]) continue;
+      if (!(leader >= 0) || !poses.present[entity] || frame.number('combat', entity)) continue;
       const centre = poses.at(leader);
       const angle = poses.heading(leader) + frame.number('slotAngle', entity);
       const reach = frame.number('slotDistance', entity);
