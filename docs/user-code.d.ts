@@ -36,6 +36,7 @@ export interface Me extends Unit {
   say(text: string): void;
   setPhase(phase: number): void;
   callForHelp(radius: number): void;
+  /** Scripts only. */
   flee(): void;
   evade(): void;
   /** Tasks only: ends it. */

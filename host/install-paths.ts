@@ -3,6 +3,7 @@ import { join } from 'node:path';
 // Every Node entry point is bundled into dist/, so these hold for each of them.
 export const PACKAGE_ROOT = join(__dirname, '..');
 export const RENDERER_FOLDER = join(__dirname, 'renderer');
+export const LUA_BINARY = join(__dirname, 'lua.wasm');
 export const DEMO_SCENARIO = join(PACKAGE_ROOT, 'recordings', 'demo', 'demo.scenario.yaml');
 export const bundlePath = (name: 'service-worker' | 'recorder-worker' | 'preload'): string =>
   join(__dirname, `${name}.cjs`);

@@ -19,10 +19,18 @@ const STATE_COLOURS = new Map(
     flee: '#ffe14d',
     stunned: '#b9a0a0',
     evade: '#c9e37a',
+    move: '#4d9bff',
+    build: '#5fd0a0',
+    reclaim: '#ecd85c',
+    unfinished: '#6b7480',
     fighting: '#ff5d5d',
     evading: '#c9e37a',
   }),
 );
+const TEAM_COLOURS = ['#58b6ff', '#ff7b6b', '#7fe08a', '#f5d45c', '#d79bff', '#6fe3df'];
+/** Teams count from 1. */
+export const teamColour = (team: number): string =>
+  TEAM_COLOURS[(team - 1) % TEAM_COLOURS.length] ?? TEAM_COLOURS[0];
 export const OTHER_COLOURS = ['#f2a7c8', '#b5d96b', '#7fd6d6', '#d9b98a', '#9fa8ff', '#e3e6ea'];
 
 export function stateColour(state: string): string {

@@ -3,7 +3,7 @@ import { planRun } from '../core/run/plan.ts';
 import { Simulation } from '../core/sim/simulation.ts';
 import { gather } from '../host/files/gather.ts';
 import { loadInputs } from '../host/files/load-inputs.ts';
-import { CAMP, DEADMINES, DEMO, hasShared, TERRAIN, ZULGURUB } from './support/paths.ts';
+import { CAMP, DEADMINES, DEMO, hasShared, SKIRMISH, TERRAIN, ZULGURUB } from './support/paths.ts';
 import { plan, spawn } from './support/worlds.ts';
 
 async function setupOf(paths, overrides = {}) {
@@ -20,6 +20,7 @@ function after(ticks, setup) {
 
 describe.for([
   { name: 'the demo', paths: [DEMO], ticks: 1500, available: true },
+  { name: 'the skirmish', paths: [SKIRMISH], ticks: 700, available: true },
   { name: 'the camp', paths: [CAMP], ticks: 1500, available: true },
   { name: "Zul'Gurub", paths: [ZULGURUB], ticks: 200, available: hasShared },
   { name: "Zul'Gurub on its terrain", paths: [ZULGURUB, TERRAIN], ticks: 200, available: hasShared },
@@ -46,7 +47,7 @@ describe.for([
     'the same seed gives the same hash, and another seed gives other places',
     async () => {
       const setups = await Promise.all([5, 5, 6].map((seed) => setupOf(paths, { seed })));
-      const [first, again, other] = setups.map((setup) => after(100, setup));
+      const [first, again, other] = setups.map((setup) => after(setup.armies ? 1500 : 100, setup));
       expect(again.hash).toBe(first.hash);
       expect(other.hash).not.toBe(first.hash);
       expect(other.world.columns.x).not.toEqual(first.world.columns.x);

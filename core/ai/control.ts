@@ -1,15 +1,17 @@
-// Charm and possession. Each begins and ends with a fresh AI, and fresh movement.
+// Owners and the owned. A charm or a possession begins and ends with a fresh AI, and fresh movement.
 import type { EventId } from '../base/events.ts';
 import { CONTROL } from '../sim/columns.ts';
 import { restoreFaction } from '../sim/combat/body.ts';
-import { goHome } from '../sim/combat/evade.ts';
+import { goHome, stopFighting } from '../sim/combat/evade.ts';
 import { leaveFight } from '../sim/combat/fight.ts';
 import { resumeMovement, setMovement } from '../sim/movement/movement.ts';
+import type { Signal } from '../sim/signals.ts';
 import type { World } from '../sim/world.ts';
 import { arrangeFormation } from '../spawn/formation.ts';
-import { beginOwnMovement } from '../spawn/life.ts';
+import { beginOwnMovement, remove } from '../spawn/life.ts';
 import { startAi } from './hear.ts';
 import { selectCreatureAi } from './selection/select-creature-ai.ts';
+import { stopTask } from './tasks/task-system.ts';
 
 /** With `none`, `master` is ignored and the creature goes back to its own life. */
 export function setControl(
@@ -27,6 +29,7 @@ export function setControl(
     text: isReleased ? 'Is released' : `Is ${control} by ${world.mention(master)}`,
     cause,
   });
+  stopTask(world, entity);
   leaveFight(world, entity, event);
   columns.control[entity] = CONTROL[control];
   columns.owner[entity] = isReleased ? (minion ? world.entityOf(minion.owner) : -1) : master;
@@ -42,4 +45,17 @@ export function setControl(
   if (!isReleased || minion || world.entities[entity].tasks) return;
   if (columns.slot[entity] < 0) beginOwnMovement(world, entity, event);
   if (world.entities[entity].movement.kind === 'none') goHome(world, entity, world.positionOf(entity), event);
+}
+
+/** Pets give up when their owner evades. When it is gone they go too, and whoever it controlled is free. */
+export function tellOwned(world: World, { what, entity: master, event: cause }: Signal): void {
+  if (what !== 'evade' && what !== 'died' && what !== 'despawned') return;
+  const { owner, alive, control } = world.columns;
+  const text = `with its owner ${world.mention(master)}`;
+  for (let entity = owner.indexOf(master); entity >= 0; entity = owner.indexOf(master, entity + 1)) {
+    if (!alive[entity]) continue;
+    if (what !== 'evade' && control[entity] !== CONTROL.none) setControl(world, entity, 'none', -1, cause);
+    else if (what !== 'evade') remove(world, entity, 'despawned', { text, cause });
+    else if (world.entities[entity].fight) stopFighting(world, entity, { text, cause });
+  }
 }

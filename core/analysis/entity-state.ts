@@ -35,6 +35,9 @@ export interface EntityState {
   combat?: string;
   target?: string;
   owner?: string;
+  team?: string;
+  /** Its group, in a skirmish. */
+  squad?: string;
 }
 
 const NO_TIMER = 0x7fffffff;
@@ -72,5 +75,20 @@ export function entityState(cast: Cast, frame: Frame, entity: number): EntitySta
     combat: frame.label('combat', entity) || undefined,
     target: entities[number('target', -1)]?.id,
     owner: entities[number('owner', -1)]?.id,
+    team: frame.label('team', entity) || undefined,
+    squad: entities[number('squad', -1)]?.id,
   };
+}
+
+/** The living units of a skirmish's team or group. */
+export function unitsOf(frame: Frame, entity: number): number[] {
+  const team = frame.number('team', entity);
+  if (team === 0 || frame.label('state', entity) !== '') return [];
+  // A team comes before all of its groups.
+  const isTeam = frame.columns.get('team')?.values.indexOf(team) === entity;
+  const belongs = (other: number): boolean =>
+    isTeam ? frame.number('team', other) === team : frame.number('squad', other) === entity;
+  return Array.from({ length: frame.count }, (_, other) => other).filter(
+    (other) => frame.number('alive', other) === 1 && belongs(other),
+  );
 }

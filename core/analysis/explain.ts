@@ -1,4 +1,6 @@
 import type { Candidate, Decision, EventId, RecordedEvent, SubjectId } from '../base/events.ts';
+import type { Recording } from '../recording/recording.ts';
+import type { Cast } from './cast.ts';
 import type { EventIndex } from './event-index.ts';
 
 export interface Explanation {
@@ -57,6 +59,18 @@ export async function explain(index: EventIndex, subject: SubjectId, tick: numbe
     index.latestDecisions(subject, tick).map((position) => index.at(position)),
   );
   return { chain, lately, decisions };
+}
+
+/** Whose decisions they are: a unit's are its group's. */
+export async function deciderOf(
+  recording: Recording,
+  cast: Cast,
+  subject: SubjectId,
+  tick: number,
+): Promise<SubjectId> {
+  if (!subject.startsWith('unit:')) return subject;
+  const squad = (await recording.frameAt(tick)).number('squad', cast.entityOf(subject) ?? Infinity, -1);
+  return cast.catalogue.entities[squad]?.id ?? subject;
 }
 
 export const withHistory = (

@@ -49,6 +49,22 @@ export class Plots {
     );
   }
 
+  /** A team's stock of each resource, and its income against its usage. */
+  async ofEconomy(team: number, window: TimeWindow): Promise<{ title: string; series: Series[] }[]> {
+    const one = async (column: string, label: string): Promise<Series> => ({
+      ...(await this.ofColumn(column, [team], window))[0],
+      label,
+    });
+    const both = async (resource: string) => [
+      { title: resource, series: [await one(resource, 'stock')] },
+      {
+        title: `${resource} a second`,
+        series: [await one(`${resource}Income`, 'income'), await one(`${resource}Usage`, 'usage')],
+      },
+    ];
+    return [...(await both('metal')), ...(await both('energy'))];
+  }
+
   async ofPriorities(index: EventIndex, subject: SubjectId, window: TimeWindow): Promise<Series[]> {
     const positions = index.positions({ subjects: [subject], type: 'bids', routine: true });
     const read = async (): Promise<Series[]> => {

@@ -2,7 +2,19 @@ import type { Recording } from '../recording/recording.ts';
 import { EventIndex } from './event-index.ts';
 import { LaneIndex } from './lanes.ts';
 
-const LANE_COLUMNS = ['ai', 'task', 'state', 'combat', 'target', 'phase', 'leader'];
+const LANE_COLUMNS = [
+  'ai',
+  'emergency',
+  'reactive',
+  'proactive',
+  'groupTask',
+  'task',
+  'state',
+  'combat',
+  'target',
+  'phase',
+  'leader',
+];
 
 /** The indexes over a recording. They are built on first use, and grow as it does. */
 export class RecordingIndex {

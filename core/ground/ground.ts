@@ -3,7 +3,7 @@ import type { Space } from '../base/space.ts';
 import type { Point } from '../math/geometry.ts';
 import type { GroundFormat } from './formats.ts';
 import { sampleHeight } from './height-field.ts';
-import { cellAt, type NavGrid } from './navgrid/navgrid.ts';
+import { cellAt, cellCentre, FLAG, type NavGrid } from './navgrid/navgrid.ts';
 import type { NgridExtras } from './navgrid/ngrid-file.ts';
 import { applyOverlay, type Overlay } from './navgrid/overlay.ts';
 import { type Body, POINT_BODY } from './routes/clearance.ts';
@@ -22,6 +22,11 @@ export interface GroundParts {
   tiles?: TileSet;
   navmesh: NavmeshTile[];
   navmeshParameters?: NavmeshParameters;
+}
+
+export interface Depths {
+  least: number;
+  most: number;
 }
 
 // A height tile is exact, but knows only the open air. A navmesh knows every floor, but lies up to a few
@@ -98,6 +103,22 @@ export class Ground {
     if (this.parts.navmesh.length > 0 && !this.navmeshNavigator)
       throw new Error('The ground has not been prepared');
     return this.navmeshNavigator ?? this.gridNavigator(overlayNames);
+  }
+
+  /** For what keeps to some depths of water, which lies below height 0. Only a grid has one. */
+  navigatorWithin(overlayNames: readonly string[], { least, most }: Depths): GridNavigator | undefined {
+    const grid = this.gridWith(overlayNames);
+    if (!grid) return undefined;
+    const close = (flags: number, cell: number): number => {
+      const { x, y } = cellCentre(grid, cell);
+      const depth = -sampleHeight(grid.heights, x, y);
+      return depth < least || depth > most ? FLAG.wall : flags;
+    };
+    return getOrAdd(
+      this.gridNavigators,
+      `${least} to ${most} ${overlayNames.join('/')}`,
+      () => new GridNavigator({ ...grid, flags: grid.flags.map(close) }, POINT_BODY),
+    );
   }
 
   /** The height of the grid or of the open ground. Undefined beyond it, and over a hole. */

@@ -41,6 +41,8 @@ export const manifestSchema = z.object({
   files: z.array(z.object({ role: z.string(), name: z.string() })),
   /** Overlays that take effect during the run, in order. The other embedded ones apply from the start. */
   groundChanges: z.array(z.object({ tick: z.int(), overlay: z.string() })),
+  /** The size of a cell of the defence matrix, and the metal spots. */
+  skirmish: z.object({ cell: z.number().positive(), spots: z.array(point) }).optional(),
   notices: z.array(
     z.object({
       level: z.enum(['error', 'warning', 'assumed', 'unsupported']),

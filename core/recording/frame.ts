@@ -8,6 +8,9 @@ export interface FrameColumn {
   values: Int32Array;
 }
 
+/** The states of a spawn that is not in the world, and of a team or a group. */
+export const BODILESS = ['absent', ''];
+
 /** The recorded world at one tick. */
 export class Frame {
   readonly count: number;
@@ -42,6 +45,8 @@ export class Frame {
 
   /** Whether it is in the world, alive or dead. */
   isPresent(entity: number): boolean {
-    return entity < this.count && this.label('state', entity) !== 'absent';
+    return (
+      entity < this.count && !(this.columns.has('state') && BODILESS.includes(this.label('state', entity)))
+    );
   }
 }

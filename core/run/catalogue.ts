@@ -74,10 +74,17 @@ export function catalogueOf(definitions: Definitions): Catalogue {
   };
 }
 
-/** The summons that have been added since there were `known` entities. */
-export function summonsSince(world: World, known: number): Catalogue {
-  const entities = world.entities
-    .slice(known)
-    .map(({ id, summoning }) => ({ id, kind: 'creature', source: summoning?.source }));
+/** The summons, units, groups and teams that have been added since there were `known` entities. */
+export function entitiesSince(world: World, known: number): Catalogue {
+  const entities = world.entities.slice(known).map(({ id, summoning }) => {
+    const [kind, name] = id.split(':');
+    const isAbstract = kind === 'team' || kind === 'squad';
+    return {
+      id,
+      kind: isAbstract ? kind : 'creature',
+      name: isAbstract ? `${kind === 'team' ? 'Team' : 'Group'} ${name}` : undefined,
+      source: summoning?.source,
+    };
+  });
   return { entities, groups: [], paths: [], entries: [] };
 }

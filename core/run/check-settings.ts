@@ -1,5 +1,6 @@
 import { InputError } from '../base/errors.ts';
 import { groupId } from '../base/events.ts';
+import type { Notices } from '../base/notices.ts';
 import { baseName, didYouMean } from '../base/text.ts';
 import { findScripts, parseScriptKey } from '../content/behaviour/script-keys.ts';
 import { spawnsNamed } from '../scenario/cast-actors.ts';
@@ -50,10 +51,27 @@ export function checkSettings(setup: Setup, scenario: Scenario | undefined): voi
       i,
       'name',
     );
-    refuse(owner === name ? `${name} cannot own itself` : unknownName(setup, owner), 'actors', i, 'owner');
+    const isOwned = actors.some((other) => other.name === owner && other.owner !== undefined);
+    refuse(
+      isOwned ? `${owner} has an owner, and so cannot be one` : unknownName(setup, owner),
+      'actors',
+      i,
+      'owner',
+    );
     refuse(unknownName(setup, ...targets), 'actors', i, 'targets');
   });
-  tasks.forEach(({ guid, entry, actor, target }, i) => {
+  tasks.forEach(({ guid, entry, actor, target, run }, i) => {
+    run.forEach((task, at) =>
+      refuse(
+        'activationMinRange' in task &&
+          task.activationMinRange > task.activationMaxRange &&
+          `activationMinRange is above activationMaxRange, which is ${task.activationMaxRange}`,
+        'tasks',
+        i,
+        'run',
+        at,
+      ),
+    );
     refuse(
       entry !== undefined &&
         !setup.definitions.templates.has(entry) &&
@@ -64,4 +82,30 @@ export function checkSettings(setup: Setup, scenario: Scenario | undefined): voi
     refuse(unknownName(setup, guid, actor, target), 'tasks', i);
   });
   interventions.forEach((intervention, i) => refuse(faultIn(setup, intervention), 'interventions', i));
+}
+
+/** Warns of what the scenario asks for that will never happen. */
+export function noteUnused(
+  { settings, definitions }: Setup,
+  scenario: Scenario | undefined,
+  notices: Notices,
+): void {
+  const warn = (text: string, ...path: PropertyKey[]): void =>
+    notices.add(
+      'warning',
+      'Parts of the scenario that have no effect',
+      text,
+      scenario && { file: scenario.file, line: scenario.lineOf(path) },
+    );
+  settings.interventions.forEach(
+    ({ at }, i) =>
+      at > settings.seconds &&
+      warn(`an intervention at ${at} s comes after the run ends`, 'interventions', i),
+  );
+  const used = [
+    ...definitions.templates.values(),
+    ...[...definitions.spawns.values()].flatMap(({ template }) => template ?? []),
+  ].map(({ scriptName }) => scriptName);
+  for (const name of Object.keys(settings.scripts).filter((each) => !used.includes(each)))
+    warn(`no creature has the script name ${name}${didYouMean(name, used)}`, 'scripts', name);
 }

@@ -1,4 +1,3 @@
-import type { UserCode } from '../ai/user/user-code.ts';
 import { InputError } from '../base/errors.ts';
 import type { Notice, Notices } from '../base/notices.ts';
 import { plural } from '../base/text.ts';
@@ -12,23 +11,25 @@ import { type GroundFile, loadGround } from '../ground/load-ground.ts';
 import { type GroundSource, tilesByMap } from '../ground/tiles/choose-tiles.ts';
 import type { Manifest } from '../recording/format.ts';
 import { entriesOfActors, withActors } from '../scenario/cast-actors.ts';
+import { type LuaFile, withLuaRows } from '../scenario/lua-rows.ts';
 import type { Scenario } from '../scenario/scenario.ts';
 import { completeSettings, type Settings } from '../scenario/settings.ts';
 import { withScenarioRows } from '../scenario/scenario-rows.ts';
 import type { Setup } from '../sim/world.ts';
-import { checkSettings } from './check-settings.ts';
+import { checkSettings, noteUnused } from './check-settings.ts';
 import { chooseGround } from './choose-ground.ts';
+import { populate, type Runtime } from './setup.ts';
 import { suggestScripts } from './suggestions.ts';
 
 /** What the user's files came to. */
-export interface Inputs {
+export interface Inputs extends Runtime {
   title: string;
   database: Database;
   reports: FileReport[];
   notices: Notices;
   groundSources: GroundSource[];
   scenario: Scenario | undefined;
-  code?: UserCode;
+  luaFiles?: (LuaFile & { path: string })[];
 }
 
 /** A run, ready to start. */
@@ -92,10 +93,13 @@ export function planRun(inputs: Inputs, overrides: Partial<Settings> = {}): Plan
     : chooseMap(tilesByMap(groundSources), 'tile file', given.map, title);
   const settings = completeSettings({ ...given, map });
   const extracted = extractMap(database, settings.map, entriesOfActors(settings));
-  const rows = scenario ? withScenarioRows(extracted, scenario) : extracted;
+  const rows = withLuaRows(
+    scenario ? withScenarioRows(extracted, scenario) : extracted,
+    inputs.luaFiles ?? [],
+  );
   const content = new ContentRows(rows);
   const definitions = readDefinitions(content, entriesOfActors(settings), notices);
-  const hasActors = settings.actors.length > 0;
+  const hasActors = settings.actors.length > 0 || !!settings.skirmish;
   noteGaps(content, definitions, { ...settings, factions: settings.assume.factions }, notices);
   if (hasContent && !hasActors && definitions.spawns.size === 0) noteEmptiness(inputs);
   const groundFiles = chooseGround(groundSources, map, withActors(definitions, settings, undefined), notices);
@@ -104,13 +108,9 @@ export function planRun(inputs: Inputs, overrides: Partial<Settings> = {}): Plan
     notices.add('assumed', 'Nothing blocks sight', 'only a navgrid knows what does');
   if (!hasContent && !hasActors && !ground)
     throw new InputError('it holds no grid, mesh or tile', { file: title });
-  const setup = {
-    definitions: withActors(definitions, settings, ground),
-    ground,
-    settings,
-    code: inputs.code,
-  };
+  const setup = populate({ definitions, ground, settings }, content, inputs);
   checkSettings(setup, scenario);
+  noteUnused(setup, scenario, notices);
   const suggestions = suggestScripts(setup, content, notices);
   return {
     title: scenario?.values.title ?? title,

@@ -1,10 +1,11 @@
 import { toUtf8 } from '../base/text.ts';
+import type { RecordedEvent } from '../base/events.ts';
 import type { Space } from '../base/space.ts';
 import type { ChunkEntry } from '../recording/format.ts';
 import { type ByteSink, type EmbeddedFile, RecordingWriter } from '../recording/writer.ts';
 import { groundChangesOf, tickCountOf } from '../scenario/settings.ts';
 import { Simulation, SIMULATION_REVISION } from '../sim/simulation.ts';
-import { catalogueOf, summonsSince } from './catalogue.ts';
+import { catalogueOf, entitiesSince } from './catalogue.ts';
 import type { Plan } from './plan.ts';
 
 export const CHECKPOINT_TICKS = 600;
@@ -12,6 +13,8 @@ export const CHECKPOINT_TICKS = 600;
 export interface RecordHooks {
   /** Asked after each tick. Lets a host with a clock bound how much a crash can lose. It changes no hash. */
   flushDue?(): boolean;
+  /** Hears of each fault that the run comes across, such as a script that fails. */
+  onFinding?(event: RecordedEvent): void;
   /** The chunks are on their way to the sink, and hold everything up to `tick`. */
   onFlush?(chunks: ChunkEntry[], tick: number): void | Promise<void>;
 }
@@ -44,9 +47,10 @@ async function recordTicks(plan: Plan, writer: RecordingWriter, hooks: RecordHoo
   for (; ; simulation.step()) {
     const { tick, hash, events, recordedColumns: columns } = simulation;
     if (simulation.world.entities.length > count)
-      await writer.extendCatalogue(summonsSince(simulation.world, count));
+      await writer.extendCatalogue(entitiesSince(simulation.world, count));
     count = simulation.world.entities.length;
     if (tick % CHECKPOINT_TICKS === 0) await writer.addCheckpoint(tick, simulation.snapshot());
+    for (const event of events) if (event.type === 'finding') hooks.onFinding?.(event);
     const full = writer.addTick({ hash, count, columns, events });
     if (full || tick === ticks || hooks.flushDue?.()) {
       const chunks = await writer.flush();
@@ -72,6 +76,10 @@ export async function record(plan: Plan, sink: ByteSink, hooks: RecordHooks = {}
     tickMs,
     space: spaceOf(plan),
     groundChanges: groundChangesOf(settings),
+    skirmish: settings.skirmish && {
+      cell: settings.skirmish.spacing,
+      spots: settings.skirmish.spots.map(([x, y]) => ({ x, y, z: 0 })),
+    },
     notices,
     suggestions,
     loaded,

@@ -1,6 +1,8 @@
+import { readArmies, withArmies } from '../ai/groups/armies.ts';
 import type { UserCode } from '../ai/user/user-code.ts';
 import { InputError } from '../base/errors.ts';
 import { readDefinitions } from '../content/world/definitions.ts';
+import type { ContentRows } from '../content/world/rows.ts';
 import { loadGround } from '../ground/load-ground.ts';
 import { checked } from '../recording/format.ts';
 import type { Recording } from '../recording/recording.ts';
@@ -9,8 +11,28 @@ import { codeFilesOf, settingsSchema } from '../scenario/settings.ts';
 import type { Setup } from '../sim/world.ts';
 import { checkSettings } from './check-settings.ts';
 
+/** What a host lends to a run. */
+export interface Runtime {
+  code?: UserCode;
+  /** The Lua binary. It is read only for a skirmish. */
+  readLua?(): Uint8Array;
+}
+
+/** Adds the scenario's actors and armies to the content. */
+export function populate(
+  { definitions, ground, settings }: Setup,
+  rows: ContentRows,
+  { code, readLua }: Runtime,
+): Setup {
+  if (settings.skirmish && !readLua) throw new Error('A skirmish needs the Lua binary');
+  const armies = settings.skirmish && readLua && readArmies(settings.skirmish, rows, readLua());
+  const peopled = withActors(definitions, settings, ground);
+  return { definitions: armies ? withArmies(peopled, armies) : peopled, ground, settings, code, armies };
+}
+
 /** The setup that made a recording. It has everything but the user's code, which must be the same as it was. */
-export async function setupOf(recording: Recording, code?: UserCode): Promise<Setup> {
+export async function setupOf(recording: Recording, runtime: Runtime = {}): Promise<Setup> {
+  const { code } = runtime;
   const { simulation } = recording.manifest;
   const file = recording.name;
   if (!simulation) throw new InputError('it holds no simulation to run again', { file });
@@ -25,8 +47,12 @@ export async function setupOf(recording: Recording, code?: UserCode): Promise<Se
   }
   await code?.prepare();
   const ground = await loadGround(await recording.embeddedFiles('ground'))?.prepare();
-  const content = readDefinitions(await recording.rows(), entriesOfActors(settings));
-  const setup = { settings, definitions: withActors(content, settings, ground), ground, code };
+  const rows = await recording.rows();
+  const setup = populate(
+    { settings, definitions: readDefinitions(rows, entriesOfActors(settings)), ground },
+    rows,
+    runtime,
+  );
   checkSettings(setup, undefined);
   return setup;
 }

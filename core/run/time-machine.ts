@@ -1,11 +1,11 @@
-import type { UserCode } from '../ai/user/user-code.ts';
+import { type LuaView, viewLua } from '../ai/groups/inspect.ts';
 import { optionsOf } from '../ai/why-not/options.ts';
 import { InputError } from '../base/errors.ts';
 import type { Decision, SubjectId } from '../base/events.ts';
 import type { Recording } from '../recording/recording.ts';
 import { Simulation, SIMULATION_REVISION } from '../sim/simulation.ts';
-import type { Setup } from '../sim/world.ts';
-import { setupOf } from './setup.ts';
+import type { Setup, World } from '../sim/world.ts';
+import { type Runtime, setupOf } from './setup.ts';
 
 /** Brings back the whole state of a recorded tick, by simulating from the checkpoint before it. */
 export class TimeMachine {
@@ -17,17 +17,26 @@ export class TimeMachine {
   /** `pause` is awaited between ticks, so that a host can attend to other things. */
   constructor(
     private readonly recording: Recording,
-    private readonly options: { code?: UserCode; pause?(): Promise<void> | undefined } = {},
+    private readonly options: Runtime & { pause?(): Promise<void> | undefined } = {},
   ) {}
 
   /** Reads the content and the ground, which the first question would otherwise wait for. */
   prepare(): Promise<Setup> {
-    return (this.setup ??= setupOf(this.recording, this.options.code));
+    return (this.setup ??= setupOf(this.recording, this.options));
   }
 
   /** Everything that the subject could have done at a tick, and what stopped each. */
   whyNot(subject: SubjectId, tick: number): Promise<Decision[]> {
-    const answer = this.queue.then(async () => optionsOf((await this.goTo(tick)).world, subject));
+    return this.look(tick, (world) => optionsOf(world, subject));
+  }
+
+  /** The variables and call-outs of a unit's group. */
+  lua(subject: SubjectId, tick: number): Promise<LuaView | undefined> {
+    return this.look(tick, (world) => viewLua(world, subject));
+  }
+
+  private look<Answer>(tick: number, read: (world: World) => Answer): Promise<Answer> {
+    const answer = this.queue.then(async () => read((await this.goTo(tick)).world));
     this.queue = answer.catch(() => undefined);
     return answer;
   }
@@ -35,15 +44,16 @@ export class TimeMachine {
   private async goTo(tick: number): Promise<Simulation> {
     const { recording } = this;
     const [hash, setup] = [await recording.hashAt(tick), await this.prepare()];
-    // A snapshot lacks the events of its own tick, so that one is simulated too. It is laid out for one revision.
+    // A snapshot lacks events and call-outs, so the last two ticks are always simulated. It is laid out for one revision.
     const checkpoint =
       recording.manifest.simulation?.revision === SIMULATION_REVISION
-        ? recording.checkpointBefore(tick - 1)
+        ? recording.checkpointBefore(tick - 2)
         : undefined;
     let { simulation } = this;
     this.simulation = undefined;
     if (!simulation || simulation.tick > tick || simulation.tick < (checkpoint?.tick ?? 0))
       simulation = checkpoint ? Simulation.restore(setup, await checkpoint.read()) : Simulation.start(setup);
+    simulation.world.traces ??= new Map();
     while (simulation.tick < tick) {
       simulation.step();
       const pause = this.options.pause?.();

@@ -1,11 +1,10 @@
-import type { UserCode } from '../ai/user/user-code.ts';
 import { groupBy } from '../base/collections.ts';
 import type { RecordedEvent } from '../base/events.ts';
 import { quantise } from '../recording/column-codec.ts';
 import { Frame } from '../recording/frame.ts';
 import type { Recording } from '../recording/recording.ts';
 import { Simulation, SIMULATION_REVISION } from '../sim/simulation.ts';
-import { setupOf } from './setup.ts';
+import { type Runtime, setupOf } from './setup.ts';
 
 export interface Verification {
   equal: boolean;
@@ -46,9 +45,9 @@ async function checkpointDifference(
 /** Simulates the recording's inputs again, and compares every column, event, hash and checkpoint. */
 export async function verify(
   recording: Recording,
-  { code, onProgress }: { code?: UserCode; onProgress?(share: number): void } = {},
+  { onProgress, ...runtime }: Runtime & { onProgress?(share: number): void } = {},
 ): Promise<Verification> {
-  const simulation = Simulation.start(await setupOf(recording, code));
+  const simulation = Simulation.start(await setupOf(recording, runtime));
   const revision = recording.manifest.simulation?.revision;
   const aside =
     revision === SIMULATION_REVISION

@@ -4,6 +4,7 @@ import type { Scenario } from './scenario.ts';
 
 export const taskRef = (list: number, position: number): RowRef => `scenario_task/${list}/${position}`;
 export const interventionRef = (position: number): RowRef => `scenario_intervention/${position}`;
+export const teamRef = (position: number): RowRef => `scenario_team/${position}`;
 export const actorRef = (position: number): RowRef => `scenario_actor/${position}`;
 
 interface Entry {
@@ -50,6 +51,15 @@ export function withScenarioRows(rows: StoredRows, { file, values: scenario, lin
     tables: {
       ...rows.tables,
       scenario_actor: listed('actors'),
+      scenario_team: tableOf(
+        rows.files.length,
+        ['number'],
+        (scenario.skirmish?.teams ?? []).map((values, i) => ({
+          key: [i],
+          values,
+          line: lineOf(['skirmish', 'teams', i]),
+        })),
+      ),
       scenario_task: tableOf(rows.files.length, ['list', 'number'], tasks),
       scenario_intervention: listed('interventions'),
     },

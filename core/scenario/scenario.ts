@@ -5,6 +5,7 @@ import { didYouMean } from '../base/text.ts';
 import { actorSchema, spellSchema } from './actors.ts';
 import { interventionSchema } from './interventions.ts';
 import { settingsSchema } from './settings.ts';
+import { skirmishSchema, teamSchema } from './skirmish.ts';
 import { TASK_NAMES, taskListSchema, taskSchema } from './tasks.ts';
 
 export const scenarioSchema = z.strictObject({
@@ -32,6 +33,8 @@ const ALL_KEYS = [
   interventionSchema,
   actorSchema,
   spellSchema,
+  skirmishSchema,
+  teamSchema,
   taskListSchema,
   ...taskSchema.options,
 ].flatMap(({ shape }) => Object.keys(shape));

@@ -3,6 +3,7 @@ import { baseName } from '../base/text.ts';
 import { TEAM_NAMES } from '../content/world/factions.ts';
 import { actorSchema, spellSchema } from './actors.ts';
 import { interventionSchema, tickOfIntervention } from './interventions.ts';
+import { skirmishSchema } from './skirmish.ts';
 import { taskListSchema } from './tasks.ts';
 import { byId, seconds } from './values.ts';
 
@@ -34,6 +35,9 @@ export const settingsSchema = z.object({
     .array(taskListSchema)
     .default([])
     .describe("Priority tasks, which replace a creature's own movement and fighting."),
+  skirmish: skirmishSchema
+    .optional()
+    .describe('Teams whose groups are run by Lua modules, from modules/ beside this file.'),
   assume: z
     .strictObject({
       conditions: byId(z.boolean()),

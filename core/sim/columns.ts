@@ -19,11 +19,19 @@ export const STATES = [
   'flee',
   'stunned',
   'evade',
+  'move',
+  'build',
+  'reclaim',
+  'unfinished',
+  // A team or a group, which has no body.
+  '',
 ] as const;
 export type State = (typeof STATES)[number];
 export const stateIndex = (state: State): number => STATES.indexOf(state);
 
 export const TASK_LABELS = ['', ...TASK_NAMES];
+
+export const GROUP_TASKS = ['', 'Build', 'AssistBuild', 'Attack', 'AssistAttack'];
 
 export const COMBAT = { none: 0, fighting: 1, evading: 2 };
 export const CONTROL = { none: 0, charmed: 1, possessed: 2 };
@@ -117,6 +125,23 @@ export function createColumns(entities: number) {
     leashY: new Float64Array(size),
     pulledBy: new Int32Array(size).fill(-1),
     aggroReason: new Uint8Array(size),
+    /** From 1. */
+    team: new Uint8Array(size),
+    squad: new Int32Array(size).fill(-1),
+    emergency: new Int32Array(size),
+    reactive: new Int32Array(size),
+    proactive: new Int32Array(size),
+    groupTask: new Uint8Array(size),
+    taskX: new Float64Array(size),
+    taskY: new Float64Array(size),
+    coverRange: new Float64Array(size),
+    coverDamage: new Float64Array(size),
+    metal: new Float64Array(size),
+    metalIncome: new Float64Array(size),
+    metalUsage: new Float64Array(size),
+    energy: new Float64Array(size),
+    energyIncome: new Float64Array(size),
+    energyUsage: new Float64Array(size),
   };
 }
 
@@ -142,7 +167,9 @@ const share = { type: 'number', quantum: 1 / 1024 } as const;
 const length = { type: 'number', quantum: DISTANCE_QUANTUM } as const;
 const whole = { type: 'number', quantum: 1 } as const;
 
-export const RECORDED_COLUMNS: (ColumnInfo & { name: ColumnName })[] = [
+export type RecordedColumn = ColumnInfo & { name: ColumnName };
+
+export const RECORDED_COLUMNS: RecordedColumn[] = [
   { name: 'x', ...position },
   { name: 'y', ...position },
   { name: 'z', ...position },
@@ -175,3 +202,35 @@ export const RECORDED_COLUMNS: (ColumnInfo & { name: ColumnName })[] = [
   { name: 'pulledBy', type: 'entity', quantum: 1 },
   { name: 'aggroReason', type: 'label', quantum: 1, labels: [...AGGRO_REASONS] },
 ];
+
+/** Recorded as well, in a skirmish. */
+export function skirmishColumns(teams: string[], modules: string[]): RecordedColumn[] {
+  const label = (name: ColumnName, labels: string[]): RecordedColumn => ({
+    name,
+    type: 'label',
+    quantum: 1,
+    labels,
+  });
+  const turns = ['', ...modules.flatMap((name) => [name, `${name}, suspended`])];
+  const amounts = [
+    'taskX',
+    'taskY',
+    'coverRange',
+    'coverDamage',
+    'metal',
+    'metalIncome',
+    'metalUsage',
+    'energy',
+    'energyIncome',
+    'energyUsage',
+  ] as const;
+  return [
+    label('team', ['', ...teams]),
+    { name: 'squad', type: 'entity', quantum: 1 },
+    label('emergency', turns),
+    label('reactive', turns),
+    label('proactive', turns),
+    label('groupTask', GROUP_TASKS),
+    ...amounts.map((name): RecordedColumn => ({ name, type: 'number', quantum: 1 / 64 })),
+  ];
+}

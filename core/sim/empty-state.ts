@@ -23,6 +23,7 @@ export const emptyEntity = (id: SubjectId): EntityState => ({
   mind: null,
   magic: null,
   summoning: null,
+  unit: null,
   memory: null,
 });
 
@@ -63,6 +64,9 @@ export function emptyState({ definitions: { spawns, groups, pools }, ground, set
     runningScripts: [],
     calls: [],
     joinings: [],
+    skirmish: settings.skirmish
+      ? { teams: [], modules: [], squads: [], tasks: [], tasksMade: 0, wrecks: [] }
+      : null,
     lifeChanges: [],
     overlays: ground?.overlayNames.filter((name) => !timed.includes(name)) ?? [],
   };

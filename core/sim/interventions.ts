@@ -40,7 +40,15 @@ function actOnUnits(world: World, intervention: Intervention, index: number, ann
   if (needsStandIn(intervention) && world.columns.alive[first]) placeStandIn(world, by, first, announce);
   for (const entity of intervention.pull === undefined ? entitiesNamed(world, who) : [first]) {
     const obstacle = actOnUnit(world, entity, by, intervention, announce);
-    if (obstacle) announce(`Leaves ${world.mention(entity)} as it is, since ${obstacle}`);
+    const text = `Is left as it is by an intervention, since ${obstacle}`;
+    if (obstacle)
+      world.report(entity, {
+        type: 'finding',
+        text,
+        data: { rule: 'intervention-skipped' },
+        source: interventionRef(index),
+        aside: true,
+      });
   }
 }
 

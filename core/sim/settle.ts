@@ -1,4 +1,6 @@
 // One thing leads to another, through groups, links and AIs. This follows it all up within the tick.
+import { tellOwned } from '../ai/control.ts';
+import { tellSkirmish } from '../ai/groups/system.ts';
 import { hear } from '../ai/hear.ts';
 import { updatePopulation } from '../spawn/population.ts';
 import { summon } from '../spawn/summons.ts';
@@ -33,6 +35,8 @@ export function settle(world: World): void {
     for (const signal of signals.splice(0)) {
       hear(world, signal);
       tellCompany(world, signal);
+      tellOwned(world, signal);
+      tellSkirmish(world, signal);
     }
     if (lifeChanges.length > 0) updatePopulation(world);
   }

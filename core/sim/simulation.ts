@@ -1,4 +1,7 @@
+import { VM_OPTIONS } from '../ai/groups/call-outs.ts';
+import { beginSkirmish, floatUnits, runSkirmish } from '../ai/groups/system.ts';
 import { lookAround } from '../ai/look-around.ts';
+import { LuaVm } from '../ai/lua/vm.ts';
 import { runScripts } from '../ai/scripts/script-system.ts';
 import { runTasks } from '../ai/tasks/task-system.ts';
 import { think } from '../ai/think.ts';
@@ -7,7 +10,7 @@ import type { RecordedEvent } from '../base/events.ts';
 import { driftFormations } from '../spawn/formation.ts';
 import { despawnExpired, updatePopulation } from '../spawn/population.ts';
 import { spreadAggro } from '../spawn/together.ts';
-import { HOT_COLUMNS, RECORDED_COLUMNS } from './columns.ts';
+import { HOT_COLUMNS, RECORDED_COLUMNS, type RecordedColumn, skirmishColumns } from './columns.ts';
 import { regenerate } from './combat/body.ts';
 import { answerFirstCall } from './combat/help.ts';
 import { emptyState } from './empty-state.ts';
@@ -47,17 +50,25 @@ const SYSTEMS = [
   regenerate,
   driftFormations,
   runTasks,
+  runSkirmish,
   moveEveryone,
+  floatUnits,
 ];
 
 /** A deterministic run. Tick 0 is the world just after its first spawns. */
 export class Simulation {
+  private recorded: RecordedColumn[] | undefined;
+
   private constructor(readonly world: World) {}
 
   /** The setup must have been prepared, if it has a navmesh or code. */
   static start(setup: Setup): Simulation {
-    const world = new World(setup, emptyState(setup));
+    const world = new World(setup, {
+      ...emptyState(setup),
+      lua: setup.armies && new LuaVm(setup.armies.engine, VM_OPTIONS),
+    });
     updatePopulation(world);
+    beginSkirmish(world);
     settle(world);
     intervene(world);
     const simulation = new Simulation(world);
@@ -66,7 +77,7 @@ export class Simulation {
   }
 
   static restore(setup: Setup, snapshot: Uint8Array): Simulation {
-    return new Simulation(new World(setup, decodeSnapshot(snapshot)));
+    return new Simulation(new World(setup, decodeSnapshot(snapshot, setup)));
   }
 
   get tick(): number {
@@ -83,7 +94,13 @@ export class Simulation {
   }
 
   get recordedColumns(): LiveColumn[] {
-    return RECORDED_COLUMNS.map((info) => ({ info, values: this.world.columns[info.name] }));
+    const { columns, skirmish, settings } = this.world;
+    const namesOf = (all: { name: string }[] = []): string[] => all.map(({ name }) => name);
+    this.recorded ??= [
+      ...RECORDED_COLUMNS,
+      ...(skirmish ? skirmishColumns(namesOf(settings.skirmish?.teams), namesOf(skirmish.modules)) : []),
+    ];
+    return this.recorded.map((info) => ({ info, values: columns[info.name] }));
   }
 
   step(): void {

@@ -1,5 +1,6 @@
 // The state that does not fit in columns. It is plain JSON, so snapshots take it whole. Use null and
 // never undefined: JSON drops such keys, and their order is part of the state hash.
+import type { Skirmish } from '../ai/groups/state.ts';
 import type { RunnerState } from '../ai/tasks/runner.ts';
 import type { EventId, RowRef, SubjectId } from '../base/events.ts';
 import type { Formation } from '../content/world/groups.ts';
@@ -169,6 +170,7 @@ export interface PlainState {
   runningScripts: RunningScript[];
   calls: Call[];
   joinings: Joining[];
+  skirmish: Skirmish | null;
   /** Changes that groups and links have not yet reacted to. */
   lifeChanges: LifeChange[];
   /** The names of the overlays on the grid, in order. */

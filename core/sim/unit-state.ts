@@ -1,4 +1,5 @@
 // The parts of an entity's state that most never need. Each is null until one does.
+import type { Unit } from '../ai/groups/state.ts';
 import type { EventId, RowRef } from '../base/events.ts';
 import type { Lifetime } from '../content/behaviour/action.ts';
 import type { Stance } from '../content/world/combat-stats.ts';
@@ -118,6 +119,7 @@ export interface UnitState {
   mind: Mind | null;
   magic: Magic | null;
   summoning: Summoning | null;
+  unit: Unit | null;
   /** What a user's script remembers, as JSON. Null also once the script has failed. */
   memory: string | null;
 }

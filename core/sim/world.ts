@@ -1,3 +1,6 @@
+import type { Armies } from '../ai/groups/armies.ts';
+import type { CallOutTrace, Skirmish } from '../ai/groups/state.ts';
+import type { LuaVm } from '../ai/lua/vm.ts';
 import type { UserCode } from '../ai/user/user-code.ts';
 import {
   eventId,
@@ -42,6 +45,7 @@ export interface Setup {
   settings: Settings;
   /** The user's own tasks and scripts. */
   code?: UserCode;
+  armies?: Armies;
 }
 
 /** Why something happens, in words that can follow a verb. */
@@ -61,6 +65,7 @@ export interface WorldState extends PlainState {
   /** A running hash of every event, roll and tick so far. */
   digest: Hasher;
   columns: Columns;
+  lua?: LuaVm;
 }
 
 /** Stands for the map in events that are about nobody in particular. */
@@ -112,6 +117,8 @@ export class World implements WorldState {
   runningScripts: RunningScript[];
   calls: Call[];
   joinings: Joining[];
+  readonly skirmish: Skirmish | null;
+  readonly lua: LuaVm | undefined;
   readonly lifeChanges: LifeChange[];
   readonly overlays: string[];
 
@@ -119,6 +126,7 @@ export class World implements WorldState {
   readonly ground: Ground | undefined;
   readonly settings: Settings;
   readonly code: UserCode | undefined;
+  readonly armies: Armies | undefined;
   readonly tickSeconds: number;
   readonly neighbours: Neighbours;
   /** For the ground as its overlays now leave it. */
@@ -128,6 +136,10 @@ export class World implements WorldState {
   /** These are empty between ticks. */
   readonly signals: Signal[] = [];
   readonly summonRequests: SummonRequest[] = [];
+  /** By team, the enemies that it has been found to see in this tick. */
+  readonly sightings = new Map<number, number[]>();
+  /** Set this to keep each group's latest call-outs. It changes nothing else. */
+  traces: Map<number, CallOutTrace[]> | undefined;
   /** The entities that are the scenario's actors. */
   readonly actorEntities: number[];
   private readonly actors: Actor[];
@@ -138,7 +150,7 @@ export class World implements WorldState {
   private readonly entitiesById: Map<SubjectId, number>;
   private readonly pathIndexes: Map<string, number>;
 
-  constructor({ definitions, ground, settings, code }: Setup, state: WorldState) {
+  constructor({ definitions, ground, settings, code, armies }: Setup, state: WorldState) {
     this.tick = state.tick;
     this.digest = state.digest;
     this.columns = state.columns;
@@ -156,6 +168,9 @@ export class World implements WorldState {
     this.ground = ground;
     this.settings = settings;
     this.code = code;
+    this.armies = armies;
+    this.skirmish = state.skirmish;
+    this.lua = state.lua;
     this.tickSeconds = settings.tickMs / 1000;
     this.neighbours = new Neighbours(state.columns);
     this.actors = actorsOf(settings);
@@ -173,6 +188,7 @@ export class World implements WorldState {
     this.tick++;
     this.events = [];
     this.eventCounts.clear();
+    this.sightings.clear();
     this.neighbours.invalidate();
   }
 

@@ -82,7 +82,7 @@ export function spawn(
     group &&
     world.groupState(group.id).formation &&
     group.members.some((member) => member.id === id && member.slot >= 0);
-  if (!assignTasks(world, entity, event) && !isLed) beginOwnMovement(world, entity, event);
+  if (!assignTasks(world, entity, event) && !isLed && !state.unit) beginOwnMovement(world, entity, event);
 }
 
 /** Takes a creature out of the living. `respawnSeconds` replaces the roll from its own or its group's range. */
@@ -114,7 +114,7 @@ export function remove(
     if (own.kind !== 'gameobject') setHitPoints(world, entity, 0);
     world.signals.push({ what: 'died', entity, other: killer, event });
     if (killer >= 0) world.signals.push({ what: 'killed', entity: killer, other: entity, event });
-  }
+  } else world.signals.push({ what: 'despawned', entity, other: -1, event });
   leaveFight(world, entity, event);
   for (const column of [
     columns.alive,

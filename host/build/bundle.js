@@ -34,6 +34,10 @@ export async function bundle(root) {
   // The zstd package looks for its WebAssembly beside whatever bundle it is in.
   const zstd = dirname(createRequire(import.meta.url).resolve('@bokuweb/zstd-wasm'));
   copyFileSync(join(zstd, 'zstd.wasm'), join(dist, 'zstd.wasm'));
+  copyFileSync(
+    createRequire(import.meta.url).resolve('wasmoon-lua5.1/dist/liblua5.1.wasm'),
+    join(dist, 'lua.wasm'),
+  );
 
   await vite.build({
     configFile: false,

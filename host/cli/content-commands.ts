@@ -1,4 +1,5 @@
 import { InputError } from '../../core/base/errors.ts';
+import { Notices } from '../../core/base/notices.ts';
 import { didYouMean, formatClock, formatNumber, plural } from '../../core/base/text.ts';
 import { readBehaviour } from '../../core/content/behaviour/behaviour.ts';
 import { type Coverage, coverageOf } from '../../core/content/behaviour/coverage.ts';
@@ -23,9 +24,18 @@ export async function run(
   showNotices(plan.notices);
   const { settings } = plan.setup;
   const planned = Math.max(1, tickCountOf(settings));
-  const summary = await recordToFile(plan, options.output, (_, tick) =>
-    progress('Recording', tick / planned),
-  );
+  const [findings, content] = [new Notices(), new ContentRows(plan.rows)];
+  const summary = await recordToFile(plan, options.output, {
+    onFlush: (_, tick) => progress('Recording', tick / planned),
+    onFinding: ({ tick, subject, text, source = '' }) =>
+      findings.add(
+        'warning',
+        'Faults during the run',
+        `${formatClock(tick * settings.tickMs)}, ${subject}: ${text}`,
+        content.find(source)?.place,
+      ),
+  });
+  showNotices(findings.list());
   const { ticks, tickMs, entities, hash } = summary;
   print(options, summary, () => [
     `Recorded ${plural(ticks, 'tick')} (${formatClock(ticks * tickMs)}) of ${plural(entities, 'entity', 'entities')} to ${options.output}`,

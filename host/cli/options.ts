@@ -1,10 +1,11 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { z } from 'zod';
-import type { UserCode } from '../../core/ai/user/user-code.ts';
 import type { Spot } from '../../core/ground/survey.ts';
+import type { Runtime } from '../../core/run/setup.ts';
 import { parseScenario } from '../../core/scenario/scenario.ts';
 import { type Settings, settingsSchema } from '../../core/scenario/settings.ts';
 import { loadCode } from '../code/load-code.ts';
+import { readLua } from '../code/load-lua.ts';
 import { readText } from '../files/input-file.ts';
 
 export type RunOptions = Partial<Pick<Settings, 'seconds' | 'seed' | 'map' | 'rules'>>;
@@ -62,5 +63,7 @@ export const withCodeOption = (command: Command): Command =>
     'the scenario whose JavaScript the run used, which a recording never holds',
   );
 
-export const codeNamedBy = ({ code }: CodeOptions): UserCode | undefined =>
-  code === undefined ? undefined : loadCode(parseScenario(readText(code), code));
+export const runtimeFor = ({ code }: CodeOptions): Runtime => ({
+  readLua,
+  code: code === undefined ? undefined : loadCode(parseScenario(readText(code), code)),
+});

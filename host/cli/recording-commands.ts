@@ -4,7 +4,7 @@ import { formatClock, plural } from '../../core/base/text.ts';
 import type { Recording } from '../../core/recording/recording.ts';
 import { verify as simulateAgain } from '../../core/run/verify.ts';
 import { withRecording } from '../files/recording-file.ts';
-import { codeNamedBy, type CodeOptions } from './options.ts';
+import { runtimeFor, type CodeOptions } from './options.ts';
 import { type OutputOptions, print, showProgress, table, warn } from './terminal.ts';
 
 function warnIfIncomplete({ complete, name, lastTick }: Recording): void {
@@ -70,7 +70,7 @@ export function verify(path: string, options: OutputOptions & CodeOptions): Prom
     warnIfIncomplete(recording);
     const progress = showProgress();
     const result = await simulateAgain(recording, {
-      code: codeNamedBy(options),
+      ...runtimeFor(options),
       onProgress: (share) => progress('Verifying', share),
     });
     print(options, result, () => [

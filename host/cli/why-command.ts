@@ -1,5 +1,5 @@
 import { Cast } from '../../core/analysis/cast.ts';
-import { asClause, explain, type Outlook, withHistory } from '../../core/analysis/explain.ts';
+import { asClause, deciderOf, explain, type Outlook, withHistory } from '../../core/analysis/explain.ts';
 import { RecordingIndex } from '../../core/analysis/recording-index.ts';
 import { formatPlace, InputError, type Place } from '../../core/base/errors.ts';
 import { groupId, mention, type RecordedEvent, type SubjectId } from '../../core/base/events.ts';
@@ -7,7 +7,7 @@ import { baseName, didYouMean, formatClock } from '../../core/base/text.ts';
 import type { Recording } from '../../core/recording/recording.ts';
 import { TimeMachine } from '../../core/run/time-machine.ts';
 import { withRecording } from '../files/recording-file.ts';
-import { type CodeOptions, codeNamedBy } from './options.ts';
+import { type CodeOptions, runtimeFor } from './options.ts';
 import { type OutputOptions, print, warn } from './terminal.ts';
 
 type WhyOptions = OutputOptions & CodeOptions & { entity: string; tick: number };
@@ -16,7 +16,10 @@ const MARKS = { won: '✓', lost: '–', blocked: '✗', untried: ' ', unknown: 
 
 function subjectNamed({ catalogue: { entities, groups }, name: file }: Recording, given: string): SubjectId {
   const ids = [...entities.map(({ id }) => id), ...groups.map(({ id }) => groupId(id))];
-  const subject = [given, `creature:${given}`, `player:${given}`].find((id) => ids.includes(id));
+  const subject = [
+    given,
+    ...['creature', 'player', 'unit', 'squad', 'team'].map((kind) => `${kind}:${given}`),
+  ].find((id) => ids.includes(id));
   if (subject) return subject;
   const names = given.includes(':') ? ids : entities.map(({ id }) => id.split(':')[1]);
   throw new InputError(`it has no entity ${given}${didYouMean(given, names)}`, { file });
@@ -29,7 +32,7 @@ async function answer(recording: Recording, options: WhyOptions) {
   const [frame, rows] = [await recording.frameAt(tick), await recording.rows()];
   await index.cover(Infinity);
   const { chain, lately, decisions } = await explain(index.events, subject, tick);
-  const open = await new TimeMachine(recording, { code: codeNamedBy(options) })
+  const open = await new TimeMachine(recording, runtimeFor(options))
     .whyNot(subject, tick)
     .catch((error: unknown) => {
       if (!(error instanceof InputError)) throw error;
@@ -66,6 +69,7 @@ async function answer(recording: Recording, options: WhyOptions) {
       ...placeOf(source ?? fallback ?? own),
     }));
   const { ai, rule } = decisions.find(({ type }) => type === 'ai')?.data ?? {};
+  const decider = await deciderOf(recording, cast, subject, tick);
   const asked = new Set(open.map(({ question }) => question));
   return {
     entity: subject,
@@ -75,7 +79,7 @@ async function answer(recording: Recording, options: WhyOptions) {
     chain: chain.map(step),
     lately: lately.map((causes) => causes.map(step)),
     candidates: [
-      ...withHistory(index.events, subject, tick, open).flatMap((outlook) =>
+      ...withHistory(index.events, decider, tick, open).flatMap((outlook) =>
         listed(outlook, tick, undefined),
       ),
       ...decisions.flatMap(({ decision, tick: at, source }) =>

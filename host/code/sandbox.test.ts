@@ -60,8 +60,8 @@ test.for([
   ['new Date();', /mine.js:3: .*Date.* not defined/],
   ['require("node:fs");', /mine.js:3: .*require.* not defined/],
   ['globalThis.leak = 1;', /mine.js:3/],
-  ['me.walkTo(NaN, 0);', /update left wrong orders/],
-  ['me.memory.text = "x".repeat(20000);', /update left wrong memory/],
+  ['me.walkTo(NaN, 0);', /in update, me.walkTo has a wrong argument 1: .*NaN/],
+  ['me.memory.text = "x".repeat(20000);', /in update, its memory will not do/],
 ])('%s becomes a finding, and the other tasks go on', async ([body, message]) => {
   const run = (await asTask(`function getPriority() { return 5; }\nfunction update(me) {\n${body}\n}`)).wait(
     2,

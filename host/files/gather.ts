@@ -90,7 +90,7 @@ export function gather(paths: readonly string[]): Gathered {
 
   for (const path of paths) add(path);
   const { files, scenario } = gathered;
-  if (scenario && files.length + scenario.values.actors.length === 0)
+  if (scenario && !scenario.values.skirmish && files.length + scenario.values.actors.length === 0)
     throw new InputError('the scenario has no inputs and no actors', { file: scenario.file, line: 1 });
   const recording = files.find(({ kind }) => kind === 'recording');
   if (recording && (files.length > 1 || scenario)) {

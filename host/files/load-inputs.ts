@@ -5,6 +5,7 @@ import { Session } from '../../core/content/sql/session.ts';
 import { loadFactionDbc } from '../../core/content/tables/faction-dbc.ts';
 import type { Inputs } from '../../core/run/plan.ts';
 import { loadCode } from '../code/load-code.ts';
+import { loadLuaFiles, readLua } from '../code/load-lua.ts';
 import type { Gathered } from './gather.ts';
 import { readBytes, readText } from './input-file.ts';
 
@@ -21,6 +22,8 @@ export function loadInputs({ title, files, scenario }: Gathered, progress?: Prog
     notices,
     scenario,
     code: loadCode(scenario),
+    luaFiles: loadLuaFiles(scenario),
+    readLua,
     reports: [],
     groundSources: [],
   };

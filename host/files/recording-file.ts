@@ -92,7 +92,7 @@ async function writeSafely<Result>(
 export function recordToFile(
   plan: Plan,
   path: string,
-  onFlush?: RecordHooks['onFlush'],
+  { onFlush, onFinding }: RecordHooks = {},
 ): Promise<RunSummary> {
   return writeSafely(path, async (target) => {
     const descriptor = onFile(path, 'write', () => openSync(target, 'w'));
@@ -102,6 +102,7 @@ export function recordToFile(
         plan,
         (bytes) => onFile(path, 'write', () => writeFileSync(descriptor, bytes)),
         {
+          onFinding,
           flushDue: () => performance.now() > flushAt,
           onFlush(chunks, tick) {
             flushAt = performance.now() + FLUSH_INTERVAL_MS;

@@ -1,6 +1,7 @@
 // The one API between a window and the service. It names no paths: only the shell around the window,
 // which the user controls, can make the service open or write a file.
 import { z } from 'zod';
+import type { LuaView } from '../../core/ai/groups/inspect.ts';
 import type { Explanation, Outlook } from '../../core/analysis/explain.ts';
 import type { Marker, Span } from '../../core/analysis/lanes.ts';
 import type { Series } from '../../core/analysis/plots.ts';
@@ -58,6 +59,7 @@ export const REQUESTS = {
   explain: z.object({ document, subject, tick }),
   explainEvent: z.object({ document, event: subject }),
   whyNot: z.object({ document, subject, tick }),
+  lua: z.object({ document, subject, tick }),
   detail: z.object({ document, subject, plots: z.array(subject).max(50), window }),
   lanes: z.object({ document, subjects: z.array(subject).max(500), window }),
   listEvents: z.object({ document, filter, offset: z.int().min(0), limit: z.int().min(0).max(1000) }),
@@ -90,6 +92,7 @@ export interface Responses {
   explain: Explanation;
   explainEvent: RecordedEvent[];
   whyNot: { outlooks: Outlook[]; unavailable?: string };
+  lua: LuaView | undefined;
   /** The lanes that a subject has any use for, and its plots. */
   detail: { lanes: { column: string; spans: Span[] }[]; plots: { title: string; series: Series[] }[] };
   lanes: {

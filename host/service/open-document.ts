@@ -1,7 +1,7 @@
 import { setImmediate } from 'node:timers/promises';
 import type { UserCode } from '../../core/ai/user/user-code.ts';
 import { Cast } from '../../core/analysis/cast.ts';
-import { causesOf, explain, withHistory } from '../../core/analysis/explain.ts';
+import { causesOf, deciderOf, explain, withHistory } from '../../core/analysis/explain.ts';
 import { eventDensity, markersIn } from '../../core/analysis/lanes.ts';
 import { Plots } from '../../core/analysis/plots.ts';
 import { RecordingIndex } from '../../core/analysis/recording-index.ts';
@@ -9,6 +9,7 @@ import { InputError } from '../../core/base/errors.ts';
 import { explainRow } from '../../core/content/meanings.ts';
 import type { Recording } from '../../core/recording/recording.ts';
 import { TimeMachine } from '../../core/run/time-machine.ts';
+import { readLua } from '../code/load-lua.ts';
 import { Excerpts } from '../files/excerpts.ts';
 import type { OpenSource } from '../files/recording-file.ts';
 import type { DocumentStatus, Request, Responses } from './api.ts';
@@ -51,7 +52,7 @@ export class OpenDocument {
       performance.now() < sliceEnd
         ? undefined
         : setImmediate().then(() => void (sliceEnd = performance.now() + SLICE_MS));
-    this.timeMachine = new TimeMachine(recording, { code: inputs?.code, pause });
+    this.timeMachine = new TimeMachine(recording, { code: inputs?.code, readLua, pause });
   }
 
   private get cast(): Cast {
@@ -100,11 +101,24 @@ export class OpenDocument {
     try {
       const decisions = await this.timeMachine.whyNot(subject, tick);
       await this.index.cover(Infinity);
-      return { outlooks: withHistory(this.index.events, subject, tick, decisions) };
+      return {
+        outlooks: withHistory(
+          this.index.events,
+          await deciderOf(this.recording, this.cast, subject, tick),
+          tick,
+          decisions,
+        ),
+      };
     } catch (error) {
       if (error instanceof InputError) return { outlooks: [], unavailable: error.reason };
       throw error;
     }
+  }
+
+  lua({ subject, tick }: Request<'lua'>): Promise<Responses['lua']> {
+    return this.timeMachine
+      .lua(subject, tick)
+      .catch((error: unknown) => (error instanceof InputError ? undefined : Promise.reject(error)));
   }
 
   async detail({ subject, plots, window }: Request<'detail'>): Promise<Responses['detail']> {
@@ -121,6 +135,7 @@ export class OpenDocument {
         .map((lane) => ({ column: lane.column, spans: lane.mergedSpansIn(entities, window) })),
       plots: [
         ...(priorities.length > 0 ? [{ title: 'priorities', series: priorities }] : []),
+        ...(subject.startsWith('team:') ? await this.plots.ofEconomy(entities[0], window) : []),
         ...(await Promise.all(plots.map(plot))),
       ],
     };

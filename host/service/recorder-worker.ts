@@ -31,7 +31,9 @@ async function run({ paths, overrides, output }: RecorderJob): Promise<void> {
   );
   const plan = planRun(loadInputs(gather(paths), progress), overrides);
   const ticks = Math.max(1, tickCountOf(plan.setup.settings));
-  await recordToFile(plan, output, (chunks, tick) => post({ kind: 'flushed', chunks, share: tick / ticks }));
+  await recordToFile(plan, output, {
+    onFlush: (chunks, tick) => post({ kind: 'flushed', chunks, share: tick / ticks }),
+  });
 }
 
 run(workerData as RecorderJob).then(

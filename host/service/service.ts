@@ -7,6 +7,7 @@ import { tileAddressOf } from '../../core/ground/tiles/tile-names.ts';
 import { Recording } from '../../core/recording/recording.ts';
 import { type Settings, settingsSchema } from '../../core/scenario/settings.ts';
 import { loadCode } from '../code/load-code.ts';
+import { loadLuaFiles } from '../code/load-lua.ts';
 import { gather, recordingIn } from '../files/gather.ts';
 import { copyRecording, openSource } from '../files/recording-file.ts';
 import { bundlePath, DEMO_SCENARIO } from '../install-paths.ts';
@@ -52,6 +53,7 @@ export class Service {
     readExcerpt: (request) => this.current(request.document).readExcerpt(request),
     explainEvent: (request) => this.current(request.document).explainEvent(request),
     whyNot: (request) => this.current(request.document).whyNot(request),
+    lua: (request) => this.current(request.document).lua(request),
     detail: (request) => this.current(request.document).detail(request),
     lanes: (request) => this.current(request.document).lanes(request),
     listEvents: (request) => this.current(request.document).listEvents(request),
@@ -129,7 +131,10 @@ export class Service {
     const job = { paths, overrides, output: join(this.scratchFolder, `run-${++this.serial}.spoor`) };
     const { files, scenario } = gathered;
     const inputs = {
-      files: [...files.map(({ path }) => path), ...(scenario ? [scenario.file] : [])],
+      files: [
+        ...[...files, ...loadLuaFiles(scenario)].map(({ path }) => path),
+        ...(scenario ? [scenario.file] : []),
+      ],
       code: loadCode(scenario),
     };
     const worker = new Worker(bundlePath('recorder-worker'), { workerData: job });

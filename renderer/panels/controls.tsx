@@ -49,18 +49,20 @@ interface TabsProps<Name extends string> {
 export function Tabs<Name extends string>({ tabs, current, onChange }: TabsProps<Name>) {
   return (
     <div role="tablist" className="tabs">
-      {(Object.keys(tabs) as Name[]).map((name) => (
-        <button
-          key={name}
-          type="button"
-          role="tab"
-          aria-selected={name === current}
-          onMouseDown={(event) => event.preventDefault()}
-          onClick={() => onChange(name)}
-        >
-          {tabs[name]}
-        </button>
-      ))}
+      {(Object.keys(tabs) as Name[])
+        .filter((name) => tabs[name])
+        .map((name) => (
+          <button
+            key={name}
+            type="button"
+            role="tab"
+            aria-selected={name === current}
+            onMouseDown={(event) => event.preventDefault()}
+            onClick={() => onChange(name)}
+          >
+            {tabs[name]}
+          </button>
+        ))}
     </div>
   );
 }

@@ -41,11 +41,16 @@ export function outlineRows(
       [{ kind: 'group', id, title, number: group.id, open: shown.length > 0 }, ...entityRows(shown, true)],
     ];
   });
-  const loners = found(cast.membersOf(undefined));
+  const ungrouped = (title: string, isOfKind: (kind: string) => boolean): OutlineRow[] => {
+    const members = found(cast.membersOf(undefined)).filter((entity) => isOfKind(entities[entity].kind));
+    return section(title, members.length, entityRows(members, false));
+  };
   const section = (title: string, count: number, rows: OutlineRow[]): OutlineRow[] =>
     count > 0 ? [{ kind: 'heading', id: title, title, count }, ...rows] : [];
   return [
     ...section('Groups', groupRows.length, groupRows.flat()),
-    ...section('Creatures', loners.length, entityRows(loners, false)),
+    ...ungrouped('Teams', (kind) => kind === 'team'),
+    ...ungrouped('Lua groups', (kind) => kind === 'squad'),
+    ...ungrouped('Creatures', (kind) => kind !== 'team' && kind !== 'squad'),
   ];
 }

@@ -2,7 +2,7 @@ import { useVirtualizer } from '@tanstack/react-virtual';
 import { ChevronDown, ChevronRight } from 'lucide-react';
 import { type KeyboardEvent, useEffect, useMemo, useRef, useState } from 'react';
 import { groupId, type SubjectId } from '../../core/base/events.ts';
-import { stateColour } from '../palette.ts';
+import { stateColour, teamColour } from '../palette.ts';
 import { reveal, select, useApp } from '../state/store.ts';
 import { Hint, Swatch } from './controls.tsx';
 import { type OutlineRow, outlineRows } from './outline-rows.ts';
@@ -13,17 +13,20 @@ const ROW_HEIGHT = 24;
 function EntityLabel({ entity }: { entity: number }) {
   const { cast } = useReplay();
   const frame = useFrame();
-  const state = frame?.label('state', entity) ?? 'absent';
+  const state = frame && entity < frame.count ? frame.label('state', entity) : 'absent';
+  const team = frame?.number('team', entity) ?? 0;
+  const { guid, id, name } = cast.catalogue.entities[entity];
+  const turn = ['emergency', 'reactive', 'proactive'].map((lane) => frame?.label(lane, entity)).find(Boolean);
   return (
     <>
-      <Swatch colour={stateColour(state)} />
+      <Swatch colour={state === '' ? teamColour(team) : stateColour(state)} />
       <span
         className={state === 'absent' ? 'name absent' : 'name'}
         title={`${cast.nameOf(entity, frame)}: ${state}`}
       >
         {cast.nameOf(entity, frame)}
       </span>
-      <span className="aside">{cast.catalogue.entities[entity].guid}</span>
+      <span className="aside">{guid ?? (name ? turn : id.split(':')[1])}</span>
     </>
   );
 }

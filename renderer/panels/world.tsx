@@ -2,6 +2,7 @@ import { Camera, Focus, Map as MapIcon, Orbit, Video } from 'lucide-react';
 import { useEffect, useRef, useState } from 'react';
 import { messageOf } from '../../core/base/errors.ts';
 import type { Point } from '../../core/math/geometry.ts';
+import { BODILESS } from '../../core/recording/frame.ts';
 import { formatPoint } from '../format.ts';
 import { WorldScene } from '../scene/world-scene.ts';
 import { frameSelection, reportError, useApp } from '../state/store.ts';
@@ -18,7 +19,7 @@ const CAMERAS = [
 function StateLegend() {
   const states = useFrame()?.columns.get('state');
   const present = new Set(states?.values);
-  const shown = (states?.info.labels ?? []).filter((label, i) => label !== 'absent' && present.has(i));
+  const shown = (states?.info.labels ?? []).filter((label, i) => !BODILESS.includes(label) && present.has(i));
   return shown.length === 0 ? null : (
     <div className="floating legend">
       {shown.map((label) => (

@@ -6,6 +6,7 @@ import { INK } from '../palette.ts';
 import type { CameraRig, ScreenPoint } from './camera-rig.ts';
 import { aggroEdgeOf, fighters } from './overlays/fights.ts';
 import { selectedPaths } from './overlays/paths.ts';
+import { taskArrows } from './overlays/skirmish.ts';
 import { onGround, type View } from './view.ts';
 
 const MAX_NAMES = 40;
@@ -98,6 +99,10 @@ function drawNames(
     context.stroke();
   }
   drawFights(context, view, rig, labels, radius);
+  for (const { from, to, label, colour } of taskArrows(view).slice(0, MAX_NAMES)) {
+    const middle = rig.project(between(from, to, 0.5));
+    if (middle) labels.add(label, middle, colour);
+  }
   for (const player of cast.players)
     if (!marked.has(player)) name(player, cast.nameOf(player), INK.selection);
   for (const { nodes, flies } of [...selectedPaths(view)].flatMap(

@@ -1,7 +1,7 @@
 import type { Object3D } from 'three';
 import { between, type Point } from '../../core/math/geometry.ts';
 import { turnBetween } from '../../core/math/trig.ts';
-import type { Frame } from '../../core/recording/frame.ts';
+import { BODILESS, type Frame } from '../../core/recording/frame.ts';
 import type { Replay } from '../replay/replay.ts';
 import type { AppState } from '../state/store.ts';
 
@@ -38,10 +38,10 @@ export class Poses {
       }
     });
     const states = frame.columns.get('state');
-    const absent = states?.info.labels?.indexOf('absent');
+    const hasBody = states?.info.labels?.map((label) => !BODILESS.includes(label));
     for (let entity = 0; entity < this.count; entity++)
       this.present[entity] = Number(
-        (!states || states.values[entity] !== absent) && this.values[4 * entity + 2] <= clip,
+        (hasBody?.[states?.values[entity] ?? 0] ?? true) && this.values[4 * entity + 2] <= clip,
       );
   }
 

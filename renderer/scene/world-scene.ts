@@ -1,4 +1,5 @@
 import { ColorManagement, LinearSRGBColorSpace, Plane, Scene, Vector3, WebGLRenderer } from 'three';
+import { unitsOf } from '../../core/analysis/entity-state.ts';
 import { between, boundsOf, type Point } from '../../core/math/geometry.ts';
 import { beginDrawing, oncePerFrame, onResize } from '../canvas.ts';
 import { INK } from '../palette.ts';
@@ -9,11 +10,13 @@ import { drawAnnotations } from './annotations.ts';
 import { CameraRig, type ScreenPoint } from './camera-rig.ts';
 import { GroundView } from './ground/ground-view.ts';
 import { Creatures } from './overlays/creatures.ts';
+import { DefenceMatrix } from './overlays/defence-matrix.ts';
 import { fights } from './overlays/fights.ts';
 import { lineOverlay } from './overlays/line-overlay.ts';
 import { paths } from './overlays/paths.ts';
 import { ranges } from './overlays/ranges.ts';
 import { referenceGrid } from './overlays/reference-grid.ts';
+import { skirmish } from './overlays/skirmish.ts';
 import { slots } from './overlays/slots.ts';
 import { trails } from './overlays/trails.ts';
 import { pickCreature, pickLevel } from './picking.ts';
@@ -35,7 +38,8 @@ export class WorldScene {
   private readonly overlayScene = new Scene();
   private readonly ground: GroundView | undefined;
   private readonly overlays: Overlay[] = [
-    ...[referenceGrid, ranges, paths, trails, slots, fights].map(lineOverlay),
+    new DefenceMatrix(),
+    ...[referenceGrid, ranges, paths, trails, slots, fights, skirmish].map(lineOverlay),
     new Creatures(),
   ];
   private readonly poses = new Poses();
@@ -126,6 +130,9 @@ export class WorldScene {
     const { poses, replay } = this;
     const present = entities.filter((entity) => poses.present[entity]);
     if (present.length > 0) return present.map((entity) => poses.at(entity));
+    const { frame } = replay.playhead;
+    const members = frame ? entities.flatMap((entity) => unitsOf(frame, entity)) : [];
+    if (members.length > 0) return members.map((entity) => poses.at(entity));
     return entities
       .flatMap((entity) => replay.cast.catalogue.entities[entity].home ?? [])
       .map((home) => onGround(replay, home));
@@ -134,10 +141,11 @@ export class WorldScene {
   /** With no points, frames everything. */
   private frame(points: Point[]): void {
     const { entities, paths: allPaths } = this.replay.cast.catalogue;
-    const content = (): Point[] => [
-      ...this.placesOf([...entities.keys()]),
-      ...allPaths.flatMap(({ nodes }) => nodes),
-    ];
+    // A skirmish spreads over its whole map.
+    const content = (): Point[] =>
+      this.replay.manifest.skirmish && this.ground
+        ? []
+        : [...this.placesOf([...entities.keys()]), ...allPaths.flatMap(({ nodes }) => nodes)];
     const groundCorners = (): Point[] => this.ground?.corners ?? [];
     const shown =
       [() => points, content, groundCorners].map((list) => list()).find(({ length }) => length > 0) ?? [];

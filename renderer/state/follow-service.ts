@@ -43,7 +43,8 @@ async function showDocument(opened: DocumentStatus): Promise<void> {
   const { transport, overlays, ground } = useApp.getInitialState();
   const resumption = takeResumption();
   const homes = replay.cast.catalogue.entities.flatMap(({ home }) => home ?? []);
-  const isEmpty = homes.length === 0 && replay.manifest.groundChanges.length === 0;
+  const isEmpty =
+    homes.length === 0 && !replay.manifest.skirmish && replay.manifest.groundChanges.length === 0;
   useApp.setState({
     replay,
     transport,

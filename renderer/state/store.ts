@@ -14,6 +14,8 @@ export const OVERLAY_TITLES = {
   ranges: 'Wander ranges',
   aggro: 'Aggro radii',
   fights: 'Fights',
+  tasks: 'Task arrows',
+  defence: 'Defence matrix',
   names: 'Names',
   grid: 'Reference grid',
 };
@@ -35,7 +37,7 @@ export interface AppState {
   pinnedEvent: EventId | undefined;
   /** The numeric columns that the selection's lanes plot. */
   plots: string[];
-  inspectorTab: 'why' | 'whyNot' | 'state' | 'source';
+  inspectorTab: 'why' | 'whyNot' | 'lua' | 'state' | 'source';
   bottomTab: 'timeline' | 'events' | 'notices';
   overlays: Record<OverlayName, boolean>;
   ground: GroundSettings;
@@ -63,6 +65,8 @@ export const useApp = create<AppState>(() => ({
     ranges: false,
     aggro: false,
     fights: true,
+    tasks: true,
+    defence: false,
     names: true,
     grid: true,
   },

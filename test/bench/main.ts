@@ -2,10 +2,16 @@
 import { existsSync } from 'node:fs';
 import { cpus } from 'node:os';
 import { benchEventList } from './event-list.ts';
+import { benchLuaGroups } from './lua-groups.ts';
 import { benchRoutes } from './routes.ts';
 import { benchWhyNot } from './why-not.ts';
 
-const BENCHES = { routes: benchRoutes, 'why-not': benchWhyNot, 'event-list': benchEventList };
+const BENCHES = {
+  routes: benchRoutes,
+  'why-not': benchWhyNot,
+  'event-list': benchEventList,
+  lua: benchLuaGroups,
+};
 
 async function main(wanted) {
   console.log(`Node ${process.versions.node}, ${cpus().length} × ${cpus()[0].model}`);

@@ -17,7 +17,7 @@ async function least(measure) {
   return Math.min(...times);
 }
 
-/** Asks at the last tick of every checkpoint interval, which is the furthest from a checkpoint. */
+/** Asks, in every checkpoint interval, at the tick that is furthest from the checkpoint it starts at. */
 export async function benchWhyNot() {
   const plan = planZulGurub({ seconds: 3600, interventions: [{ at: 5, pull: 'group:3090002' }] });
   const recording = await openBytes(await recordToBytes(plan));
@@ -48,9 +48,9 @@ export async function benchWhyNot() {
     cold.push(
       await least(async () => {
         // Asking about another time first leaves nothing of this one in hand.
-        await ask(end > CHECKPOINT_TICKS ? 1 : recording.lastTick - CHECKPOINT_TICKS + 1);
-        const ms = await ask(end);
-        following.push(await ask(end + 1));
+        await ask(end > CHECKPOINT_TICKS ? 1 : recording.lastTick - CHECKPOINT_TICKS + 2);
+        const ms = await ask(end + 1);
+        following.push(await ask(end + 2));
         return ms;
       }),
     );

@@ -6,22 +6,29 @@ import { planRun } from '../../core/run/plan.ts';
 import { parseScenario } from '../../core/scenario/scenario.ts';
 import { Simulation } from '../../core/sim/simulation.ts';
 
-/** The hash of each of 1,200 ticks, and then of the whole state. */
-export async function hashesOf({ scenario, scripts, ground }) {
+const bytesOf = (base64) => Uint8Array.from(atob(base64), (c) => c.charCodeAt(0));
+
+/** The hash of each tick, for long enough to see a fight, and then of the whole state. */
+export async function hashesOf({ scenario, scripts, ground, luaFiles, lua }) {
   const session = new Session();
   const { setup } = planRun({
     title: '',
+    luaFiles,
+    readLua: () => bytesOf(lua),
     reports: scripts.map((text) => runScript(session, text, 'content.sql')),
     database: session.database,
     notices: session.notices,
     groundSources: ground.map(({ name, base64 }) => ({
       name,
-      read: () => Uint8Array.from(atob(base64), (c) => c.charCodeAt(0)),
+      read: () => bytesOf(base64),
     })),
     scenario: scenario && parseScenario(scenario, 'scenario.yaml'),
   });
   await setup.ground?.prepare();
   const simulation = Simulation.start(setup);
-  const hashes = Array.from({ length: 1200 }, () => (simulation.step(), simulation.hash));
+  const hashes = Array.from(
+    { length: luaFiles.length > 0 ? 2400 : 1200 },
+    () => (simulation.step(), simulation.hash),
+  );
   return [...hashes, new Hasher().words(simulation.snapshot()).hex()];
 }

@@ -7,6 +7,7 @@ export const ROOT = join(import.meta.dirname, '../..');
 export const SPOOR = join(ROOT, 'host/bin/spoor.js');
 export const DEMO = join(ROOT, 'recordings/demo/demo.scenario.yaml');
 export const CAMP = join(ROOT, 'recordings/camp/camp.scenario.yaml');
+export const SKIRMISH = join(ROOT, 'recordings/skirmish/skirmish.scenario.yaml');
 export const SENTRY = join(ROOT, 'recordings/sentry/sentry.scenario.yaml');
 
 /** Real files belong to others, and live beside the checkout. Tests that need them are skipped without them. */

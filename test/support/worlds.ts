@@ -10,6 +10,7 @@ import { planRun } from '../../core/run/plan.ts';
 import { record } from '../../core/run/record.ts';
 import { STATES } from '../../core/sim/columns.ts';
 import { Simulation } from '../../core/sim/simulation.ts';
+import { readLua } from '../../host/code/load-lua.ts';
 
 export function execute(...scripts) {
   const session = new Session();
@@ -23,7 +24,7 @@ export function execute(...scripts) {
   return { database: session.database, notices: session.notices, reports, report: reports.at(-1), rows };
 }
 
-export function plan(sql, { groundFiles = [], code = undefined, ...settings } = {}) {
+export function plan(sql, { groundFiles = [], code = undefined, luaFiles = [], ...settings } = {}) {
   return planRun(
     {
       ...execute(sql),
@@ -31,6 +32,8 @@ export function plan(sql, { groundFiles = [], code = undefined, ...settings } = 
       groundSources: groundFiles.map(({ name, bytes }) => ({ name, read: () => bytes })),
       scenario: undefined,
       code,
+      luaFiles,
+      readLua,
     },
     settings,
   );
@@ -61,7 +64,7 @@ export class Run {
 
   /** `who` is a guid, an actor's name, or a summon's number such as '1.1'. */
   idOf = (who) =>
-    ['creature', 'player', 'summon']
+    ['creature', 'player', 'summon', 'unit', 'squad', 'team']
       .map((kind) => `${kind}:${who}`)
       .find((id) => this.simulation.world.findEntity(id) !== undefined);
   stateOf = (who) => this.simulation.world.entities[this.simulation.world.entityOf(this.idOf(who))];

@@ -4,11 +4,22 @@ import { join } from 'node:path';
 import { buildSync } from 'esbuild';
 import { describe, expect, test } from 'vitest';
 import { planRun } from '../../core/run/plan.ts';
+import { loadLuaFiles, readLua } from '../../host/code/load-lua.ts';
 import { gather } from '../../host/files/gather.ts';
 import { readText } from '../../host/files/input-file.ts';
 import { loadInputs } from '../../host/files/load-inputs.ts';
 import { hashesOf } from '../support/hashes.ts';
-import { CAMP, DEADMINES, DEMO, hasShared, ROOT, scratch, TERRAIN, ZULGURUB } from '../support/paths.ts';
+import {
+  CAMP,
+  DEADMINES,
+  DEMO,
+  hasShared,
+  ROOT,
+  scratch,
+  SKIRMISH,
+  TERRAIN,
+  ZULGURUB,
+} from '../support/paths.ts';
 import { browsers, newChromiumPage } from '../support/windows.ts';
 
 function filesOf(paths) {
@@ -16,6 +27,8 @@ function filesOf(paths) {
   const { files, scenario } = gathered;
   return {
     scenario: scenario?.text,
+    luaFiles: loadLuaFiles(scenario),
+    lua: Buffer.from(readLua()).toString('base64'),
     scripts: files.filter(({ kind }) => kind === 'sql').map(({ path }) => readText(path)),
     ground: planRun(loadInputs(gathered)).groundFiles.map(({ name, bytes }) => ({
       name,
@@ -42,6 +55,7 @@ function program(files) {
 
 describe.for([
   { name: 'the demo', paths: [DEMO], available: true },
+  { name: 'the skirmish', paths: [SKIRMISH], available: true },
   { name: 'the camp', paths: [CAMP], available: true },
   { name: "Zul'Gurub", paths: [ZULGURUB], available: hasShared },
   { name: "Zul'Gurub on its terrain", paths: [ZULGURUB, TERRAIN], available: hasShared },

@@ -3,7 +3,7 @@ import type { ActionOf } from '../../content/behaviour/action.ts';
 import { bearingFrom, pointToward } from '../../math/bearings.ts';
 import { isInMelee } from '../../sim/combat/body.ts';
 import { evade, stopFighting } from '../../sim/combat/evade.ts';
-import { changeThreat, startAttack } from '../../sim/combat/fight.ts';
+import { changeThreat, isTaskDriven, startAttack } from '../../sim/combat/fight.ts';
 import { startFlight } from '../../sim/combat/flight.ts';
 import { callForHelp } from '../../sim/combat/help.ts';
 import { attitudeOf, playerBehind } from '../../sim/combat/hostility.ts';
@@ -95,6 +95,7 @@ export const COMBAT_EFFECTS: Effects<
   flee({ ms, seeksHelp }, { world, source, reason }) {
     const { fight } = world.entities[source];
     const from = world.columns.target[source] >= 0 ? world.columns.target[source] : fight?.threats[0]?.enemy;
+    if (isTaskDriven(world, source)) return 'its tasks decide where it goes';
     if (!fight || from === undefined) return 'it has nobody to flee from';
     return fight.flight
       ? 'it is fleeing already'

@@ -225,6 +225,34 @@ describe('charm and possession', () => {
     ]);
   });
 
+  test('it ends when the charmer dies, and a pet goes with its owner', () => {
+    const actors = [player('P', [10, 0]), { name: 'Pet', kind: 'pet', owner: 'P', position: [9, 0] }];
+    const run = controlled('charm', {
+      actors,
+      interventions: [
+        { at: 1, charm: 1, by: 'P' },
+        { at: 6, kill: 'P' },
+      ],
+    }).wait(10);
+    expect([run.at(1), run.at('Pet').state]).toMatchObject([{ x: 0, owner: -1 }, 'absent']);
+  });
+
+  test('it stops the running task', () => {
+    const run = controlled('charm', {
+      tasks: [{ guid: 1, run: [{ task: 'bulletStorm' }] }],
+      interventions: [
+        { at: 0, damage: 1, percent: 60 },
+        { at: 1, charm: 1, by: 'P' },
+        { at: 2, damage: 1, percent: 100 },
+      ],
+    });
+    expect([run.wait(1.5).at(1).task, run.whyNot(1, /task/), run.wait(1).at(1).state]).toEqual([
+      0,
+      undefined,
+      'dead',
+    ]);
+  });
+
   test('possession gives NullAI by rule 1, and in CMaNGOS PossessedAI', () => {
     expect(controlled('possess').wait(2).eventsOf(1, 'ai')[1].data).toMatchObject({ ai: 'NullAI', rule: 1 });
     expect(aisOf(controlled('possess', { aiOrder: 'cmangos' }).wait(2), 1)).toEqual([
@@ -251,6 +279,23 @@ describe('charm and possession', () => {
       [0, 1],
     ]);
   });
+});
+
+test('those that have no leash of their own still leave combat', () => {
+  const runner = player('P', [5, 0], { route: [[900, 0]], runSpeed: 9 });
+  const after = (sql, more) =>
+    new Run(sql + spawn(1), {
+      actors: [runner],
+      interventions: [{ at: 0, damage: 1, amount: 1, by: 'P' }],
+      ...more,
+    }).wait(40);
+  expect(after(template(1, { ai_name: 'NullAI' })).at(1).combat).toBe(0);
+  expect(after(template(1), { tasks: [{ guid: 1, run: [{ task: 'wander' }] }] }).at(1).combat).toBe(0);
+  expect(
+    after(template(1), {
+      actors: [runner, { name: 'Imp', kind: 'guardian', owner: 1, position: [1, 1] }],
+    }).at('Imp'),
+  ).toMatchObject({ combat: 0, x: expect.closeTo(0, -1) });
 });
 
 test('a C++ script is named with its stand-in, which fights', () => {

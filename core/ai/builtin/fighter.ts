@@ -3,10 +3,10 @@ import { isCasting, isPausedByUnreachable } from '../../sim/combat/body.ts';
 import { chase, RANGED_MODE } from '../../sim/combat/chase.ts';
 import { swingIfReady } from '../../sim/combat/damage.ts';
 import { evade } from '../../sim/combat/evade.ts';
-import { pacifism } from '../../sim/combat/fight.ts';
+import { isTaskDriven, pacifism } from '../../sim/combat/fight.ts';
 import { continueFlight } from '../../sim/combat/flight.ts';
 import { attitudeOf } from '../../sim/combat/hostility.ts';
-import { checkLeashes } from '../../sim/combat/leash.ts';
+import { checkLeashes, isLeftBehind } from '../../sim/combat/leash.ts';
 import { aggroRadius, inattention, lookAt, type Sighting, unseen } from '../../sim/combat/senses.ts';
 import { pruneThreats, takeTarget, targetByThreat } from '../../sim/combat/threat.ts';
 import { conductOf } from '../../sim/conduct.ts';
@@ -24,6 +24,9 @@ export function fightToDecide(world: World, entity: number): Fight | undefined {
   if (fight.threats.length === 0)
     return void evade(world, entity, { text: 'with no enemy left', cause: fight.targetCause });
   if (!pacifism(world, entity)) return fight;
+  if (isLeftBehind(world, entity, fight))
+    return void evade(world, entity, { text: 'as its enemies have gone far off', cause: fight.cause });
+  if (isTaskDriven(world, entity)) return undefined;
   // A script has made it passive in mid-fight.
   if (world.columns.target[entity] >= 0 && !fight.flight) resumeMovement(world, entity);
   world.columns.target[entity] = -1;

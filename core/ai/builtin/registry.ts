@@ -9,11 +9,13 @@ import { GUARD } from './guard.ts';
 import { EVENT_PET, PET } from './pet.ts';
 import { PLAYER } from './player.ts';
 import { TOTEM } from './totem.ts';
+import { UNIT } from './unit.ts';
 
 const BEHAVIOURS: Record<AiName, Behaviour> = {
   BasicAI: BASIC,
   CritterAI: CRITTER,
   EventAI: BASIC,
+  GroupAI: UNIT,
   GuardAI: GUARD,
   GuardEventAI: GUARD,
   GuardianAI: EVENT_PET,

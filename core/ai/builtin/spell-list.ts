@@ -54,7 +54,9 @@ export const ownSpells = (world: World, entity: number): Cast[] =>
 /** What only heals is for itself. */
 function aimOf(world: World, entity: number, { spell }: Cast): number {
   const effect = world.settings.spells[spell];
-  return effect?.heal !== undefined && effect.damage === undefined ? entity : world.columns.target[entity];
+  return effect?.heal !== undefined && effect.damage === undefined
+    ? entity
+    : (conductOf(world, entity).marks.victim ?? world.columns.target[entity]);
 }
 
 function autocastObstacle(world: World, entity: number, cast: Cast): string | undefined {

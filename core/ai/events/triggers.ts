@@ -187,6 +187,7 @@ const HAPPENINGS: Record<Happening, string> = {
   hit: 'it is hit',
   killed: 'it kills',
   died: 'it dies',
+  despawned: 'it despawns',
   evade: 'it evades',
   leftCombat: 'it leaves combat',
   home: 'it gets home',

@@ -3,6 +3,7 @@ export const AI_NAMES = [
   'BasicAI',
   'CritterAI',
   'EventAI',
+  'GroupAI',
   'GuardAI',
   'GuardEventAI',
   'GuardianAI',
@@ -15,5 +16,5 @@ export const AI_NAMES = [
 ] as const;
 export type AiName = (typeof AI_NAMES)[number];
 
-export const NEVER_ATTACK: AiName[] = ['CritterAI', 'NullAI', 'PossessedAI', 'TotemAI'];
+export const NEVER_ATTACK: AiName[] = ['CritterAI', 'GroupAI', 'NullAI', 'PossessedAI', 'TotemAI'];
 export const RUN_EVENTS: AiName[] = ['EventAI', 'GuardEventAI', 'GuardianAI', 'PetEventAI'];

@@ -40,7 +40,7 @@ function selectFor(template: Template, standing: Standing, order: OrderName, fil
   return { ai, driver, draft: { type: 'ai', text, data: { ai, rule, order }, decision, source } };
 }
 
-/** CMaNGOS does not run its order again for a charm or a possession. */
+/** With no order run, as for a charm or a possession in CMaNGOS. */
 function installed(ai: AiName, reason: string): Selected {
   const decision: Decision = {
     question: QUESTION,
@@ -66,6 +66,7 @@ export const scriptFileOf = (
 ): string | undefined => (Object.hasOwn(scripts, scriptName) ? scripts[scriptName] : undefined);
 
 function select(world: World, entity: number): Selected {
+  if (world.entities[entity].unit) return installed('GroupAI', 'it is a unit of a team');
   const [template, order, { minion }] = [
     world.templateOf(entity),
     coreOf(world, entity),
@@ -104,7 +105,7 @@ export function selectCreatureAi(world: World, entity: number, cause: EventId): 
   const { ai, driver, draft } = select(world, entity);
   world.columns.ai[entity] = 1 + AI_NAMES.indexOf(ai);
   world.columns.driver[entity] = 1 + AI_NAMES.indexOf(driver);
-  world.report(entity, { ...draft, cause, aside: true });
+  if (!world.entities[entity].unit) world.report(entity, { ...draft, cause, aside: true });
 }
 
 export const driverOf = (world: World, entity: number): AiName | undefined =>

@@ -93,6 +93,26 @@ test('a jump peaks at 0.3 of its length, and strikes on landing where the target
   ]);
 });
 
+test('a jump that is interrupted comes down', () => {
+  const run = beast(
+    [
+      { task: 'jump', jumpDuration: 2 },
+      { task: 'bulletStorm', centre: [1.5, 1.5] },
+    ],
+    at(10),
+    { interventions: [{ at: 1, damage: 'B', percent: 60 }] },
+  );
+  expect([run.wait(0.9).at('B').z > 2, run.wait(0.2).at('B').z]).toEqual([true, 0]);
+});
+
+test('the target of its tasks is its victim', () => {
+  expect(
+    beast([{ task: 'chase' }], at(4))
+      .wait(2)
+      .targetOf('B'),
+  ).toBe('P');
+});
+
 test('a charge overshoots by its multiplier, strikes once, and needs sight', () => {
   const charge = { task: 'charge', distanceMultiplier: 1.5, chaseSpeed: 10 };
   const run = beast([charge], at(10)).wait(3);

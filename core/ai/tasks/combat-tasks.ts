@@ -8,7 +8,7 @@ import type { OptionsOf } from '../../scenario/tasks.ts';
 import { isInMelee } from '../../sim/combat/body.ts';
 import { canSee } from '../../sim/combat/senses.ts';
 import { changeConduct } from '../../sim/conduct.ts';
-import { faceTowards, walk } from '../../sim/movement/locomotion.ts';
+import { faceTowards, teleport, walk } from '../../sim/movement/locomotion.ts';
 import type { Agent, Task } from './agent.ts';
 import type { TaskSlot } from './runner.ts';
 
@@ -71,6 +71,7 @@ interface Move {
   start(): void;
   /** Returns whether it has finished. */
   update(): boolean;
+  stop?(): void;
 }
 
 /** Bids while its target is in range and its cooldown is over, and bids more while it runs. */
@@ -82,6 +83,7 @@ function readied(options: Readied, agent: Agent, slot: TaskSlot, move: Move): Ta
     slot.status = 'INACTIVE';
     memory.readyAt = agent.tickAfter(options.cooldownTime);
     agent.halt();
+    move.stop?.();
   };
   return {
     bid() {
@@ -154,9 +156,13 @@ export function areaAttack(options: OptionsOf<'areaAttack'>, agent: Agent, slot:
 }
 
 export function jump(options: OptionsOf<'jump'>, agent: Agent, slot: TaskSlot): Task {
+  // Something may have stopped it in the air.
+  const land = (): void => teleport(agent.world, agent.entity, { ...agent.position, z: slot.memory.floor });
   return readied(options, agent, slot, {
+    stop: land,
     start() {
       const [from, to] = [agent.position, agent.targetPosition];
+      slot.memory.floor = to.z;
       const arc = Array.from({ length: JUMP_PIECES + 1 }, (_, i) => {
         const [share, point] = [i / JUMP_PIECES, between(from, to, i / JUMP_PIECES)];
         return { ...point, z: point.z + 4 * share * (1 - share) * JUMP_PEAK * distance(from, to) };
@@ -169,9 +175,10 @@ export function jump(options: OptionsOf<'jump'>, agent: Agent, slot: TaskSlot): 
       agent.show('chase');
     },
     update: () =>
-      strikeThenRest(agent, slot, !agent.moving, options.waitTime, () =>
-        agent.strike(inMelee(agent), 'a jump', options.damage),
-      ),
+      strikeThenRest(agent, slot, !agent.moving, options.waitTime, () => {
+        land();
+        agent.strike(inMelee(agent), 'a jump', options.damage);
+      }),
   });
 }
 

@@ -99,7 +99,7 @@ function recordBids(world: World, entity: number, bids: Bid[]): void {
   });
 }
 
-function runTasksOf(world: World, entity: number, tasks: RunnerState): void {
+function runnerOf(world: World, entity: number, tasks: RunnerState): TaskRunner {
   const bind = (slot: TaskSlot): PriorityTask => {
     const task = taskIn(world, entity, slot, (failure) => {
       slot.memory.failed = 1;
@@ -107,13 +107,28 @@ function runTasksOf(world: World, entity: number, tasks: RunnerState): void {
     });
     return { ...task, getPriority: () => priorityOf(task.bid()) };
   };
-  const running = new TaskRunner(tasks, bind).tick(
+  return new TaskRunner(tasks, bind);
+}
+
+export function stopTask(world: World, entity: number): void {
+  const { tasks } = world.entities[entity];
+  if (tasks) runnerOf(world, entity, tasks).dispose();
+  world.columns.task[entity] = 0;
+}
+
+function runTasksOf(world: World, entity: number, tasks: RunnerState): void {
+  const running = runnerOf(world, entity, tasks).tick(
     (winner) => recordSwitch(world, entity, tasks, winner),
     (bids) => recordBids(world, entity, bids),
   );
   if (!world.columns.alive[entity]) return;
   world.columns.task[entity] = running ? TASK_LABELS.indexOf(entryOf(world, running.slot).options.task) : 0;
   if (!running) world.setState(entity, 'idle');
+  // In a fight, the target of its tasks is its victim.
+  const { target } = new Agent(world, entity, entryOf(world, running?.slot ?? tasks.slots[0]).target);
+  world.columns.target[entity] = world.entities[entity].fight?.threats.some(({ enemy }) => enemy === target)
+    ? target
+    : -1;
 }
 
 export function runTasks(world: World): void {

@@ -115,10 +115,16 @@ export function callUser(
   const random = pure ? undefined : () => world.randomOf(entity, 'user code').fraction();
   const answer = world.code.call({ file, name, me: viewOf(world, entity, context), random });
   if ('failure' in answer) return answer.failure;
-  const parsed = resultSchema.safeParse(JSON.parse(answer.result));
+  const result = JSON.parse(answer.result) as UserResult;
+  const parsed = resultSchema.safeParse(result);
   if (parsed.success) return parsed.data;
   const [{ path, message }] = parsed.error.issues;
-  return `${file}: ${name} left wrong ${path[0] === 'memory' ? 'memory' : 'orders'}: ${message}`;
+  const [part, index, , argument] = path;
+  const order = part === 'orders' && result.orders?.[Number(index)]?.order;
+  const fault = order
+    ? `me.${order}${argument === undefined ? '' : ` has a wrong argument ${Number(argument) + 1}`}`
+    : `its ${String(part)} will not do`;
+  return `${file}: in ${name}, ${fault}: ${message.replace('received null', 'received NaN or nothing')}`;
 }
 
 export function reportFailure(world: World, entity: number, failure: string, cause: EventId | null): void {

@@ -64,6 +64,16 @@ export function groupGates(world: World, group: Group): Candidate[] {
   ];
 }
 
+export const memberTimers = (world: World, { members }: Group): Candidate[] =>
+  members
+    .filter(({ id }) => isTimerRunning(world, world.entityOf(id)))
+    .map(({ id, source }) =>
+      gate(`Timer of ${mention(id)}`, false, {
+        text: timeLeft(world, world.columns.respawnAt[world.entityOf(id)]),
+        source,
+      }),
+    );
+
 function memberGates(world: World, entity: number, group: Group): Candidate[] {
   const [{ id }, { placed, chosen, squad }, { source }] = [
     world.entities[entity],

@@ -1,6 +1,6 @@
 // Everything that a subject could be doing as a tick ends, and what stops each. Nothing here changes the world.
 import type { Candidate, Decision, SubjectId } from '../../base/events.ts';
-import { attackOption, pacifism } from '../../sim/combat/fight.ts';
+import { attackOption, isTaskDriven, pacifism } from '../../sim/combat/fight.ts';
 import { EVADE_OPTION } from '../../sim/combat/evade.ts';
 import { attitudeOf } from '../../sim/combat/hostility.ts';
 import { leashesOf } from '../../sim/combat/leash.ts';
@@ -9,10 +9,11 @@ import type { Fight } from '../../sim/unit-state.ts';
 import type { World } from '../../sim/world.ts';
 import { spellOptions } from '../builtin/spell-list.ts';
 import { ruleOptions } from '../events/rule-options.ts';
+import { stackOptions } from '../groups/inspect.ts';
 import { sightingOf, unitsInReach, watchObstacle } from '../look-around.ts';
 import { AI_NAMES } from '../selection/ai-names.ts';
 import { weighTasks } from '../tasks/task-system.ts';
-import { groupGates, spawnGates } from './absence.ts';
+import { groupGates, memberTimers, spawnGates } from './absence.ts';
 
 const MAX_UNITS_LISTED = 8;
 
@@ -67,7 +68,7 @@ function fightOptions(world: World, entity: number, fight: Fight): Decision[] {
   );
   const pacifist = pacifism(world, entity);
   if (pacifist) for (const candidate of targets.candidates) candidate.reason = pacifist;
-  const isLeashed = enemy >= 0 && world.columns.owner[entity] < 0 && !world.isPlayer(entity);
+  const isLeashed = enemy >= 0 && !pacifist && world.columns.owner[entity] < 0 && !world.isPlayer(entity);
   const leashes = (isLeashed ? leashesOf(world, entity, fight, enemy) : []).map(
     ({ name, broken, text }): Candidate => ({
       label: name,
@@ -89,7 +90,9 @@ function scriptOptions(world: World, entity: number): Candidate[] {
 }
 
 function entityOptions(world: World, entity: number): Decision[] {
-  const { fight, tasks } = world.entities[entity];
+  const { fight } = world.entities[entity];
+  const tasks = isTaskDriven(world, entity) && world.entities[entity].tasks;
+  if (world.columns.team[entity] > 0) return stackOptions(world, entity);
   const rows =
     world.columns.generation[entity] > 0 ? ask('Which EventAI rows fire?', ruleOptions(world, entity)) : [];
   if (!world.columns.alive[entity])
@@ -113,5 +116,7 @@ export function optionsOf(world: World, subject: SubjectId): Decision[] {
   if (entity !== undefined) return entityOptions(world, entity);
   const group =
     subject.startsWith('group:') && world.definitions.groups.get(Number(subject.slice('group:'.length)));
-  return group ? askGates('Why does it spawn no more?', groupGates(world, group)) : [];
+  return group
+    ? askGates('Why does it spawn no more?', [...memberTimers(world, group), ...groupGates(world, group)])
+    : [];
 }

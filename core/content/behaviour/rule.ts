@@ -11,6 +11,7 @@ export type Happening =
   | 'hit'
   | 'killed'
   | 'died'
+  | 'despawned'
   | 'evade'
   | 'leftCombat'
   | 'home'

@@ -82,7 +82,7 @@ export function regenerate(world: World): void {
   if (world.tick % world.ticksIn(REGENERATION_MS) !== 0) return;
   const { alive, combat, health, hitPoints, maxHitPoints } = world.columns;
   for (let entity = 0; entity < world.entities.length; entity++) {
-    if (health[entity] === 1 || !alive[entity]) continue;
+    if (health[entity] === 1 || !alive[entity] || world.entities[entity].unit) continue;
     if (combat[entity] !== COMBAT.fighting || isPausedByUnreachable(world, entity))
       setHitPoints(world, entity, hitPoints[entity] + maxHitPoints[entity] / 3);
   }

@@ -23,7 +23,7 @@ export const isTaskDriven = ({ entities, columns }: World, entity: number): bool
 export function pacifism(world: World, entity: number): string | undefined {
   const ai = AI_NAMES[world.columns.driver[entity] - 1];
   if (isTaskDriven(world, entity)) return 'its tasks decide what it does';
-  if (NEVER_ATTACK.includes(ai)) return `${ai} never attacks`;
+  if (NEVER_ATTACK.includes(ai)) return `${ai} picks no victim`;
   return conductOf(world, entity).stance === 'passive' ? 'it is passive' : undefined;
 }
 
@@ -42,6 +42,7 @@ function enter(
     type: fight ? 'enemy' : 'aggro',
     data: { how },
     aside,
+    routine: !!state.unit,
     option: attackOption(world, enemy),
     ...reason,
   });

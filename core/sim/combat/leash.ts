@@ -98,3 +98,14 @@ export function checkLeashes(world: World, entity: number, fight: Fight, enemy: 
   }
   return leashes.find(({ broken }) => broken);
 }
+
+/** One that does not chase has no leash to break. Its fight ends once its enemies are as far and as quiet. */
+export function isLeftBehind(world: World, entity: number, { threats, extendedAt }: Fight): boolean {
+  const isQuiet = world.tick > extendedAt + world.ticksIn(VMANGOS.patienceMs);
+  const isAlone = (): boolean =>
+    threats.every(
+      ({ enemy }) =>
+        world.columns.target[enemy] !== entity && world.distanceBetween(entity, enemy) > VMANGOS.minRadius,
+    );
+  return isQuiet && !world.settings.dungeon && isAlone();
+}

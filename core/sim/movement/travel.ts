@@ -6,8 +6,8 @@ import type { World } from '../world.ts';
 import { walk } from './locomotion.ts';
 
 /** The points to walk from one place to another. Where the ground has no way at all, that is straight there. */
-export function wayBetween(world: World, from: Point, to: Point): Route {
-  const route = world.navigator?.route(from, to);
+export function wayBetween(world: World, from: Point, to: Point, navigator = world.navigator): Route {
+  const route = navigator?.route(from, to);
   if (!route) return { status: 'complete', points: [to] };
   if (route.status === 'failed')
     return { ...route, reason: `${route.reason}, so it goes straight`, points: [to] };

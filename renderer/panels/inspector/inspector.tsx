@@ -8,11 +8,12 @@ import { Fields, Hint, IconButton, StateBadge, Tabs } from '../controls.tsx';
 import { GroundInspector } from '../ground/ground-inspector.tsx';
 import { SubjectLink } from '../links.tsx';
 import { useFrame, useReplay } from '../replay-context.ts';
+import { Lua } from './lua.tsx';
 import { Source } from './source.tsx';
-import { EntityFields, GroupFields, PlotChoices } from './state.tsx';
+import { ArmyFields, EntityFields, GroupFields, PlotChoices } from './state.tsx';
 import { Why, WhyNot } from './why.tsx';
 
-const TABS = { why: 'Why', whyNot: 'Why not', state: 'State', source: 'Source' };
+const TABS = { why: 'Why', whyNot: 'Why not', lua: 'Lua', state: 'State', source: 'Source' };
 
 function RunSummary({ frame }: { frame: Frame | undefined }) {
   const { cast, manifest } = useReplay();
@@ -43,7 +44,7 @@ function Interventions({ entity, frame }: { entity: number; frame: Frame }) {
   const { kind, guid, name } = cast.catalogue.entities[entity];
   // A summon has neither, and a scenario cannot name it.
   const who = guid ?? name;
-  if (!canRerun || kind === 'gameobject' || who === undefined) return null;
+  if (!canRerun || (kind !== 'creature' && kind !== 'player') || who === undefined) return null;
   return frame.number('alive', entity) ? (
     <>
       {kind === 'creature' && (
@@ -65,12 +66,16 @@ function Interventions({ entity, frame }: { entity: number; frame: Frame }) {
 }
 
 function Subject({ subject, frame }: { subject: SubjectId; frame: Frame }) {
-  const { cast } = useReplay();
-  const tab = useApp((app) => app.inspectorTab);
+  const { cast, manifest } = useReplay();
+  const tab = useApp(({ inspectorTab }) =>
+    inspectorTab === 'lua' && !manifest.skirmish ? 'why' : inspectorTab,
+  );
   const pinnedRow = useApp((app) => app.pinnedRow);
   const [entity, group] = [cast.entityOf(subject), cast.groupOf(subject)];
   const info = cast.catalogue.entities[entity ?? -1];
   const owner = info?.group === undefined ? group : cast.groupOf(groupId(info.group));
+  const hasBody = info?.kind !== 'team' && info?.kind !== 'squad';
+  const squad = cast.catalogue.entities[frame.number('squad', entity ?? Infinity, -1)];
   const template = entity === undefined ? undefined : cast.templateRowOf(entity, frame);
   return (
     <>
@@ -80,8 +85,15 @@ function Subject({ subject, frame }: { subject: SubjectId; frame: Frame }) {
             {entity === undefined ? (group?.name ?? cast.titleOf(subject)) : cast.nameOf(entity, frame)}
           </h2>
           <p>
-            {entity !== undefined && <StateBadge state={frame.label('state', entity)} />}
-            {info && <span>{info.guid === undefined ? subject.split(':')[0] : `guid ${info.guid}`}</span>}
+            {entity !== undefined && hasBody && <StateBadge state={frame.label('state', entity)} />}
+            {info && (
+              <span>
+                {info.guid === undefined
+                  ? frame.label('team', entity ?? -1) || subject.split(':')[0]
+                  : `guid ${info.guid}`}
+              </span>
+            )}
+            {squad && <SubjectLink subject={squad.id} />}
             {group && <span>group {group.id}</span>}
             {info?.group !== undefined && <SubjectLink subject={groupId(info.group)} />}
           </p>
@@ -91,11 +103,22 @@ function Subject({ subject, frame }: { subject: SubjectId; frame: Frame }) {
           <IconButton icon={Focus} label="Frame it" keys="F" onClick={frameSelection} />
         </div>
       </header>
-      <Tabs tabs={TABS} current={tab} onChange={(inspectorTab) => useApp.setState({ inspectorTab })} />
+      <Tabs
+        tabs={{ ...TABS, ...(!manifest.skirmish && { lua: undefined }) }}
+        current={tab}
+        onChange={(inspectorTab) => useApp.setState({ inspectorTab })}
+      />
       <div key={`${subject} ${tab} ${pinnedRow}`} className="scroll padded" role="tabpanel">
         {tab === 'why' && <Why subject={subject} tick={frame.tick} />}
         {tab === 'whyNot' && <WhyNot subject={subject} tick={frame.tick} />}
-        {tab === 'state' && entity !== undefined && <EntityFields entity={entity} frame={frame} />}
+        {tab === 'lua' && <Lua subject={subject} tick={frame.tick} />}
+        {tab === 'state' &&
+          entity !== undefined &&
+          (hasBody ? (
+            <EntityFields entity={entity} frame={frame} />
+          ) : (
+            <ArmyFields entity={entity} frame={frame} />
+          ))}
         {tab === 'state' && group && <GroupFields group={group} frame={frame} />}
         {tab === 'state' && (
           <WhyNot subject={subject} tick={frame.tick} only={(measure) => !!group || measure === 'threat'} />

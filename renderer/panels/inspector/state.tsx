@@ -1,4 +1,4 @@
-import { entityState } from '../../../core/analysis/entity-state.ts';
+import { entityState, unitsOf } from '../../../core/analysis/entity-state.ts';
 import { groupId } from '../../../core/base/events.ts';
 import { formatClock, formatNumber } from '../../../core/base/text.ts';
 import type { GroupInfo } from '../../../core/recording/format.ts';
@@ -96,6 +96,35 @@ export function GroupFields({ group, frame }: { group: GroupInfo; frame: Frame }
           {timerOf(entity) && <span className="aside">back in {timerOf(entity)}</span>}
           {slotOf(entity) >= 0 && <span className="aside">slot {slotOf(entity)}</span>}
           <StateBadge state={frame.label('state', entity)} />
+        </div>
+      ))}
+    </>
+  );
+}
+
+/** A team's economy or a group's task, and its units. */
+export function ArmyFields({ entity, frame }: { entity: number; frame: Frame }) {
+  const { cast } = useReplay();
+  const amount = (column: string): string => formatNumber(frame.number(column, entity), 1);
+  const economy = (resource: string): string | false =>
+    cast.catalogue.entities[entity].kind === 'team' &&
+    `${amount(resource)}, +${amount(`${resource}Income`)} −${amount(`${resource}Usage`)} a second`;
+  return (
+    <>
+      <Fields
+        rows={[
+          ['Metal', economy('metal')],
+          ['Energy', economy('energy')],
+          ['Task', frame.label('groupTask', entity) || undefined],
+        ]}
+      />
+      <h3>Units</h3>
+      {unitsOf(frame, entity).map((unit) => (
+        <div key={unit} className="option">
+          <span className="name">
+            <SubjectLink subject={cast.catalogue.entities[unit].id} />
+          </span>
+          <StateBadge state={frame.label('state', unit)} />
         </div>
       ))}
     </>

@@ -38,7 +38,7 @@ export interface TimelinePicture {
   detailTop: number;
 }
 
-const LANE_TITLES: Record<string, string> = { ai: 'AI', state: 'movement' };
+const LANE_TITLES: Record<string, string> = { ai: 'AI', state: 'movement', groupTask: 'task' };
 
 export const heightOfDetail = ({ lanes, plots }: Detail): number =>
   plots.reduce((sum, { series }) => sum + heightOfPlot(series), lanes.length * LANE_HEIGHT);

@@ -26,7 +26,7 @@ export function fighters({ frame, poses, app, company }: View): number[] {
 /** Who brought it into its fight, and how. Being attacked is the other end of somebody's edge. */
 export function aggroEdgeOf(frame: Frame, entity: number): { from: number; reason: string } | undefined {
   const [from, reason] = [frame.number('pulledBy', entity, -1), frame.label('aggroReason', entity)];
-  return from < 0 || reason === 'attacked' ? undefined : { from, reason };
+  return from < 0 || reason === 'attacked' || frame.number('team', entity) > 0 ? undefined : { from, reason };
 }
 
 /** Aggro radii, and for those in a fight their leashes, their targets and who brought them in. */

@@ -1,0 +1,38 @@
+// Adds the entities of a skirmish. Each call can replace the columns.
+import type { RowRef } from '../../base/events.ts';
+import { NEVER } from '../../sim/columns.ts';
+import { emptyEntity } from '../../sim/empty-state.ts';
+import type { Pose } from '../../sim/unit-state.ts';
+import type { World } from '../../sim/world.ts';
+
+interface Figure {
+  team: number;
+  source: RowRef;
+  /** A team or a group has no body. */
+  body?: { entry: number; place: Pose; builder: number };
+}
+
+/** Without a name, it is known by its number, as it is in Lua. */
+export function addFigure(
+  world: World,
+  kind: 'team' | 'squad' | 'unit',
+  name: string | undefined,
+  { team, source, body }: Figure,
+): number {
+  const entity = world.addEntity(emptyEntity(`${kind}:${name ?? world.entities.length}`));
+  const { entry = 0, place = { x: 0, y: 0, z: 0, heading: 0 }, builder = -1 } = body ?? {};
+  world.setSummoning(entity, {
+    root: -1,
+    summoner: builder,
+    entry,
+    place,
+    lifetime: null,
+    pathId: null,
+    source,
+    endedAt: NEVER,
+  });
+  world.columns.respawnAt[entity] = NEVER;
+  world.columns.team[entity] = team + 1;
+  world.setState(entity, '');
+  return entity;
+}

@@ -1,0 +1,54 @@
+import type { Decision, SubjectId } from '../../base/events.ts';
+import type { World } from '../../sim/world.ts';
+import { spellValue } from '../lua/values.ts';
+import { describeStack } from './stack.ts';
+import {
+  type Battlefield,
+  type CallOutTrace,
+  hasSkirmish,
+  PRIORITIES,
+  type Squad,
+  squadOf,
+} from './state.ts';
+
+export interface LuaView {
+  squad: SubjectId;
+  modules: { title: string; variables: { name: string; value: string }[] }[];
+  /** Those of its last update, and any since. */
+  callOuts: CallOutTrace[];
+}
+
+const MAX_VALUE_LENGTH = 400;
+
+/** A unit stands for its group. */
+const squadFor = (world: Battlefield, entity: number): Squad | undefined =>
+  squadOf(world, world.entities[entity]?.unit?.squad ?? entity);
+
+export function stackOptions(world: World, entity: number): Decision[] {
+  const squad = hasSkirmish(world) && squadFor(world, entity);
+  return squad ? [describeStack(world, squad)] : [];
+}
+
+export function viewLua(world: World, subject: SubjectId): LuaView | undefined {
+  const squad = hasSkirmish(world) && squadFor(world, world.findEntity(subject) ?? -1);
+  if (!squad) return undefined;
+  const clone = world.lua.clone();
+  const modules = squad.slots
+    .filter((slot) => slot !== null)
+    .map(({ module, environment }) => {
+      const { name, priority, failed } = world.skirmish.modules[module];
+      const variables = Object.entries((!failed && clone.examine('variables', environment)) || {});
+      return {
+        title: `${name} (${PRIORITIES[priority]})${failed ? ', switched off' : ''}`,
+        variables: variables.map(([key, value]) => ({
+          name: key,
+          value: spellValue(value).slice(0, MAX_VALUE_LENGTH),
+        })),
+      };
+    });
+  return {
+    squad: world.entities[squad.entity].id,
+    modules,
+    callOuts: world.traces?.get(squad.entity)?.filter(({ tick }) => tick >= world.tick - 1) ?? [],
+  };
+}
