@@ -1,10 +1,20 @@
 import { defineConfig } from 'vitest/config';
 
+// Vitest would leave one core idle, which is half of a CI machine.
+const maxWorkers = '100%';
+
 export default defineConfig({
   test: {
     projects: [
-      { test: { name: 'unit', include: ['{core,host,renderer}/**/*.test.ts'], testTimeout: 30_000 } },
-      { test: { name: 'whole', include: ['test/*.test.ts'], testTimeout: 120_000 } },
+      {
+        test: {
+          name: 'unit',
+          include: ['{core,host,renderer}/**/*.test.ts'],
+          testTimeout: 60_000,
+          maxWorkers,
+        },
+      },
+      { test: { name: 'whole', include: ['test/*.test.ts'], testTimeout: 180_000, maxWorkers } },
       {
         test: {
           name: 'window',

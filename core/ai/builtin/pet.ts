@@ -1,5 +1,5 @@
 import { PI } from '../../math/trig.ts';
-import { stateIndex } from '../../sim/columns.ts';
+import { COMBAT, stateIndex } from '../../sim/columns.ts';
 import { isInMelee, isStunned } from '../../sim/combat/body.ts';
 import { pacifism, startAttack } from '../../sim/combat/fight.ts';
 import { unseen } from '../../sim/combat/senses.ts';
@@ -70,10 +70,11 @@ const pet = (
 ): Behaviour => ({
   restless: true,
   watch: {
-    obstacle: (world, entity) =>
-      world.columns.state[entity] === RETURNING
-        ? 'it is returning to its owner'
-        : whileUnengaged(world, entity),
+    obstacle(world, entity) {
+      const { state, combat, owner } = world.columns;
+      if (combat[owner[entity]] === COMBAT.evading) return 'its owner is evading';
+      return state[entity] === RETURNING ? 'it is returning to its owner' : whileUnengaged(world, entity);
+    },
     sight(world, entity, other) {
       if (world.templateOf(other).civilian) return unseen('pets leave civilians alone');
       return wouldTake(world, entity, other)
