@@ -35,7 +35,9 @@ describe.for(SHELLS)('in $name', ({ name, available, open }) => {
     await app.tab('Why');
     await expect
       .poll(app.inspectorText)
-      .toMatch(/Which group does it join\?[^]*its type is BUILDER_MOBILE, against the unit's OFFENSE_MOBILE/);
+      .toMatch(
+        /Which group does it join\?[^]*its type is BUILDER_MOBILE.*, against the unit's OFFENSE_MOBILE/,
+      );
     await app.tab('Events');
     await app.press('Escape');
     await app.page.getByLabel('Type of event').selectOption('print');

@@ -48,9 +48,9 @@ export class DefenceMatrix implements Overlay {
         damagePerSecond: frame.number('coverDamage', entity),
         team: frame.number('team', entity),
       }));
-    const cells = [...groupBy(towers, ({ team }) => team)].flatMap(([team, own]) =>
-      coveredCells(own, cell).map((each) => ({ ...each, team })),
-    );
+    const cells = [...groupBy(towers, ({ team }) => team)]
+      .flatMap(([team, own]) => coveredCells(own, cell).map((each) => ({ ...each, team })))
+      .filter(({ x, y }) => !replay.ground || replay.ground.surfaceHeight(x, y) !== undefined);
     const most = cells.reduce((greatest, { cover }) => Math.max(greatest, cover), 0);
     const positions = cells.flatMap(({ x, y }) =>
       CORNERS.flatMap(([dx, dy]) =>

@@ -22,7 +22,7 @@ function CanUpdate() return hitAt ~= nil end
 function Update()
   if not isRunning then
     print('builder', builder, 'is under fire')
-    isRunning = give(builder, { type = CMD.CMD_MOVE, args = { startOf() } })
+    isRunning = give(builder, { type = CMD.CMD_MOVE, args = { startOf() } }) >= 0
   end
   if frame() < hitAt + CALM_FRAMES then return false end
   hitAt, isRunning = nil, nil
