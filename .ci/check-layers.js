@@ -23,6 +23,7 @@ const ALLOWED = {
   'core/sim': SIMULATION,
   'core/spawn': SIMULATION,
   'core/ai': SIMULATION,
+  'core/lint': SIMULATION,
   'core/recording': RECORDING,
   'core/analysis': RECORDING,
   'core/run': [...SIMULATION, ...RECORDING],

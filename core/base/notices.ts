@@ -15,10 +15,22 @@ export interface Notice {
   cases: { text: string; place?: Place }[];
 }
 
+/** A mistake in content, under the name of the rule that finds it. */
+export interface Fault {
+  rule: string;
+  message: string;
+  /** The guids, groups or entries concerned. */
+  ids: number[];
+  file?: string;
+  line?: number;
+}
+
 const MAX_CASES_KEPT = 200;
 const LEVEL_ORDER: NoticeLevel[] = ['error', 'warning', 'unsupported', 'assumed'];
 
 export class Notices {
+  /** Unlike a notice's cases, all of these are kept. */
+  readonly faults: Fault[] = [];
   private readonly byTitle = new Map<string, Notice>();
 
   add(level: NoticeLevel, title: string, text: string, place?: Place): void {

@@ -6,6 +6,7 @@ import { didYouMean } from '../../core/base/text.ts';
 import { TEAMS } from '../../core/ground/navgrid/pathing.ts';
 import { version } from '../../package.json';
 import { codeOf } from '../files/file-errors.ts';
+import { check } from './check-command.ts';
 import { rows, run } from './content-commands.ts';
 import { exportGround, path, probe } from './ground-commands.ts';
 import { info } from './info-command.ts';
@@ -48,6 +49,10 @@ const groundCommand = (usage: string, description: string): Command =>
   command(usage, description).option('--map <M>', 'the map, when the tiles have several', wholeNumber());
 
 groundCommand('info <inputs...>', 'describe a recording, content or ground').action(info);
+
+groundCommand('check <inputs...>', 'find mistakes in content without running it; exits 1 on an error')
+  .addOption(new Option('--sarif', 'print SARIF, for code review tools').conflicts('json'))
+  .action(check);
 
 groundCommand('probe <ground...>', 'print the height and all else that the ground has at a place')
   .requiredOption('--at <A,B>', 'the two horizontal coordinates; a third number picks a floor', spot)

@@ -1,7 +1,15 @@
 import type { AiName } from './ai-names.ts';
 import { isControlledPet, type Outcome, type Rule, scriptRule, traitRule, type Traits } from './selection.ts';
 
-const REGISTRY: AiName[] = ['EventAI', 'GuardAI', 'GuardianAI', 'NullAI', 'PetAI', 'PossessedAI', 'TotemAI'];
+export const CMANGOS_REGISTRY: AiName[] = [
+  'EventAI',
+  'GuardAI',
+  'GuardianAI',
+  'NullAI',
+  'PetAI',
+  'PossessedAI',
+  'TotemAI',
+];
 
 function choosePetAi({ pet }: Traits): Outcome {
   if (pet === 'none') return { reason: 'not a pet' };
@@ -12,7 +20,7 @@ function choosePetAi({ pet }: Traits): Outcome {
 
 function lookUpName({ aiName }: Traits): Outcome {
   if (!aiName) return { reason: 'AIName is empty' };
-  const ai = REGISTRY.find((key) => key === aiName);
+  const ai = CMANGOS_REGISTRY.find((key) => key === aiName);
   return ai
     ? { ai, reason: `AIName is ${ai}` }
     : { ai: 'NullAI', reason: `"${aiName}" is not a registered AI` };

@@ -4,13 +4,13 @@ import { CONTROL } from '../../sim/columns.ts';
 import { coreOf } from '../../sim/conduct.ts';
 import type { EventDraft, World } from '../../sim/world.ts';
 import { AI_NAMES, type AiName } from './ai-names.ts';
-import { CMANGOS_ORDER } from './cmangos-order.ts';
+import { CMANGOS_ORDER, CMANGOS_REGISTRY } from './cmangos-order.ts';
 import { selectAi, type Traits } from './selection.ts';
-import { vmangosOrder } from './vmangos-order.ts';
+import { VMANGOS_REGISTRY, vmangosOrder } from './vmangos-order.ts';
 
 const ORDERS = {
-  vmangos: { rules: vmangosOrder(), title: "VMaNGOS's order" },
-  cmangos: { rules: CMANGOS_ORDER, title: "CMaNGOS's order" },
+  vmangos: { rules: vmangosOrder(), names: VMANGOS_REGISTRY, title: "VMaNGOS's order" },
+  cmangos: { rules: CMANGOS_ORDER, names: CMANGOS_REGISTRY, title: "CMaNGOS's order" },
 };
 type OrderName = keyof typeof ORDERS;
 type Standing = Pick<Traits, 'possessedByPlayer' | 'charmed' | 'pet' | 'totem'>;
@@ -38,6 +38,16 @@ function selectFor(template: Template, standing: Standing, order: OrderName, fil
     : `C++ script ${scriptName}, not simulated (${driver} stands in),`;
   const text = `Gets ${ai === 'Script' ? script : ai} by rule ${rule} of ${title}${source || template.entry < 0 ? '' : ', on an assumed template'}`;
   return { ai, driver, draft: { type: 'ai', text, data: { ai, rule, order }, decision, source } };
+}
+
+/** What an ordinary spawn of a template gets from its own core. */
+export function selectForSpawn(template: Template): { ai: AiName; isNameKnown: boolean } {
+  const order = template.dialect === 'cmangos' ? 'cmangos' : 'vmangos';
+  const { aiName } = template;
+  return {
+    ai: selectFor(template, INDEPENDENT, order).ai,
+    isNameKnown: !aiName || ORDERS[order].names.some((name) => name === aiName),
+  };
 }
 
 /** With no order run, as for a charm or a possession in CMaNGOS. */

@@ -23,7 +23,7 @@ const PERMITS = new Map<AiName, (traits: Traits) => number>([
   ],
   ['TotemAI', ({ totem }) => special(totem)],
 ]);
-const REGISTRY = [...PERMITS.keys()];
+export const VMANGOS_REGISTRY = [...PERMITS.keys()];
 
 function upgradeEventAi(traits: Traits): Outcome {
   if (traits.aiName !== 'EventAI') return { reason: 'its AI name is not EventAI' };
@@ -35,7 +35,7 @@ function upgradeEventAi(traits: Traits): Outcome {
 
 function lookUpName({ aiName }: Traits): Outcome {
   if (!aiName) return { reason: 'its AI name is empty' };
-  const ai = REGISTRY.find((key) => key === aiName);
+  const ai = VMANGOS_REGISTRY.find((key) => key === aiName);
   return {
     ai,
     reason: ai ? `its AI name is ${ai}` : `"${aiName}" is not a registered AI (letter case matters)`,
@@ -56,7 +56,7 @@ function highestPermit(traits: Traits, asked: readonly AiName[]): Outcome {
 }
 
 /** VMaNGOS's ten rules, as documented. `asked` are the AIs that rule 9 asks for a permit. */
-export function vmangosOrder(asked: readonly AiName[] = REGISTRY): Rule[] {
+export function vmangosOrder(asked: readonly AiName[] = VMANGOS_REGISTRY): Rule[] {
   const controlled = (traits: Traits): boolean => traits.charmed || isControlledPet(traits);
   return [
     traitRule(

@@ -160,6 +160,8 @@ function narrowToMap(database: Database, map: number, otherEntries: readonly num
 export const extractMap = (database: Database, map: number, otherEntries: readonly number[]): StoredRows =>
   storeRows(database, narrowToMap(database, map, otherEntries));
 
+export const extractAll = (database: Database): StoredRows => storeRows(database, new Map());
+
 /** Scripts, events and spell lists, whichever map they are for. */
 export function extractBehaviour(database: Database): StoredRows {
   const others = database.modelledTables().filter(({ name }) => !/script|^creature_(ai_|spells)/.test(name));

@@ -4,12 +4,10 @@ import type { Notices } from '../../base/notices.ts';
 import { allSteps } from '../behaviour/coverage.ts';
 import type { Definitions } from './definitions.ts';
 import { parseExpression } from './expressions.ts';
-import { DANGLING } from './groups.ts';
+import { noteFault, type ReadingRule } from './faults.ts';
 import { ownPath } from './paths.ts';
 import type { ContentRows } from './rows.ts';
 import { entriesOf } from './spawns.ts';
-
-const RULES_DIFFER = 'Content that behaves differently under "documented" and "server" rules';
 
 /** What the scenario makes up for, by id or name. */
 export interface Supplied {
@@ -41,7 +39,7 @@ function noteGroupGaps(
       (other) => !aggroTogether || groups.get(other.id)?.aggroTogether === false,
     )) {
       const text = `group ${id}: the server ignores its link to group ${link.id}, since not both have flag 1`;
-      notices.add('warning', RULES_DIFFER, text, rows.find(link.source)?.place);
+      noteFault(notices, 'link-never-fires', rows.find(link.source), [id, link.id], text);
     }
     const [kind, wanted, known] =
       conditionId === 0 ? ['expression', expressionId, expressions] : ['condition', conditionId, conditions];
@@ -52,38 +50,23 @@ function noteGroupGaps(
     }
     const expression = conditionId === 0 && expressions.get(expressionId);
     if (expression && parseExpression(expression.text('Expression')).clauses.length > 2) {
-      notices.add(
-        'warning',
-        RULES_DIFFER,
-        `group ${id}: the server ignores its expression's third clause`,
-        expression.place,
-      );
+      const text = `group ${id}: the server ignores its expression's third clause`;
+      noteFault(notices, 'server-quirk', expression, [id], text);
     }
     if (!formation) continue;
-    const place = rows.find(formation.source)?.place;
+    const note = (rule: ReadingRule, text: string): void =>
+      noteFault(notices, rule, rows.find(formation.source), [id], text);
     if (formation.movement !== 'stand' && formation.movement !== 'wander' && !paths.has(formation.pathId)) {
-      notices.add(
-        'warning',
-        DANGLING,
+      note(
+        'missing-path',
         `group ${id} stands still without ${formation.pathId || "its leader's waypoints"}`,
-        place,
       );
     }
     if (formation.movement === 'spline' && formation.shape !== 'fixed offsets') {
-      notices.add(
-        'warning',
-        RULES_DIFFER,
-        `group ${id}: the server leaves a formation with MovementType 3 standing`,
-        place,
-      );
+      note('server-quirk', `group ${id}: the server leaves a formation with MovementType 3 standing`);
     }
     if (formation.keepCompact) {
-      notices.add(
-        'warning',
-        RULES_DIFFER,
-        `group ${id}: the server's keep-compact option breaks the layout`,
-        place,
-      );
+      note('server-quirk', `group ${id}: the server's keep-compact option breaks the layout`);
     }
   }
 }
@@ -91,10 +74,11 @@ function noteGroupGaps(
 function noteSpawnGaps(rows: ContentRows, { spawns, groupOf, paths }: Definitions, notices: Notices): void {
   for (const spawn of spawns.values()) {
     const { id, guid, movement, source } = spawn;
-    const note = (text: string): void => notices.add('warning', DANGLING, text, rows.find(source)?.place);
+    const note = (rule: ReadingRule, text: string): void =>
+      noteFault(notices, rule, rows.find(source), [guid], text);
     const [group, entries] = [groupOf.get(id), entriesOf(spawn)];
     if (entries.length === 0 && !group)
-      note(`guid ${guid} has id 0 and nothing to choose an entry from, so it does not spawn`);
+      note('no-entry', `guid ${guid} has id 0 and nothing to choose an entry from, so it does not spawn`);
     const isLed = group?.formation && group.members.some((member) => member.id === id && member.slot >= 0);
     if (
       movement !== 'stand' &&
@@ -102,7 +86,7 @@ function noteSpawnGaps(rows: ContentRows, { spawns, groupOf, paths }: Definition
       !isLed &&
       ![0, ...entries].some((entry) => ownPath(paths, guid, entry))
     ) {
-      note(`guid ${guid} should follow waypoints, and stands still without them`);
+      note('missing-path', `guid ${guid} should follow waypoints, and stands still without them`);
     }
   }
 }

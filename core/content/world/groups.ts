@@ -1,6 +1,7 @@
 import { groupBy } from '../../base/collections.ts';
 import { creatureId, type RowRef, type SubjectId } from '../../base/events.ts';
 import type { Notices } from '../../base/notices.ts';
+import { noteFault } from './faults.ts';
 import { sharedPathId } from './paths.ts';
 import type { ContentRow, ContentRows } from './rows.ts';
 import { MOVEMENT_TYPES, type MovementType, type Spawn, type SpawnKind } from './spawns.ts';
@@ -86,8 +87,6 @@ export interface Group {
   source: RowRef;
 }
 
-export const DANGLING = 'References to rows that no input has; they may be defined in another file';
-export const DROPPED = 'Rows that the server drops when it loads them';
 const MAX_SPREAD = 15;
 export const GROUP_FLAGS = {
   aggroTogether: 1,
@@ -111,7 +110,8 @@ function readFormation(row: ContentRow, notices: Notices): Formation | undefined
     (!(movementType in MOVEMENT_TYPES) && `MovementType ${movementType} is not 0 to 4`) ||
     (Math.abs(spread) > MAX_SPREAD && `FormationSpread ${spread} is outside ±${MAX_SPREAD}`);
   if (fault) {
-    notices.add('warning', DROPPED, `formation of group ${row.number('Id')}: ${fault}`, row.place);
+    const id = row.number('Id');
+    noteFault(notices, 'formation-dropped', row, [id], `formation of group ${id}: ${fault}`);
     return undefined;
   }
   return {
@@ -174,7 +174,7 @@ export function readGroups(rows: ContentRows, spawns: Map<SubjectId, Spawn>, not
   const childrenIn = (table: string): Map<number, ContentRow[]> => {
     const children = groupBy(rows.table(table), (row) => row.number('Id'));
     for (const [id, [first]] of children) {
-      if (!known.has(id)) notices.add('warning', DANGLING, `${table} names group ${id}`, first.place);
+      if (!known.has(id)) noteFault(notices, 'unknown-reference', first, [id], `${table} names group ${id}`);
     }
     return children;
   };
@@ -197,14 +197,11 @@ export function readGroups(rows: ContentRows, spawns: Map<SubjectId, Spawn>, not
   const readMember = (kind: SpawnKind, row: ContentRow): Member[] => {
     const [group, guid] = [row.number('Id'), row.number('Guid')];
     const id = `${kind}:${guid}`;
-    if (!spawns.has(id)) notices.add('warning', DANGLING, `group ${group} names ${kind} ${guid}`, row.place);
+    if (!spawns.has(id))
+      noteFault(notices, 'unknown-reference', row, [group, guid], `group ${group} names ${kind} ${guid}`);
     else if (owners.has(id)) {
-      notices.add(
-        'warning',
-        DROPPED,
-        `guid ${guid} of group ${group} is already in ${owners.get(id)}`,
-        row.place,
-      );
+      const text = `guid ${guid} of group ${group} is already in ${owners.get(id)}`;
+      noteFault(notices, 'member-dropped', row, [group, guid], text);
     } else {
       owners.set(id, `group ${group}`);
       const slot = kind === 'creature' ? Math.max(-1, row.number('SlotId')) : -1;
@@ -214,9 +211,9 @@ export function readGroups(rows: ContentRows, spawns: Map<SubjectId, Spawn>, not
   };
 
   const readLink = (row: ContentRow): Group['linked'] => {
-    const id = row.number('LinkedId');
+    const [from, id] = [row.number('Id'), row.number('LinkedId')];
     if (known.has(id)) return [{ id, source: row.ref }];
-    notices.add('warning', DANGLING, `group ${row.number('Id')} is linked to group ${id}`, row.place);
+    noteFault(notices, 'unknown-reference', row, [from, id], `group ${from} is linked to group ${id}`);
     return [];
   };
 
@@ -229,7 +226,7 @@ export function readGroups(rows: ContentRows, spawns: Map<SubjectId, Spawn>, not
     ];
     const fault =
       (!name && 'its Name is empty') || (type !== 0 && type !== 1 && `Type ${type} is not 0 or 1`);
-    if (fault) notices.add('warning', DROPPED, `group ${id}: ${fault}`, row.place);
+    if (fault) noteFault(notices, 'group-dropped', row, [id], `group ${id}: ${fault}`);
     const kind = type === 0 ? 'creature' : 'gameobject';
     const members = fault ? [] : (memberRows.get(id) ?? []).flatMap((member) => readMember(kind, member));
     if (members.length === 0) return [];

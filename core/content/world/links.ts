@@ -2,7 +2,7 @@ import { groupBy } from '../../base/collections.ts';
 import { creatureId, type RowRef, type SubjectId } from '../../base/events.ts';
 import type { Notices } from '../../base/notices.ts';
 import { flatDistance } from '../../math/geometry.ts';
-import { DANGLING, DROPPED } from './groups.ts';
+import { noteFault, type ReadingRule } from './faults.ts';
 import type { ContentRow, ContentRows } from './rows.ts';
 import { entriesOf, type Spawn } from './spawns.ts';
 
@@ -37,20 +37,21 @@ export interface Link {
 
 /** A guid's own row replaces its template's. */
 export function readLinks(rows: ContentRows, spawns: Map<SubjectId, Spawn>, notices: Notices): Link[] {
-  const drop = (row: ContentRow, title: string, text: string): [] => (
-    notices.add('warning', title, text, row.place),
-    []
-  );
+  const drop = (row: ContentRow, rule: ReadingRule, text: string): [] => {
+    const ids = [row.number('guid', 'entry'), row.number('master_guid', 'master_entry')];
+    noteFault(notices, rule, row, ids, text);
+    return [];
+  };
   const usable = (table: string): ContentRow[] =>
     rows.table(table).flatMap((row) => {
       const flags = row.number('flag');
-      return flags > 0 && flags <= MAX_FLAGS ? [row] : drop(row, DROPPED, `a link's flag is ${flags}`);
+      return flags > 0 && flags <= MAX_FLAGS ? [row] : drop(row, 'link-dropped', `a link's flag is ${flags}`);
     });
 
   const byGuid = usable('creature_linking').flatMap((row) => {
     const [linked, master] = ['guid', 'master_guid'].map((column) => creatureId(row.number(column)));
     const missing = [linked, master].find((id) => !spawns.has(id));
-    if (missing) return drop(row, DANGLING, `creature_linking names ${missing.replace(':', ' ')}`);
+    if (missing) return drop(row, 'unknown-reference', `creature_linking names ${missing.replace(':', ' ')}`);
     return linked === master ? [] : { linked, master, entry: 0, flags: row.number('flag'), source: row.ref };
   });
 
@@ -60,10 +61,15 @@ export function readLinks(rows: ContentRows, spawns: Map<SubjectId, Spawn>, noti
     creatures.flatMap((spawn) => entriesOf(spawn).map((entry) => ({ entry, spawn }))),
     ({ entry }) => entry,
   );
-  const spawnsOf = (entry: number): Spawn[] => (uses.get(entry) ?? []).map(({ spawn }) => spawn);
+  const spawnsOf = (entry: number, map: number): Spawn[] =>
+    (uses.get(entry) ?? [])
+      .map(({ spawn }) => spawn)
+      .filter(({ source }) => rows.find(source)?.number('map') === map);
   const byEntry = usable('creature_linking_template').flatMap((row) => {
-    const [entry, flags, range] = ['entry', 'flag', 'search_range'].map((column) => row.number(column));
-    const masters = spawnsOf(row.number('master_entry'));
+    const [entry, flags, range, map] = ['entry', 'flag', 'search_range', 'map'].map((column) =>
+      row.number(column),
+    );
+    const masters = spawnsOf(row.number('master_entry'), map);
     if (
       range === 0 &&
       masters.length > 1 &&
@@ -71,11 +77,11 @@ export function readLinks(rows: ContentRows, spawns: Map<SubjectId, Spawn>, noti
     ) {
       return drop(
         row,
-        DROPPED,
+        'link-dropped',
         `entry ${entry} is linked without a range to a master that spawns ${masters.length} times`,
       );
     }
-    return spawnsOf(entry).flatMap(({ id: linked, home }) =>
+    return spawnsOf(entry, map).flatMap(({ id: linked, home }) =>
       masters
         .filter(
           (master) =>

@@ -3,6 +3,7 @@ import type { RowRef } from '../../base/events.ts';
 import type { Notices } from '../../base/notices.ts';
 import { clamp, type Point } from '../../math/geometry.ts';
 import { wrapAngle } from '../../math/trig.ts';
+import { noteFault } from './faults.ts';
 import type { ContentRow, ContentRows } from './rows.ts';
 
 export interface PathNode extends Point {
@@ -78,7 +79,13 @@ export function readPaths(rows: ContentRows, notices: Notices): Map<string, Path
       const [first] = nodeRows;
       // VMaNGOS renumbers its points, and waypoint_path only logs the fault.
       if (first.number('Point') === 0 && table !== 'waypoint_path' && first.spells('PositionX')) {
-        notices.add('warning', 'Paths dropped because they have a point 0', nameOf(first), first.place);
+        noteFault(
+          notices,
+          'point-zero',
+          first,
+          [first.number('Id', 'Entry')],
+          `${nameOf(first)} has a point 0`,
+        );
       } else {
         paths.set(id, { id, name: nameOf(first), nodes: nodeRows.map((row) => readNode(row, detours)) });
       }

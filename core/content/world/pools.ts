@@ -1,7 +1,7 @@
 import { groupBy } from '../../base/collections.ts';
 import { creatureId, type RowRef, type SubjectId } from '../../base/events.ts';
 import type { Notices } from '../../base/notices.ts';
-import { DANGLING, DROPPED } from './groups.ts';
+import { noteFault } from './faults.ts';
 import type { ContentRow, ContentRows } from './rows.ts';
 import type { Spawn } from './spawns.ts';
 
@@ -39,7 +39,7 @@ export function readPools(
     const row = rows.find(`pool_template/${entry}`) && rows.find(`pool_pool/${entry}`);
     if (!row) continue;
     if (isWithin(poolIn(row), entry)) {
-      notices.add('warning', DROPPED, `pool ${entry} would be within itself`, row.place);
+      noteFault(notices, 'pool-cycle', row, [entry], `pool ${entry} would be within itself`);
       continue;
     }
     motherOf.set(entry, poolIn(row));
@@ -52,12 +52,8 @@ export function readPools(
     .flatMap(([entry, members]) => {
       const template = rows.find(`pool_template/${entry}`);
       if (!template) {
-        notices.add(
-          'warning',
-          DANGLING,
-          `pool ${entry} has no pool_template, so all of it spawns`,
-          members[0].row.place,
-        );
+        const text = `pool ${entry} has no pool_template, so all of it spawns`;
+        noteFault(notices, 'unknown-reference', members[0].row, [entry], text);
         return [];
       }
       return {

@@ -4,6 +4,7 @@ import type { Notices } from '../../base/notices.ts';
 import type { Point } from '../../math/geometry.ts';
 import { wrapAngle } from '../../math/trig.ts';
 import { nameInComment, ownEntries } from './entry-uses.ts';
+import { noteFault } from './faults.ts';
 import { MAP_EDGE } from './paths.ts';
 import type { ContentRow, ContentRows } from './rows.ts';
 import type { Template } from './templates.ts';
@@ -53,8 +54,8 @@ function movementOf(row: ContentRow, radius: number, notices: Notices): Movement
   const type = row.number('MovementType');
   const movement = MOVEMENT_TYPES.at(type);
   if (!movement) {
-    const text = `guid ${row.number('guid')} has MovementType ${type}`;
-    notices.add('warning', 'Unknown movement types, which stand still', text, row.place);
+    const guid = row.number('guid');
+    noteFault(notices, 'unknown-movement-type', row, [guid], `guid ${guid} has MovementType ${type}`);
   }
   return !movement || (movement === 'wander' && radius === 0) ? 'stand' : movement;
 }
@@ -75,7 +76,7 @@ function readKind(kind: SpawnKind, spawnRows: ContentRow[], rows: ContentRows, n
     const guid = row.number('guid');
     const home = { x: row.number('position_x'), y: row.number('position_y'), z: row.number('position_z') };
     if (Math.max(Math.abs(home.x), Math.abs(home.y), Math.abs(home.z)) > MAP_EDGE) {
-      notices.add('warning', 'Spawns skipped because they lie outside the map', `guid ${guid}`, row.place);
+      noteFault(notices, 'outside-map', row, [guid], `guid ${guid} is at ${home.x}, ${home.y}, ${home.z}`);
       return [];
     }
     const radius = Math.min(Math.max(0, row.number('spawndist', 'wander_distance')), MAP_EDGE);

@@ -1,7 +1,8 @@
 import { groupBy } from '../../base/collections.ts';
 import { creatureId, type SubjectId } from '../../base/events.ts';
 import type { Notices } from '../../base/notices.ts';
-import { DANGLING, formationOptions, type Group } from './groups.ts';
+import { noteFault } from './faults.ts';
+import { formationOptions, type Group } from './groups.ts';
 import { ownPath, type Path } from './paths.ts';
 import type { ContentRow, ContentRows } from './rows.ts';
 import { entriesOf, type Spawn } from './spawns.ts';
@@ -25,9 +26,9 @@ export function readVmangosGroups(
   notices: Notices,
 ): Group[] {
   const spawnIn = (row: ContentRow, column: string): Spawn | undefined => {
-    const spawn = spawns.get(creatureId(row.number(column)));
-    if (!spawn)
-      notices.add('warning', DANGLING, `creature_groups names guid ${row.number(column)}`, row.place);
+    const guid = row.number(column);
+    const spawn = spawns.get(creatureId(guid));
+    if (!spawn) noteFault(notices, 'unknown-reference', row, [guid], `creature_groups names guid ${guid}`);
     return spawn;
   };
   const limits = groupBy(rows.table('creature_groups_entry_limit'), (row) => row.number('leader_guid'));

@@ -1,0 +1,105 @@
+// AI names that do not get their way, and events that cannot run.
+import { RUN_EVENTS } from '../ai/selection/ai-names.ts';
+import { selectForSpawn } from '../ai/selection/select-creature-ai.ts';
+import { creatureId } from '../base/events.ts';
+import { phasesBetween, type Step } from '../content/behaviour/action.ts';
+import type { Rule } from '../content/behaviour/rule.ts';
+import { scriptKey } from '../content/behaviour/script-keys.ts';
+import { ACTION_SLOTS } from '../content/world/script-references.ts';
+import { entriesOf } from '../content/world/spawns.ts';
+import type { Template } from '../content/world/templates.ts';
+import type { Linter } from './linter.ts';
+
+function checkAiName(lint: Linter, template: Template): void {
+  const { entry, aiName, scriptName, source } = template;
+  if (!source) return;
+  const { ai, isNameKnown } = selectForSpawn(template);
+  const hasEvents = lint.definitions.rules.has(entry);
+  if (!isNameKnown)
+    lint.report(
+      'unknown-ai',
+      source,
+      [entry],
+      `entry ${entry} asks for "${aiName}", which is not a registered AI, and gets ${ai}`,
+    );
+  else if (ai === 'Script' && (aiName || hasEvents))
+    lint.report(
+      'ai-shadowed',
+      source,
+      [entry],
+      `entry ${entry} runs ${aiName || 'its events'} only if script ${scriptName} has no AI`,
+    );
+  else if (hasEvents && !RUN_EVENTS.includes(ai))
+    lint.report('ai-shadowed', source, [entry], `entry ${entry} gets ${ai}, so its events never run`);
+}
+
+/** Any phase may follow from a step that adds to it. */
+const phasesSetBy = (steps: Step[]): number[] =>
+  steps.flatMap(({ action }) =>
+    action.do === 'phase' ? (action.adds ? phasesBetween(0, Infinity) : action.choices) : [],
+  );
+
+const runsIn = ({ blockedPhases }: Rule, phase: number): boolean => ((blockedPhases >>> phase) & 1) === 0;
+
+function unreachableAmong(rules: Rule[], setElsewhere: number[]): Rule[] {
+  // A set's loop also visits what is added to it meanwhile.
+  const reached = new Set([0, ...setElsewhere]);
+  for (const phase of reached) {
+    const steps = rules.filter((rule) => runsIn(rule, phase)).flatMap(({ actions }) => actions.flat());
+    for (const next of phasesSetBy(steps)) reached.add(next);
+  }
+  return rules.filter((rule) => ![...reached].some((phase) => runsIn(rule, phase)));
+}
+
+/** The phases that a script could give to a creature other than the one whose event runs it. */
+function phasesFromOutside({ definitions: { scripts } }: Linter): number[] {
+  const reachesOut = (key: string, { roles }: Step): boolean =>
+    !key.startsWith('creature_ai/') || !!roles.find;
+  return phasesSetBy([...scripts].flatMap(([key, steps]) => steps.filter((step) => reachesOut(key, step))));
+}
+
+function hasItsScripts({ rows, definitions }: Linter, { source }: Rule): boolean {
+  const ids = ACTION_SLOTS.map((slot) => rows.find(source)?.number(`action${slot}_script`) ?? 0);
+  return ids.every((id) => id === 0 || definitions.scripts.has(scriptKey('creature_ai', id)));
+}
+
+function checkPhases(lint: Linter): void {
+  const { rules, spawns } = lint.definitions;
+  const fromOutside = phasesFromOutside(lint);
+  const entriesOfOwner = (owner: number): number[] | undefined => {
+    const spawn = spawns.get(creatureId(-owner));
+    return owner > 0 ? [owner] : spawn && entriesOf(spawn);
+  };
+  const owners = [...rules].map(([owner, own]) => ({ owner, own, entries: entriesOfOwner(owner) }));
+  const ofGuids = owners.filter(({ owner }) => owner < 0);
+  const known = owners.filter(
+    ({ own, entries }) => entries && own.every((rule) => hasItsScripts(lint, rule)),
+  );
+  for (const { owner, own, entries = [] } of known) {
+    // A guid runs its entry's events with its own.
+    const alongside =
+      owner > 0
+        ? ofGuids.filter((guid) => guid.entries?.includes(owner)).flatMap((guid) => guid.own)
+        : entries.flatMap((entry) => rules.get(entry) ?? []);
+    for (const rule of unreachableAmong([...own, ...alongside], fromOutside).filter(
+      (each) => each.owner === owner,
+    )) {
+      const text = `event ${rule.id} never runs: its phase mask ${rule.blockedPhases} blocks every phase that ${owner > 0 ? 'entry' : 'guid'} ${Math.abs(owner)} can reach`;
+      lint.report('unreachable-phase', rule.source, [Math.abs(owner), rule.id], text);
+    }
+  }
+  if (known.length < owners.length)
+    lint.skip(
+      'Phases',
+      `no input has the spawns or scripts of ${owners.length - known.length} of ${owners.length} creatures with events`,
+    );
+}
+
+export function lintAi(lint: Linter): void {
+  const templates = [...lint.definitions.templates.values()];
+  for (const template of templates) checkAiName(lint, template);
+  const assumed = templates.filter(({ source }) => !source).length;
+  if (assumed > 0)
+    lint.skip('AI names', `no input has the templates of ${assumed} of ${templates.length} entries`);
+  checkPhases(lint);
+}

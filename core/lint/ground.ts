@@ -1,0 +1,98 @@
+// Spawns and waypoints that do not fit the ground.
+import type { RowRef } from '../base/events.ts';
+import { formatNumber } from '../base/text.ts';
+import type { Definitions } from '../content/world/definitions.ts';
+import { ownPath, type Path } from '../content/world/paths.ts';
+import { entriesOf } from '../content/world/spawns.ts';
+import type { Ground } from '../ground/ground.ts';
+import { cellAt, type NavGrid } from '../ground/navgrid/navgrid.ts';
+import { isWalkable, TEAMS } from '../ground/navgrid/pathing.ts';
+import type { Point } from '../math/geometry.ts';
+import type { Linter } from './linter.ts';
+
+/** A navmesh lies up to a few yards off its floors. */
+const OFF_GROUND_BEYOND = 5;
+/** It also stops short of walls and furniture, so a floor within these yards counts. */
+const AROUND = [0, -1, 1, -2, 2, -4, 4];
+
+interface Footing {
+  at: Point;
+  label: string;
+  id: number;
+  /** No input has its template. */
+  mayFly?: boolean;
+  source: RowRef;
+}
+
+/** Where those who walk are put, or sent. */
+function footingsOf({ spawns, groups, paths, templates }: Definitions): Footing[] {
+  const walkers = [...spawns.values()].filter(
+    (spawn) =>
+      spawn.kind === 'creature' &&
+      spawn.guid > 0 &&
+      spawn.movement !== 'spline' &&
+      !entriesOf(spawn).some((entry) => templates.get(entry)?.flies),
+  );
+  const walked = new Set<Path | undefined>([
+    ...walkers.map(({ guid, entry }) => ownPath(paths, guid, entry)),
+    ...[...groups.values()].map(({ formation }) =>
+      formation && formation.movement !== 'spline' ? paths.get(formation.pathId) : undefined,
+    ),
+  ]);
+  return [
+    ...walkers.map(({ guid, entry, home, source }) => ({
+      at: home,
+      label: `guid ${guid}`,
+      id: guid,
+      source,
+      mayFly: !templates.get(entry)?.source,
+    })),
+    ...[...walked]
+      .filter((path) => !!path)
+      .flatMap(({ id, nodes }) => {
+        const [table, owner] = id.split('/');
+        return nodes.map((node) => ({
+          at: node,
+          label: `point ${node.point} of ${table} ${owner}`,
+          id: Number(owner),
+          source: node.source,
+        }));
+      }),
+  ];
+}
+
+function checkCell(lint: Linter, grid: NavGrid, { at, label, id, source }: Footing): void {
+  const cell = cellAt(grid, at.x, at.y);
+  if (cell < 0) lint.report('in-wall', source, [id], `${label} is off the grid`);
+  else if (!TEAMS.some((team) => isWalkable(grid.flags[cell], team)))
+    lint.report('in-wall', source, [id], `${label} is in a wall`);
+}
+
+/** Returns whether it could be judged. */
+function checkHeight(lint: Linter, ground: Ground, { at, label, id, source, mayFly }: Footing): boolean {
+  const isNear = (floor: number): boolean => Math.abs(at.z - floor) <= OFF_GROUND_BEYOND;
+  if (AROUND.some((dx) => AROUND.some((dy) => ground.floorsAt(at.x + dx, at.y + dy).some(isNear))))
+    return true;
+  const floors = ground.floorsAt(at.x, at.y);
+  if (floors.length === 0) return false;
+  const [gap] = [...floors, ground.surfaceHeight(at.x, at.y) ?? Infinity]
+    .map((floor) => at.z - floor)
+    .sort((a, b) => Math.abs(a) - Math.abs(b));
+  if (Math.abs(gap) > OFF_GROUND_BEYOND)
+    lint.report(
+      'off-ground',
+      source,
+      [id],
+      `${label} is ${formatNumber(Math.abs(gap), 1)} yd ${gap > 0 ? 'above' : 'below'} the nearest floor${gap > 0 && mayFly ? ', which is right only if it flies' : ''}`,
+    );
+  return true;
+}
+
+/** `onMap` holds only what is on the ground's map. A grid gives the height itself, so only its walls matter. */
+export function lintGround(lint: Linter, ground: Ground, onMap: Definitions): void {
+  const [grid, footings] = [ground.gridWith([]), footingsOf(onMap)];
+  if (grid) return footings.forEach((footing) => checkCell(lint, grid, footing));
+  const unjudged = footings.filter((footing) => !checkHeight(lint, ground, footing)).length;
+  if (unjudged > 0)
+    lint.skip('Heights', `no navmesh lies at ${unjudged} of ${footings.length} spawns and waypoints`);
+}

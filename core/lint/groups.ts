@@ -1,0 +1,126 @@
+// What the server never checks of a spawn group.
+import type { SubjectId } from '../base/events.ts';
+import { plural } from '../base/text.ts';
+import type { Group } from '../content/world/groups.ts';
+import { entriesOf } from '../content/world/spawns.ts';
+import type { Linter } from './linter.ts';
+
+const sum = (numbers: number[]): number => numbers.reduce((total, each) => total + each, 0);
+
+function mapsOf({ rows, definitions }: Linter, { members }: Group): number[] {
+  const mapOf = (id: SubjectId): number =>
+    rows.find(definitions.spawns.get(id)?.source ?? '')?.number('map') ?? 0;
+  return [...new Set(members.map(({ id }) => mapOf(id)))];
+}
+
+/** Counts mean nothing while some members are in another file. */
+const hasAllMembers = ({ rows }: Linter, { id, members }: Group): boolean =>
+  rows.where('spawn_group_spawn', 'Id', id).length === members.length;
+
+function checkLinks(lint: Linter, group: Group): void {
+  const { rows, definitions } = lint;
+  for (const { id, source } of group.linked) {
+    const other = definitions.groups.get(id);
+    const fault =
+      (rows.find(`spawn_group/${id}`)?.number('Type') === 1 && 'holds gameobjects') ||
+      (rows.where('spawn_group_spawn', 'Id', id).length === 0 && 'has no members') ||
+      (other && mapsOf(lint, other)[0] !== mapsOf(lint, group)[0] && 'is on another map');
+    if (fault)
+      lint.report(
+        'unfit-link',
+        source,
+        [group.id, id],
+        `group ${group.id} is linked to group ${id}, which ${fault}`,
+      );
+  }
+}
+
+function checkCounts(lint: Linter, { id, maxCount, members, source }: Group): void {
+  if (maxCount > members.length) {
+    const text = `group ${id} has MaxCount ${maxCount}, and only ${plural(members.length, 'member')}`;
+    lint.report('max-count', source, [id], text);
+  } else if (maxCount === 0) {
+    const text = `group ${id} never spawns: every entry has a Chance, so its MaxCount is the sum of theirs, which is 0`;
+    lint.report('max-count', source, [id], text);
+  }
+}
+
+function checkEntries(lint: Linter, { id, entries, squads, members, maxCount }: Group): void {
+  if (entries.length === 0) return;
+  for (const { entry, minCount, maxCount: cap, source } of entries) {
+    if (cap > 0 && minCount > cap)
+      lint.report(
+        'entry-limits',
+        source,
+        [id, entry],
+        `group ${id} wants at least ${minCount} of entry ${entry}, and at most ${cap}`,
+      );
+  }
+  const choosers = members.filter((member) => {
+    const spawn = lint.definitions.spawns.get(member.id);
+    return spawn && entriesOf(spawn).length === 0;
+  });
+  const [{ source }] = entries;
+  if (squads.length > 0 || choosers.length === 0) {
+    const reason = squads.length > 0 ? 'its squads win' : 'every member has an entry of its own';
+    return lint.report('entries-unused', source, [id], `group ${id} never uses its entries: ${reason}`);
+  }
+  const needed = Math.min(maxCount, choosers.length);
+  const room = (some: typeof entries): number => sum(some.map((each) => each.maxCount || Infinity));
+  const certain = entries.filter(({ chance }) => chance === 0);
+  const rolled = entries.filter(({ chance }) => chance > 0);
+  const guaranteed = room(certain) + sum(rolled.map(({ minCount }) => minCount));
+  const totalChance = sum(rolled.map(({ chance }) => chance));
+  const fault =
+    (room(entries) < needed && `its entries' MaxCounts add up to ${room(entries)}`) ||
+    (guaranteed < needed && totalChance < 100 && `its entries' chances add up to ${totalChance}%`);
+  if (fault)
+    lint.report(
+      'entries-run-out',
+      source,
+      [id],
+      `group ${id} needs entries for ${plural(needed, 'member')}, but ${fault}`,
+    );
+}
+
+function checkSlots(lint: Linter, { id, formation, members }: Group): void {
+  const stated = members.map(({ source }) => lint.rows.find(source)?.number('SlotId') ?? -1);
+  const moved = members.findIndex(({ slot }, i) => slot >= 0 && slot !== stated[i]);
+  if (!formation || moved < 0) return;
+  const slots = stated.filter((slot) => slot >= 0).sort((a, b) => a - b);
+  lint.report(
+    'slot-numbers',
+    members[moved].source,
+    [id],
+    `group ${id} has slots ${slots.join(', ')}, which the server renumbers from 0`,
+  );
+}
+
+function checkSquads(lint: Linter, { id }: Group): void {
+  const guids = new Set(lint.rows.where('spawn_group_spawn', 'Id', id).map((row) => row.number('Guid')));
+  for (const row of lint.rows.where('spawn_group_squad', 'Id', id)) {
+    const guid = row.number('Guid');
+    if (!guids.has(guid))
+      lint.report(
+        'squad-member',
+        row,
+        [id, guid],
+        `squad ${row.number('SquadId')} names guid ${guid}, which is not in group ${id}`,
+      );
+  }
+}
+
+export function lintGroups(lint: Linter): void {
+  for (const group of lint.definitions.groups.values()) {
+    const [{ id, source }, maps] = [group, mapsOf(lint, group)];
+    if (maps.length > 1)
+      lint.report('group-across-maps', source, [id], `group ${id} has members on maps ${maps.join(' and ')}`);
+    if (!group.spawnsMembers) continue;
+    checkLinks(lint, group);
+    checkSquads(lint, group);
+    if (!hasAllMembers(lint, group)) continue;
+    checkCounts(lint, group);
+    checkEntries(lint, group);
+    checkSlots(lint, group);
+  }
+}

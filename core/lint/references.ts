@@ -1,0 +1,95 @@
+// References into tables that people often do not load.
+import { usesOfEntries } from '../content/world/entry-uses.ts';
+import type { ContentRow } from '../content/world/rows.ts';
+import type { Linter } from './linter.ts';
+
+/** A table that answers fewer of its references than this is taken to be a fragment. */
+const WHOLE_TABLE_SHARE = 0.8;
+const CONDITION = { not: -3, any: -2, all: -1, worldState: 42 };
+const LAST_OPERATOR = 7;
+
+interface Use {
+  id: number;
+  row: ContentRow;
+}
+
+const usesIn = (rows: ContentRow[], column: string): Use[] =>
+  rows.map((row) => ({ id: row.number(column), row })).filter(({ id }) => id > 0);
+
+function checkUses(lint: Linter, noun: string, [table, column]: [string, string], uses: Use[]): void {
+  const ids = new Set(uses.map(({ id }) => id));
+  const missing = new Set([...ids].filter((id) => lint.rows.where(table, column, id).length === 0));
+  if (missing.size === 0) return;
+  if (1 - missing.size / ids.size < WHOLE_TABLE_SHARE)
+    return lint.skip(
+      `References to ${table}`,
+      `the inputs lack ${missing.size} of the ${ids.size} that are named, so that table is not whole`,
+    );
+  // A file that adds to a table counts on the world for the rows before its own.
+  const first = lint.rows.table(table)[0].number(column);
+  const earlier = [...missing].filter((id) => id < first && missing.delete(id));
+  if (earlier.length > 0)
+    lint.skip(
+      `References to ${table}`,
+      `the inputs start at ${first}, and ${earlier.join(', ')} may be in the world`,
+    );
+  for (const { id, row } of uses) {
+    // Each is reported once, at the first row that names it.
+    if (missing.delete(id)) lint.report('unknown-reference', row, [id], `${row.ref} names ${noun} ${id}`);
+  }
+}
+
+function operandsOf(row: ContentRow): Use[] {
+  const type = row.number('type');
+  const count = type === CONDITION.not ? 1 : type === CONDITION.any || type === CONDITION.all ? 4 : 0;
+  return Array.from({ length: count }, (_, i) => usesIn([row], `value${i + 1}`)).flat();
+}
+
+function checkCondition(lint: Linter, row: ContentRow): void {
+  const [id, operator] = [row.number('condition_entry'), row.number('value2')];
+  const later = operandsOf(row).find((operand) => operand.id >= id);
+  const fault =
+    (later && `its operand ${later.id} is not below it`) ||
+    (row.number('type') === CONDITION.worldState &&
+      operator > LAST_OPERATOR &&
+      `there is no operator ${operator}`);
+  if (fault) lint.report('bad-condition', row, [id], `condition ${id} is dropped: ${fault}`);
+}
+
+export function lintReferences(lint: Linter): void {
+  const { rows, definitions } = lint;
+  const [groups, conditions] = [rows.table('spawn_group'), rows.table('conditions')];
+  const nodes = [...definitions.paths.values()].flatMap((path) =>
+    path.nodes.flatMap(({ source }) => rows.find(source) ?? []),
+  );
+  const entries = usesOfEntries(rows).map(({ entry, row }) => ({ id: entry, row }));
+  const variables = conditions.filter((row) => row.number('type') === CONDITION.worldState);
+  const scripts = nodes.some((row) => row.spells('ScriptId'))
+    ? 'dbscripts_on_creature_movement'
+    : 'creature_movement_scripts';
+
+  checkUses(
+    lint,
+    'entry',
+    ['creature_template', 'entry'],
+    [...entries, ...usesIn(rows.table('creature_movement_template'), 'Entry')],
+  );
+  checkUses(lint, 'guid', ['creature', 'guid'], usesIn(rows.table('creature_movement'), 'Id'));
+  checkUses(
+    lint,
+    'condition',
+    ['conditions', 'condition_entry'],
+    [...usesIn(groups, 'WorldState'), ...conditions.flatMap(operandsOf)],
+  );
+  checkUses(lint, 'expression', ['worldstate_expression', 'Id'], usesIn(groups, 'WorldStateExpression'));
+  checkUses(lint, 'string id', ['string_id', 'Id'], usesIn(groups, 'StringId'));
+  checkUses(lint, 'variable', ['worldstate_name', 'Id'], usesIn(variables, 'value1'));
+  checkUses(lint, 'script', [scripts, 'id'], usesIn(nodes, 'ScriptId'));
+  checkUses(
+    lint,
+    'path name',
+    ['waypoint_path_name', 'PathId'],
+    usesIn(rows.table('waypoint_path'), 'PathId'),
+  );
+  for (const row of conditions) checkCondition(lint, row);
+}

@@ -1,0 +1,88 @@
+// What the server repairs, or only logs, of spawns and their paths.
+import { creatureId } from '../base/events.ts';
+import { guidPathId, MAP_EDGE, type Path } from '../content/world/paths.ts';
+import type { ContentRow } from '../content/world/rows.ts';
+import { entriesOf, MOVEMENT_TYPES, type Spawn } from '../content/world/spawns.ts';
+import type { Linter } from './linter.ts';
+
+const COORDINATES = ['PositionX', 'PositionY', 'PositionZ'];
+
+function wanderFault(row: ContentRow): string | undefined {
+  const [movement, radius] = [
+    MOVEMENT_TYPES[row.number('MovementType')],
+    row.number('spawndist', 'wander_distance'),
+  ];
+  if (radius < 0) return `has a wander distance of ${radius}, which the server makes 0`;
+  if (movement === 'wander' && radius === 0) return 'should wander, but within 0 yd, so it stands still';
+  return movement === 'stand' && radius > 0
+    ? `stands still, so its wander distance of ${radius} does nothing`
+    : undefined;
+}
+
+function checkSpawn(lint: Linter, spawn: Spawn, row: ContentRow): void {
+  const { kind, guid } = spawn;
+  const [least, most] = [row.number('spawntimesecsmin'), row.number('spawntimesecsmax')];
+  if (least > 0 && most < least)
+    lint.report(
+      'respawn-range',
+      row,
+      [guid],
+      `${kind} ${guid} respawns after ${least} to ${most} s, which the server makes ${least} s`,
+    );
+  if (kind !== 'creature') return;
+  const fault = wanderFault(row);
+  if (fault) lint.report('wander-distance', row, [guid], `guid ${guid} ${fault}`);
+  const totem = entriesOf(spawn).find((entry) => lint.definitions.templates.get(entry)?.aiName === 'TotemAI');
+  if (totem)
+    lint.report(
+      'totem-spawn',
+      row,
+      [guid, totem],
+      `guid ${guid} is skipped, since entry ${totem} has TotemAI`,
+    );
+}
+
+function checkPath(lint: Linter, { id, nodes }: Path): void {
+  const [table, owner] = id.split('/');
+  const [label, ids] = [`${table} ${owner}`, [Number(owner)]];
+  const isVmangos = !lint.rows.find(nodes[0].source)?.spells('PositionX');
+  nodes.forEach(({ point, source }, i) => {
+    const row = lint.rows.find(source);
+    if (COORDINATES.some((column) => Math.abs(row?.number(column) ?? 0) > MAP_EDGE))
+      lint.report('outside-map', source, ids, `point ${point} of ${label} is moved to the edge of the map`);
+    if (i > 0 && point > nodes[i - 1].point + 1)
+      lint.report(
+        'point-gap',
+        source,
+        ids,
+        `${label} goes from point ${nodes[i - 1].point} to point ${point}`,
+      );
+  });
+  const [{ point, waitMs, source }] = nodes;
+  if (point === 0 && !isVmangos) lint.report('point-zero', source, ids, `${label} has a point 0`);
+  if (nodes.length === 1 && waitMs === 0)
+    lint.report('single-point', source, ids, `${label} has one point, and no wait`);
+}
+
+function checkPathOwners(lint: Linter): void {
+  const { spawns, paths } = lint.definitions;
+  for (const guid of new Set(lint.rows.table('creature_movement').map((row) => row.number('Id')))) {
+    const [spawn, path] = [spawns.get(creatureId(guid)), paths.get(guidPathId(guid))];
+    if (path && (spawn?.movement === 'stand' || spawn?.movement === 'wander'))
+      lint.report(
+        'path-unused',
+        spawn.source,
+        [guid],
+        `guid ${guid} has a path, which its MovementType follows only if a script starts it`,
+      );
+  }
+}
+
+export function lintSpawns(lint: Linter): void {
+  for (const spawn of lint.definitions.spawns.values()) {
+    const row = lint.rows.find(spawn.source);
+    if (row) checkSpawn(lint, spawn, row);
+  }
+  for (const path of lint.definitions.paths.values()) checkPath(lint, path);
+  checkPathOwners(lint);
+}
