@@ -1,3 +1,4 @@
+import type { Purpose } from '../host/service/api.ts';
 import { type BrowserWindow, dialog } from 'electron';
 import { GROUND_EXTENSIONS } from '../core/ground/formats.ts';
 import type { ServiceThread } from '../host/service/service-thread.ts';
@@ -6,9 +7,13 @@ export async function showOpenDialog(
   window: BrowserWindow,
   service: ServiceThread,
   what: 'files' | 'folder',
+  purpose: Purpose = 'open',
 ): Promise<void> {
   const { filePaths } = await dialog.showOpenDialog(window, {
-    properties: [what === 'files' ? 'openFile' : 'openDirectory', 'multiSelections'],
+    properties: [
+      what === 'files' ? 'openFile' : 'openDirectory',
+      ...(purpose === 'open' ? (['multiSelections'] as const) : []),
+    ],
     filters: [
       {
         name: 'Content, ground, scenarios and recordings',
@@ -17,7 +22,7 @@ export async function showOpenDialog(
       { name: 'All files', extensions: ['*'] },
     ],
   });
-  if (filePaths.length > 0) service.open(filePaths);
+  if (filePaths.length > 0) service.open({ paths: filePaths }, purpose);
 }
 
 export async function showSaveDialog(window: BrowserWindow, service: ServiceThread): Promise<void> {

@@ -18,10 +18,10 @@ function userArguments(): string[] {
 }
 
 const service = new ServiceThread();
-const { paths, overrides } = decodeLaunch(userArguments());
-if (paths.length > 0) service.open(paths, overrides);
+const launch = decodeLaunch(userArguments());
+if (launch.paths.length > 0) service.open(launch);
 
-app.on('open-file', (_event, path) => service.open([path]));
+app.on('open-file', (_event, path) => service.open({ paths: [path] }));
 app.on('window-all-closed', () => app.quit());
 app.once('will-quit', (event) => {
   event.preventDefault();

@@ -16,7 +16,12 @@ export function installMenu(window: BrowserWindow, service: ServiceThread): void
           click: () => void showOpenDialog(window, service, 'files'),
         },
         { label: 'Open folder…', click: () => void showOpenDialog(window, service, 'folder') },
-        { label: 'Open the demo', click: () => service.open([DEMO_SCENARIO]) },
+        { label: 'Open the demo', click: () => service.open({ paths: [DEMO_SCENARIO] }) },
+        { label: 'Review a patch…', click: () => void showOpenDialog(window, service, 'files', 'patch') },
+        {
+          label: 'Compare with a recording…',
+          click: () => void showOpenDialog(window, service, 'files', 'compare'),
+        },
         { type: 'separator' },
         {
           label: 'Save recording as…',

@@ -11,7 +11,7 @@ function pathOf(file: File): string {
 
 const bridge: DesktopBridge = {
   connect: () => send({ kind: 'connect' }),
-  showOpenDialog: () => send({ kind: 'showOpenDialog' }),
+  showOpenDialog: (purpose) => send({ kind: 'showOpenDialog', purpose }),
   showSaveDialog: () => send({ kind: 'showSaveDialog' }),
 };
 

@@ -1,8 +1,10 @@
+import type { Purpose } from '../host/service/api.ts';
+
 export const SHELL_CHANNEL = 'spoor-shell';
 
 /** All that the preload script can ask of the main process. */
 export type ShellMessage =
   | { kind: 'connect' }
-  | { kind: 'showOpenDialog' }
+  | { kind: 'showOpenDialog'; purpose: Purpose }
   | { kind: 'showSaveDialog' }
   | { kind: 'openDropped'; paths: string[] };

@@ -1,3 +1,4 @@
+import { purposeSchema } from '../host/service/api.ts';
 import { BrowserWindow, MessageChannelMain, protocol, type WebContents } from 'electron';
 import { z } from 'zod';
 import { bundlePath } from '../host/install-paths.ts';
@@ -11,7 +12,8 @@ export const SCHEME = 'spoor';
 const ADDRESS = `${SCHEME}://app/`;
 
 const shellMessageSchema: z.ZodType<ShellMessage> = z.union([
-  z.object({ kind: z.enum(['connect', 'showOpenDialog', 'showSaveDialog']) }),
+  z.object({ kind: z.enum(['connect', 'showSaveDialog']) }),
+  z.object({ kind: z.literal('showOpenDialog'), purpose: purposeSchema }),
   z.object({ kind: z.literal('openDropped'), paths: z.array(z.string()).min(1) }),
 ]);
 
@@ -47,14 +49,17 @@ export function createWindow(service: ServiceThread): BrowserWindow {
   const contents = window.webContents;
   contents.setWindowOpenHandler(() => ({ action: 'deny' }));
   contents.on('will-navigate', (event) => event.preventDefault());
-  contents.session.setPermissionRequestHandler((_contents, _permission, decide) => decide(false));
+  contents.session.setPermissionRequestHandler((_contents, permission, decide) =>
+    decide(permission === 'clipboard-sanitized-write'),
+  );
 
   contents.ipc.on(SHELL_CHANNEL, ({ senderFrame }, given: unknown) => {
     const { data: message } = shellMessageSchema.safeParse(given);
     if (!message || !senderFrame?.url.startsWith(ADDRESS)) return;
     if (message.kind === 'connect') connect(contents, service);
-    else if (message.kind === 'openDropped') service.open(message.paths);
-    else if (message.kind === 'showOpenDialog') void showOpenDialog(window, service, 'files');
+    else if (message.kind === 'openDropped') service.open({ paths: message.paths });
+    else if (message.kind === 'showOpenDialog')
+      void showOpenDialog(window, service, 'files', message.purpose);
     else void showSaveDialog(window, service);
   });
   void window.loadURL(ADDRESS);

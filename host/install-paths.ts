@@ -5,5 +5,5 @@ export const PACKAGE_ROOT = join(__dirname, '..');
 export const RENDERER_FOLDER = join(__dirname, 'renderer');
 export const LUA_BINARY = join(__dirname, 'lua.wasm');
 export const DEMO_SCENARIO = join(PACKAGE_ROOT, 'recordings', 'demo', 'demo.scenario.yaml');
-export const bundlePath = (name: 'service-worker' | 'recorder-worker' | 'preload'): string =>
+export const bundlePath = (name: 'service-worker' | 'recorder-worker' | 'sweep-worker' | 'preload'): string =>
   join(__dirname, `${name}.cjs`);

@@ -1,3 +1,4 @@
+import { goToMatch } from './state/search.ts';
 import { clamp } from '../core/math/geometry.ts';
 import { type Playhead, SPEEDS } from './replay/playhead.ts';
 import type { Replay } from './replay/replay.ts';
@@ -40,6 +41,7 @@ const REPLAY_KEYS: Record<string, (replay: Replay, event: KeyboardEvent) => void
   '[': ({ playhead }) => changeSpeed(playhead, -1),
   ']': ({ playhead }) => changeSpeed(playhead, 1),
   f: frameSelection,
+  n: (replay, { shiftKey }) => goToMatch(replay, shiftKey ? -1 : 1),
   escape: () => select(undefined),
   1: () => useApp.setState({ cameraMode: 'orbit' }),
   2: () => useApp.setState({ cameraMode: 'top' }),
@@ -49,6 +51,7 @@ const REPLAY_KEYS: Record<string, (replay: Replay, event: KeyboardEvent) => void
 /** The desktop's menu has Open and Save itself. */
 const COMMAND_KEYS: Record<string, () => void> = {
   k: () => useApp.setState({ goToOpen: true }),
+  f: () => document.querySelector<HTMLInputElement>('[role=search] input')?.select(),
   ...(!window.desktop && { o: showOpenDialog, s: showSaveDialog }),
 };
 
@@ -57,7 +60,7 @@ function isForControl({ target, key }: KeyboardEvent): boolean {
   if (!(target instanceof Element)) return false;
   if (target.matches('input[type=checkbox], button, summary'))
     return key === ' ' && target.matches(':focus-visible');
-  return target.matches('input, select, [role=separator]');
+  return target.matches('input, select, textarea, [role=separator], [role=menuitem]');
 }
 
 export function handleKey(event: KeyboardEvent): void {

@@ -3,6 +3,7 @@ import '@fontsource-variable/inter/wght.css';
 import './styles/base.css';
 import './styles/layout.css';
 import './styles/panels.css';
+import './styles/review.css';
 import { createRoot } from 'react-dom/client';
 import { App } from './app.tsx';
 import { handleKey } from './keys.ts';

@@ -54,6 +54,12 @@ export const INK = {
   aggro: '#ffc46b',
   leash: '#c9e37a',
   health: '#5fd0a0',
+  ghost: '#f6c8ff',
+  patched: '#ffd75e',
+  match: '#7db7ff',
+  error: '#ff8a80',
+  warning: '#f0b35a',
+  note: '#939ca8',
 };
 export const CANVAS_FONT = '11px "Inter Variable", system-ui, sans-serif';
 

@@ -2,7 +2,7 @@ import { readdirSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
 import { expect, test } from 'vitest';
 import { json, refusal, spoor } from './support/cli.ts';
-import { CAMP, DEMO, hasShared, scratch, shared } from './support/paths.ts';
+import { CAMP, DEMO, hasShared, scratch, shared, SKIRMISH } from './support/paths.ts';
 import { group, spawn, template } from './support/worlds.ts';
 
 test('an error is printed at its line, as text or SARIF, and exits 1', () => {
@@ -12,7 +12,9 @@ test('an error is printed at its line, as text or SARIF, and exits 1', () => {
   expect(text.stdout).toContain(
     `${file}:2: error: entry 1 asks for "[a](b){0}", which is not a registered AI`,
   );
-  expect(text.stdout).toMatch(/Not checked: Walls and heights.*\n1 error, 0 warnings, 0 notes/);
+  expect(text.stdout).toMatch(
+    /Not checked: Walls and heights.*\nNot checked: The run.*\n1 error, 0 warnings, 0 notes/,
+  );
   expect(JSON.parse(sarif.stdout).runs[0].results).toEqual([
     {
       ruleId: 'unknown-ai',
@@ -37,8 +39,14 @@ test('one mistyped guid in a patch is the only finding in a world of several map
   expect(json('check', world, patch).findings).toMatchObject([{ ids: [7, 21], file: patch, line: 2 }]);
 });
 
-test('the examples are clean, and ground alone is refused', () => {
-  expect([DEMO, CAMP].flatMap((example) => json('check', example).findings)).toEqual([]);
+test("the examples have the tutorial's mistake and no other, and ground alone is refused", () => {
+  const findings = [DEMO, CAMP, SKIRMISH].flatMap(
+    (example) => json('check', example, '--seconds', 90).findings,
+  );
+  expect(findings.map(({ rule, source }) => `${rule} ${source}`)).toEqual([
+    'in-wall waypoint_path/7/3',
+    'route-failed waypoint_path/7/3',
+  ]);
   expect(refusal('check', scratch()('a.map', 'type octile\nheight 1\nwidth 1\nmap\n.\n'))).toContain(
     'no SQL to check',
   );

@@ -92,7 +92,7 @@ test('probe, path and export work on a grid', () => {
 });
 
 test('verify exits 1 on a difference', async () => {
-  const forged = { ...plan(spawn(1), { seconds: 1 }), rows: plan(spawn(1, { x: 3 })).rows };
+  const forged = { ...plan(spawn(1), { seconds: 1 }), files: plan(spawn(1, { x: 3 })).files };
   const { status, stdout } = spoor(
     'verify',
     scratch()('forged.spoor', await recordToBytes(forged)),

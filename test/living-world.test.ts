@@ -47,7 +47,7 @@ describe.skipIf(!hasShared)('real content', () => {
 
   test('script 1090 is offered, and brings its three waves on time', () => {
     const file = shared('data/cmangos/Updates/4795_WDB-5776_q.1090.sql');
-    expect(planOf(file).suggestions).toEqual([{ script: 1090, table: 'quest_start', groups: 3 }]);
+    expect(planOf(file).about.suggestions).toEqual([{ script: 1090, table: 'quest_start', groups: 3 }]);
     const simulation = Simulation.start(planOf(file, { interventions: [{ at: 0, script: 1090 }] }).setup);
     const changes = [];
     for (let alive = 0; simulation.tick <= 3100; simulation.step()) {
@@ -97,7 +97,7 @@ describe.skipIf(!hasShared)('real content', () => {
     const outcomes = [];
     for (const { path } of files) {
       const plan = planOf(path, { seconds: 600 });
-      const failed = plan.reports.flatMap((report) => report.failed);
+      const failed = plan.about.notices.filter(({ level }) => level === 'error');
       const verified =
         plan.setup.definitions.spawns.size > 0 && (await verify(await openBytes(await recordToBytes(plan))));
       outcomes.push(failed.length > 0 ? failed : verified && verified.equal && verified.ticks);

@@ -1,5 +1,5 @@
 import { groupBy } from '../base/collections.ts';
-import { groupId, MENTION_PATTERN, type SubjectId } from '../base/events.ts';
+import { groupId, MENTION_PATTERN, ownPartOf, type SubjectId } from '../base/events.ts';
 import type { Catalogue, GroupInfo } from '../recording/format.ts';
 import type { Frame } from '../recording/frame.ts';
 
@@ -20,12 +20,31 @@ export class Cast {
     this.entries = new Map(entries.map((info) => [info.entry, info]));
   }
 
+  /** How many entities it knows. A growing recording may have more by now. */
+  get size(): number {
+    return this.entityIndexes.size;
+  }
+
   entityOf(subject: SubjectId | undefined): number | undefined {
     return this.entityIndexes.get(subject ?? '');
   }
 
+  /** By its id, or by the part after the kind. A creature comes before others of the same number. */
+  entityNamed(who: string): number | undefined {
+    const found =
+      this.entityOf(who) ??
+      this.entityOf(`creature:${who}`) ??
+      this.catalogue.entities.findIndex(({ id }) => ownPartOf(id) === who);
+    return found < 0 ? undefined : found;
+  }
+
   groupOf(subject: SubjectId | undefined): GroupInfo | undefined {
     return this.groups.get(subject ?? '');
+  }
+
+  groupOfEntity(entity: number): GroupInfo | undefined {
+    const group = this.catalogue.entities[entity]?.group;
+    return group === undefined ? undefined : this.groupOf(groupId(group));
   }
 
   /** For `undefined`, those in no group. */
@@ -52,6 +71,10 @@ export class Cast {
     const entities = this.entitiesOf(subject);
     const group = this.catalogue.entities[entities[0]]?.group;
     return group === undefined ? entities : this.membersOf(group);
+  }
+
+  entryInfo(entry: number): Catalogue['entries'][number] | undefined {
+    return this.entries.get(entry);
   }
 
   templateRowOf(entity: number, frame: Frame): string | undefined {

@@ -13,14 +13,14 @@ export interface Series {
 
 const CACHED_PLOTS = 16;
 
-function extend({ ticks, values }: Series, tick: number, value: number): void {
+export function extendSeries({ ticks, values }: Series, tick: number, value: number): void {
   if (values.at(-1) === value) return;
   ticks.push(tick);
   values.push(value);
 }
 
 /** Keeps each pixel's least, greatest and last value, so that no spike is lost. */
-function thinned({ label, ticks, values }: Series, window: TimeWindow): Series {
+export function thinned({ label, ticks, values }: Series, window: TimeWindow): Series {
   const thin: Series = { label, ticks: [], values: [] };
   let i = Math.max(
     0,
@@ -31,7 +31,7 @@ function thinned({ label, ticks, values }: Series, window: TimeWindow): Series {
     let [least, most] = [values[i], values[i]];
     for (i++; ticks[i] < tick + ticksPerPixel(window); i++)
       [least, most] = [Math.min(least, values[i]), Math.max(most, values[i])];
-    for (const value of [least, most, values[i - 1]]) extend(thin, tick, value);
+    for (const value of [least, most, values[i - 1]]) extendSeries(thin, tick, value);
   }
   return thin;
 }
@@ -72,7 +72,7 @@ export class Plots {
       for (const position of positions) {
         const { tick, data = {} } = await index.at(position);
         Object.entries(data).forEach(([label, value], i) =>
-          extend((all[i] ??= { label, ticks: [], values: [] }), tick, Number(value)),
+          extendSeries((all[i] ??= { label, ticks: [], values: [] }), tick, Number(value)),
         );
       }
       return all;
@@ -96,7 +96,7 @@ export class Plots {
         entities.forEach(
           (entity, i) =>
             entity < values.length &&
-            extend(all[i], firstTick + offset, values[entity] * (info?.quantum ?? 1)),
+            extendSeries(all[i], firstTick + offset, values[entity] * (info?.quantum ?? 1)),
         ),
       );
     }

@@ -7,8 +7,11 @@ export type RowRef = string;
 /** `tick/subject/ordinal`. It does not shift when other subjects gain or lose events. */
 export type EventId = string;
 
+export const THE_WORLD_ID: SubjectId = 'world:the world';
 export const creatureId = (guid: number): SubjectId => `creature:${guid}`;
 export const groupId = (id: number): SubjectId => `group:${id}`;
+/** The id without its kind. */
+export const ownPartOf = (subject: SubjectId): string => subject.slice(subject.indexOf(':') + 1);
 export const eventId = (tick: number, subject: SubjectId, ordinal: number): EventId =>
   `${tick}/${subject}/${ordinal}`;
 export const tickOfEvent = (id: EventId): number => Number.parseInt(id, 10);

@@ -1,3 +1,4 @@
+import type { Finding } from './findings.ts';
 import type { Place } from './errors.ts';
 
 /**
@@ -15,15 +16,8 @@ export interface Notice {
   cases: { text: string; place?: Place }[];
 }
 
-/** A mistake in content, under the name of the rule that finds it. */
-export interface Fault {
-  rule: string;
-  message: string;
-  /** The guids, groups or entries concerned. */
-  ids: number[];
-  file?: string;
-  line?: number;
-}
+/** A mistake in content. Its rule decides how severe it is. */
+export type Fault = Omit<Finding, 'severity'>;
 
 const MAX_CASES_KEPT = 200;
 const LEVEL_ORDER: NoticeLevel[] = ['error', 'warning', 'unsupported', 'assumed'];

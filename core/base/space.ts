@@ -5,6 +5,8 @@ export const spaceSchema = z.object({
   /** The source's names for Spoor's x, y and z. */
   axes: z.tuple([z.string(), z.string(), z.string()]),
   unit: z.string(),
+  /** How many of its units make a yard, if not one. */
+  unitsPerYard: z.number().positive().optional(),
   /** Which of Spoor's axes runs up the source's own maps. */
   north: z.enum(['x', 'y']),
   /** y runs down them instead, as in pictures. */

@@ -37,6 +37,8 @@ const FLOOR_SEARCH = 5;
 /** With no navmesh to ask, anything further from the surface is taken to be in a building or a cave. */
 const SURFACE_GUESS_WITHIN = 2.5;
 const FLOORS_MERGE_WITHIN = 0.5;
+/** A navmesh stops short of walls and furniture, so a floor within these yards counts. */
+const AROUND = [0, -1, 1, -2, 2, -4, 4];
 const MAX_KEPT_NAVIGATORS = 8;
 
 /** What creatures stand and walk on. It never changes: overlays give other grids. */
@@ -148,6 +150,23 @@ export class Ground {
   floorsAt(x: number, y: number): number[] {
     const floors = this.meshes.flatMap((mesh) => mesh.floorsAt(x, y)).sort((a, b) => a - b);
     return floors.filter((floor, i) => i === 0 || floor - floors[i - 1] > FLOORS_MERGE_WITHIN);
+  }
+
+  /**
+   * How far a point is above the nearest floor, or 0 when that is within `slack`. It is undefined where neither a grid
+   * nor a navmesh lies, since the point may be in a building that the heights know nothing of.
+   */
+  gapBeyond({ x, y, z }: Point, slack: number): number | undefined {
+    const surface = this.surfaceHeight(x, y);
+    const isNear = (floor: number): boolean => Math.abs(z - floor) <= slack;
+    if (surface !== undefined && isNear(surface)) return 0;
+    if (this.parts.base) return surface === undefined ? undefined : z - surface;
+    if (AROUND.some((dx) => AROUND.some((dy) => this.floorsAt(x + dx, y + dy).some(isNear)))) return 0;
+    const floors = this.floorsAt(x, y);
+    if (floors.length === 0) return undefined;
+    return [...floors, surface ?? Infinity]
+      .map((floor) => z - floor)
+      .sort((a, b) => Math.abs(a) - Math.abs(b))[0];
   }
 
   /** Where something at about height `z` stands: on the floor that fits it, or at `z` if none does. */

@@ -12,8 +12,6 @@ import type { Linter } from './linter.ts';
 
 /** A navmesh lies up to a few yards off its floors. */
 const OFF_GROUND_BEYOND = 5;
-/** It also stops short of walls and furniture, so a floor within these yards counts. */
-const AROUND = [0, -1, 1, -2, 2, -4, 4];
 
 interface Footing {
   at: Point;
@@ -70,15 +68,9 @@ function checkCell(lint: Linter, grid: NavGrid, { at, label, id, source }: Footi
 
 /** Returns whether it could be judged. */
 function checkHeight(lint: Linter, ground: Ground, { at, label, id, source, mayFly }: Footing): boolean {
-  const isNear = (floor: number): boolean => Math.abs(at.z - floor) <= OFF_GROUND_BEYOND;
-  if (AROUND.some((dx) => AROUND.some((dy) => ground.floorsAt(at.x + dx, at.y + dy).some(isNear))))
-    return true;
-  const floors = ground.floorsAt(at.x, at.y);
-  if (floors.length === 0) return false;
-  const [gap] = [...floors, ground.surfaceHeight(at.x, at.y) ?? Infinity]
-    .map((floor) => at.z - floor)
-    .sort((a, b) => Math.abs(a) - Math.abs(b));
-  if (Math.abs(gap) > OFF_GROUND_BEYOND)
+  const gap = ground.gapBeyond(at, OFF_GROUND_BEYOND);
+  if (gap === undefined) return false;
+  if (gap !== 0)
     lint.report(
       'off-ground',
       source,

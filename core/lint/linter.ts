@@ -1,14 +1,9 @@
+import type { Unchecked } from '../base/findings.ts';
 import type { RowRef } from '../base/events.ts';
 import type { Fault } from '../base/notices.ts';
 import type { Definitions } from '../content/world/definitions.ts';
 import type { ContentRow, ContentRows } from '../content/world/rows.ts';
 import type { LintRule } from './rules.ts';
-
-/** A check that could not be made, and so has not passed. */
-export interface Unchecked {
-  what: string;
-  reason: string;
-}
 
 /** What every check is given: the content, and somewhere to say what it finds. */
 export class Linter {
@@ -22,7 +17,7 @@ export class Linter {
 
   report(rule: LintRule, source: ContentRow | RowRef, ids: number[], message: string): void {
     const row = typeof source === 'string' ? this.rows.find(source) : source;
-    this.faults.push({ rule, message, ids, ...row?.place });
+    this.faults.push({ rule, message, ids, source: row?.ref, ...row?.place });
   }
 
   skip(what: string, reason: string): void {

@@ -74,7 +74,17 @@ export function lintReferences(lint: Linter): void {
     ['creature_template', 'entry'],
     [...entries, ...usesIn(rows.table('creature_movement_template'), 'Entry')],
   );
-  checkUses(lint, 'guid', ['creature', 'guid'], usesIn(rows.table('creature_movement'), 'Id'));
+  checkUses(
+    lint,
+    'guid',
+    ['creature', 'guid'],
+    [
+      ...usesIn(rows.table('creature_movement'), 'Id'),
+      ...['creature_spawn_entry', 'pool_creature', 'game_event_creature'].flatMap((table) =>
+        usesIn(rows.table(table), 'guid'),
+      ),
+    ],
+  );
   checkUses(
     lint,
     'condition',

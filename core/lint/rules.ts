@@ -1,10 +1,7 @@
+import type { RuleTable } from '../base/findings.ts';
 import type { ReadingRule } from '../content/world/faults.ts';
 
-/** `error`: the server refuses the row, or it cannot do what it says. `warning`: it is probably a mistake. */
-export type Severity = 'error' | 'warning' | 'note';
-type Description = [Severity, string];
-
-const FOUND_BY_READING: Record<ReadingRule, Description> = {
+const FOUND_BY_READING: Record<ReadingRule, RuleTable[string]> = {
   'unknown-reference': ['warning', 'A row names another that no input has'],
   'missing-path': ['warning', 'Something should patrol, and has no path'],
   'no-entry': ['warning', 'A spawn has nothing to choose an entry from'],
@@ -22,6 +19,7 @@ const FOUND_BY_READING: Record<ReadingRule, Description> = {
 
 export const LINT_RULES = {
   'statement-failed': ['warning', 'Spoor could not run a statement'],
+  'matches-nothing': ['warning', "A patch's UPDATE finds no row"],
   ...FOUND_BY_READING,
   'group-across-maps': ['error', 'A group has members on several maps'],
   'unfit-link': ['error', 'A group is linked to gameobjects, to an empty group or to another map'],
@@ -43,5 +41,5 @@ export const LINT_RULES = {
   'unreachable-phase': ['warning', 'An event runs only in phases that nothing sets'],
   'in-wall': ['warning', 'A spawn or a waypoint is in a wall, or off the grid'],
   'off-ground': ['warning', 'A spawn or a waypoint is far from every floor'],
-} satisfies Record<string, Description>;
+} satisfies RuleTable;
 export type LintRule = keyof typeof LINT_RULES;

@@ -1,4 +1,5 @@
 // What a .spoor file holds. docs/recording-format.md describes it for other readers.
+import { checksSchema } from '../base/checks.ts';
 import { z } from 'zod';
 import { InputError } from '../base/errors.ts';
 import { spaceSchema } from '../base/space.ts';
@@ -53,6 +54,12 @@ export const manifestSchema = z.object({
   ),
   /** Scripts that the run never starts, and how many waiting groups each would free. */
   suggestions: z.array(z.object({ script: z.int(), table: z.string(), groups: z.int() })),
+  /** How its scenario wants it judged. */
+  checks: checksSchema.optional(),
+  /** The patch under review, and those whose rows it touches. */
+  patch: z.object({ file: z.string(), subjects: z.array(z.string()), wholeMap: z.boolean() }).optional(),
+  /** The recording that it was forked from. */
+  parent: z.object({ hash: z.string() }).optional(),
   /** What each content file did to the tables. */
   loaded: z.array(
     z.object({
@@ -83,10 +90,14 @@ export const catalogueSchema = z.object({
       id: z.int(),
       name: z.string(),
       maxCount: z.int().optional(),
+      aggroTogether: z.boolean().optional(),
+      respawnTogether: z.boolean().optional(),
       stringId: z.string().optional(),
       /** Without a source, no input defined it. */
       condition: z.object({ title: z.string(), source: z.string().optional() }).optional(),
-      formation: z.object({ shape: z.string(), spread: z.number(), source: z.string() }).optional(),
+      formation: z
+        .object({ shape: z.string(), spread: z.number(), path: z.string().optional(), source: z.string() })
+        .optional(),
       source: z.string().optional(),
     }),
   ),
@@ -99,7 +110,14 @@ export const catalogueSchema = z.object({
       nodes: z.array(point.extend({ point: z.int(), waitMs: z.number() })),
     }),
   ),
-  entries: z.array(z.object({ entry: z.int(), name: z.string().optional(), source: z.string().optional() })),
+  entries: z.array(
+    z.object({
+      entry: z.int(),
+      name: z.string().optional(),
+      flies: z.boolean().optional(),
+      source: z.string().optional(),
+    }),
+  ),
 });
 export type Catalogue = z.infer<typeof catalogueSchema>;
 export type EntityInfo = Catalogue['entities'][number];

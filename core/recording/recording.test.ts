@@ -74,11 +74,11 @@ test('where blocks end changes nothing', async () => {
 });
 
 test('verify names the first tick that the embedded inputs do not give', async () => {
-  const forged = { ...runPlan, rows: plan(SQL.replace(',4,1)', ',5,1)')).rows };
+  const forged = { ...runPlan, files: plan(SQL.replace(',4,1)', ',5,1)')).files };
   const result = await verify(await openBytes(await recordToBytes(forged)));
   expect(result).toMatchObject({ equal: false, firstTick: 0, difference: 'the checkpoint differs' });
-  const faster = plan(`${SQL}INSERT INTO creature_template (entry, speed_walk) VALUES (1, 2);`).rows;
-  const later = await verify(await openBytes(await recordToBytes({ ...runPlan, rows: faster })));
+  const faster = plan(`${SQL}INSERT INTO creature_template (entry, speed_walk) VALUES (1, 2);`).files;
+  const later = await verify(await openBytes(await recordToBytes({ ...runPlan, files: faster })));
   expect(later).toMatchObject({ firstTick: 1, difference: 'x of creature:1 differs' });
 });
 

@@ -198,11 +198,18 @@ export class Recording {
 
   /** The content rows that the run could reach. Empty for a recording without content. */
   rows(): Promise<ContentRows> {
-    this.contentRows ??= this.embeddedFiles('rows').then(([file]) => {
-      const json = file ? parseJson(file.bytes, this.name) : { files: [], tables: {} };
-      return new ContentRows(checked(storedRowsSchema, json, 'the content', this.name));
-    });
-    return this.contentRows;
+    return (this.contentRows ??= this.readRows('rows'));
+  }
+
+  /** The same rows as they were before the patch under review. */
+  unpatchedRows(): Promise<ContentRows> {
+    return this.readRows('unpatched-rows');
+  }
+
+  private async readRows(role: string): Promise<ContentRows> {
+    const [file] = await this.embeddedFiles(role);
+    const json = file ? parseJson(file.bytes, this.name) : { files: [], tables: {} };
+    return new ContentRows(checked(storedRowsSchema, json, 'the content', this.name));
   }
 
   private tickOf({ timeMs }: ChunkEntry): number {

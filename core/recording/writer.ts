@@ -20,7 +20,7 @@ import { loadZstd } from './zstd.ts';
 export type ByteSink = (bytes: Uint8Array) => void;
 
 export interface EmbeddedFile {
-  role: 'rows' | 'ground' | 'scenario';
+  role: 'rows' | 'unpatched-rows' | 'ground' | 'scenario';
   name: string;
   bytes: Uint8Array;
 }

@@ -1,7 +1,7 @@
 import type { Definitions } from '../content/world/definitions.ts';
 import type { Group } from '../content/world/groups.ts';
 import { ownPath } from '../content/world/paths.ts';
-import { entriesOf, type MovementType } from '../content/world/spawns.ts';
+import { entriesOf, type MovementType, openingSpawns } from '../content/world/spawns.ts';
 import type { Catalogue } from '../recording/format.ts';
 import type { World } from '../sim/world.ts';
 
@@ -35,7 +35,7 @@ export function catalogueOf(definitions: Definitions): Catalogue {
   ]);
   const flown = pathsTravelled(definitions, 'spline');
   return {
-    entities: [...spawns.values()].map(
+    entities: openingSpawns(spawns).map(
       ({ id, kind, guid, entry, name, home, movement, wanderRadius, source, actor }) => ({
         id,
         kind,
@@ -48,16 +48,19 @@ export function catalogueOf(definitions: Definitions): Catalogue {
       }),
     ),
     groups: [...groups.values()].map((group) => {
-      const { id, name, maxCount, formation, stringId, source } = group;
+      const { id, name, maxCount, aggroTogether, respawnTogether, formation, stringId, source } = group;
       return {
         id,
         name,
         maxCount,
+        aggroTogether,
+        respawnTogether,
         stringId: stringId?.name,
         condition: conditionOf(group, definitions),
         formation: formation && {
           shape: formation.shape,
           spread: formation.spread,
+          path: formation.pathId,
           source: formation.source,
         },
         source,
@@ -70,14 +73,20 @@ export function catalogueOf(definitions: Definitions): Catalogue {
       flies: flown.has(id),
       nodes: nodes.map(({ x, y, z, point, waitMs }) => ({ x, y, z, point, waitMs })),
     })),
-    entries: [...templates.values()].map(({ entry, name, source }) => ({ entry, name, source })),
+    entries: [...templates.values()].map(({ entry, name, flies, source }) => ({
+      entry,
+      name,
+      flies,
+      source,
+    })),
   };
 }
 
-/** The summons, units, groups and teams that have been added since there were `known` entities. */
+/** The stand-ins, summons, units, groups and teams that have been added since there were `known` entities. */
 export function entitiesSince(world: World, known: number): Catalogue {
-  const entities = world.entities.slice(known).map(({ id, summoning }) => {
+  const entities = world.entities.slice(known).map(({ id, summoning }, i) => {
     const [kind, name] = id.split(':');
+    if (!summoning) return { id, kind, name, source: world.spawnOf(known + i).source };
     const isAbstract = kind === 'team' || kind === 'squad';
     return {
       id,

@@ -1,21 +1,25 @@
+import { withCompanions } from '../content/patch/references.ts';
+import { reachOf } from '../content/patch/reach.ts';
+import { creatureId } from '../base/events.ts';
+import type { Recordable } from './record.ts';
+import type { Patch } from '../content/patch/patch.ts';
+import type { EmbeddedFile } from '../recording/writer.ts';
 import { InputError } from '../base/errors.ts';
-import type { Notice, Notices } from '../base/notices.ts';
-import { plural } from '../base/text.ts';
+import type { Notices } from '../base/notices.ts';
+import { plural, toUtf8 } from '../base/text.ts';
 import type { FileReport } from '../content/sql/session.ts';
 import type { Database } from '../content/tables/database.ts';
 import { readDefinitions } from '../content/world/definitions.ts';
 import { extractMap, spawnsByMap } from '../content/world/extract.ts';
 import { noteGaps } from '../content/world/gaps.ts';
 import { ContentRows, type StoredRows } from '../content/world/rows.ts';
-import { type GroundFile, loadGround } from '../ground/load-ground.ts';
+import { loadGround } from '../ground/load-ground.ts';
 import { type GroundSource, tilesByMap } from '../ground/tiles/choose-tiles.ts';
-import type { Manifest } from '../recording/format.ts';
 import { entriesOfActors, withActors } from '../scenario/cast-actors.ts';
 import { type LuaFile, withLuaRows } from '../scenario/lua-rows.ts';
-import type { Scenario } from '../scenario/scenario.ts';
-import { completeSettings, type Settings } from '../scenario/settings.ts';
+import { checksOf, type Scenario } from '../scenario/scenario.ts';
+import { completeSettings, guidsNamedBy, type Settings } from '../scenario/settings.ts';
 import { withScenarioRows } from '../scenario/scenario-rows.ts';
-import type { Setup } from '../sim/world.ts';
 import { checkSettings, noteUnused } from './check-settings.ts';
 import { chooseGround } from './choose-ground.ts';
 import { populate, type Runtime } from './setup.ts';
@@ -30,21 +34,13 @@ export interface Inputs extends Runtime {
   groundSources: GroundSource[];
   scenario: Scenario | undefined;
   luaFiles?: (LuaFile & { path: string })[];
+  /** It has been applied to `database`, and is last among the reports. */
+  patch?: Patch;
 }
 
-/** A run, ready to start. */
-export interface Plan {
-  title: string;
-  setup: Setup;
-  /** Ground alone has no time, unless a scenario changes it. */
-  hasTicks: boolean;
-  hasContent: boolean;
+/** A run of the user's files, ready to start. */
+export interface Plan extends Recordable {
   rows: StoredRows;
-  groundFiles: GroundFile[];
-  scenario: Scenario | undefined;
-  reports: FileReport[];
-  notices: Notice[];
-  suggestions: Manifest['suggestions'];
 }
 
 /** The inputs have several maps, and the user must say which. */
@@ -83,20 +79,29 @@ function noteEmptiness({ reports, notices }: Inputs): void {
   notices.add('warning', 'Nothing spawns', text, { file: reports[0].file });
 }
 
+export const rowsFile = (role: EmbeddedFile['role'], rows: StoredRows): EmbeddedFile => ({
+  role,
+  name: `${role}.json`,
+  bytes: toUtf8(JSON.stringify(rows)),
+});
+
 /** `overrides` win over the scenario. Leave out the keys that the user did not give. */
 export function planRun(inputs: Inputs, overrides: Partial<Settings> = {}): Plan {
-  const { title, database, groundSources, notices, reports, scenario } = inputs;
+  const { title, database, groundSources, notices, reports, scenario, patch } = inputs;
   const hasContent = reports.length > 0;
   const given = { ...scenario?.values, ...overrides };
+  const reach = patch && reachOf(patch, database, given.map, notices);
   const map = hasContent
-    ? chooseMap(spawnsByMap(database), 'spawn', given.map, title)
+    ? chooseMap(spawnsByMap(database), 'spawn', reach?.map ?? given.map, title)
     : chooseMap(tilesByMap(groundSources), 'tile file', given.map, title);
   const settings = completeSettings({ ...given, map });
-  const extracted = extractMap(database, settings.map, entriesOfActors(settings));
-  const rows = withLuaRows(
-    scenario ? withScenarioRows(extracted, scenario) : extracted,
-    inputs.luaFiles ?? [],
-  );
+  const named = new Set(guidsNamedBy(settings).map(creatureId));
+  const rowsOf = (tables: Database): StoredRows => {
+    const only = reach?.nearby && withCompanions(tables, [...reach.nearby, ...named]);
+    const extracted = extractMap(tables, settings.map, entriesOfActors(settings), only);
+    return withLuaRows(scenario ? withScenarioRows(extracted, scenario) : extracted, inputs.luaFiles ?? []);
+  };
+  const rows = rowsOf(database);
   const content = new ContentRows(rows);
   const definitions = readDefinitions(content, entriesOfActors(settings), notices);
   const hasActors = settings.actors.length > 0 || !!settings.skirmish;
@@ -108,20 +113,26 @@ export function planRun(inputs: Inputs, overrides: Partial<Settings> = {}): Plan
     notices.add('assumed', 'Nothing blocks sight', 'only a navgrid knows what does');
   if (!hasContent && !hasActors && !ground)
     throw new InputError('it holds no grid, mesh or tile', { file: title });
-  const setup = populate({ definitions, ground, settings }, content, inputs);
+  const setup = populate({ definitions, ground, settings }, content, inputs, scenario);
   checkSettings(setup, scenario);
   noteUnused(setup, scenario, notices);
   const suggestions = suggestScripts(setup, content, notices);
-  return {
+  const hasTicks = hasContent || hasActors || settings.interventions.length > 0;
+  const files = groundFiles.map((file): EmbeddedFile => ({ role: 'ground', ...file }));
+  if (hasTicks) files.push(rowsFile('rows', rows));
+  if (patch) files.push(rowsFile('unpatched-rows', rowsOf(patch.before)));
+  if (scenario) files.push({ role: 'scenario', name: scenario.file, bytes: toUtf8(scenario.text) });
+  const about: Plan['about'] = {
     title: scenario?.values.title ?? title,
-    setup,
-    suggestions,
-    hasTicks: hasContent || hasActors || settings.interventions.length > 0,
-    hasContent,
-    rows,
-    groundFiles,
-    scenario,
-    reports,
+    space:
+      ground && !hasContent
+        ? ground.space
+        : { north: 'x', ...ground?.space, axes: ['x', 'y', 'z'], unit: 'yd' },
     notices: notices.list(),
+    suggestions,
+    loaded: reports.map(({ file, tables, unmatched }) => ({ file, tables, unmatched })),
+    checks: scenario && checksOf(scenario),
+    patch: patch && reach && { file: patch.file, subjects: reach.touched, wholeMap: !reach.nearby },
   };
+  return { setup, hasTicks, about, files, rows };
 }

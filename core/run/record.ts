@@ -1,14 +1,27 @@
-import { toUtf8 } from '../base/text.ts';
+import { memorySource } from '../recording/chunk-index.ts';
+import { concatBytes } from '../base/bytes.ts';
+import type { Setup } from '../sim/world.ts';
+import { Recording } from '../recording/recording.ts';
 import type { RecordedEvent } from '../base/events.ts';
-import type { Space } from '../base/space.ts';
-import type { ChunkEntry } from '../recording/format.ts';
+import type { ChunkEntry, Manifest } from '../recording/format.ts';
 import { type ByteSink, type EmbeddedFile, RecordingWriter } from '../recording/writer.ts';
 import { groundChangesOf, tickCountOf } from '../scenario/settings.ts';
 import { Simulation, SIMULATION_REVISION } from '../sim/simulation.ts';
 import { catalogueOf, entitiesSince } from './catalogue.ts';
-import type { Plan } from './plan.ts';
 
 export const CHECKPOINT_TICKS = 600;
+
+/** A run, and all else that its recording holds. */
+export interface Recordable {
+  setup: Setup;
+  /** Ground alone has no time, unless a scenario changes it. */
+  hasTicks: boolean;
+  about: Pick<
+    Manifest,
+    'title' | 'space' | 'notices' | 'suggestions' | 'loaded' | 'checks' | 'patch' | 'parent'
+  >;
+  files: EmbeddedFile[];
+}
 
 export interface RecordHooks {
   /** Asked after each tick. Lets a host with a clock bound how much a crash can lose. It changes no hash. */
@@ -26,24 +39,18 @@ export interface RunSummary {
   hash: string;
 }
 
-function spaceOf({ hasContent, setup }: Plan): Space {
-  const own = setup.ground?.space;
-  return own && !hasContent ? own : { north: 'x', ...own, axes: ['x', 'y', 'z'], unit: 'yd' };
-}
-
-function filesOf({ hasTicks, rows, groundFiles, scenario }: Plan): EmbeddedFile[] {
-  const files = groundFiles.map((file): EmbeddedFile => ({ role: 'ground', ...file }));
-  if (hasTicks) files.push({ role: 'rows', name: 'rows.json', bytes: toUtf8(JSON.stringify(rows)) });
-  if (scenario) files.push({ role: 'scenario', name: scenario.file, bytes: toUtf8(scenario.text) });
-  return files;
-}
-
-async function recordTicks(plan: Plan, writer: RecordingWriter, hooks: RecordHooks): Promise<RunSummary> {
+async function recordTicks(
+  plan: Recordable,
+  writer: RecordingWriter,
+  hooks: RecordHooks,
+): Promise<RunSummary> {
   const { definitions, settings } = plan.setup;
   const ticks = tickCountOf(settings);
   const simulation = Simulation.start(plan.setup);
-  let count = definitions.spawns.size;
-  await writer.extendCatalogue(catalogueOf(definitions));
+  // Paths and spawn points are drawn as the last edit leaves them.
+  const catalogue = catalogueOf(plan.setup.edits?.at(-1)?.definitions ?? definitions);
+  let count = catalogue.entities.length;
+  await writer.extendCatalogue(catalogue);
   for (; ; simulation.step()) {
     const { tick, hash, events, recordedColumns: columns } = simulation;
     if (simulation.world.entities.length > count)
@@ -61,32 +68,23 @@ async function recordTicks(plan: Plan, writer: RecordingWriter, hooks: RecordHoo
 }
 
 /** Simulates the plan, and writes its recording as it goes. */
-export async function record(plan: Plan, sink: ByteSink, hooks: RecordHooks = {}): Promise<RunSummary> {
-  const { title, notices, suggestions, hasTicks } = plan;
+export async function record(plan: Recordable, sink: ByteSink, hooks: RecordHooks = {}): Promise<RunSummary> {
+  const { hasTicks, about, files } = plan;
   const { settings, ground, code } = plan.setup;
   if (hasTicks) await Promise.all([ground?.prepare(), code?.prepare()]);
-  const { tickMs } = settings;
+  const { tickMs, skirmish } = settings;
   const run = hasTicks && {
     plannedTicks: tickCountOf(settings),
     simulation: { revision: SIMULATION_REVISION, settings, code: code?.files },
   };
-  const loaded = plan.reports.map(({ file, tables, unmatched }) => ({ file, tables, unmatched }));
   const manifest = {
-    title,
+    ...about,
     tickMs,
-    space: spaceOf(plan),
     groundChanges: groundChangesOf(settings),
-    skirmish: settings.skirmish && {
-      cell: settings.skirmish.spacing,
-      spots: settings.skirmish.spots.map(([x, y]) => ({ x, y, z: 0 })),
-    },
-    notices,
-    suggestions,
-    loaded,
+    skirmish: skirmish && { cell: skirmish.spacing, spots: skirmish.spots.map(([x, y]) => ({ x, y, z: 0 })) },
     ...run,
   };
-  const writer = await RecordingWriter.begin(sink, manifest, filesOf(plan));
-
+  const writer = await RecordingWriter.begin(sink, manifest, files);
   const summary = hasTicks
     ? await recordTicks(plan, writer, hooks)
     : { ticks: 0, tickMs, entities: 0, hash: '' };
@@ -94,4 +92,11 @@ export async function record(plan: Plan, sink: ByteSink, hooks: RecordHooks = {}
   if (rest.length > 0) await hooks.onFlush?.(rest, 0);
   await writer.end();
   return summary;
+}
+
+/** For a run that is only needed for a moment. */
+export async function recordInMemory(plan: Recordable, hooks?: RecordHooks): Promise<Recording> {
+  const parts: Uint8Array[] = [];
+  await record(plan, (bytes) => parts.push(bytes.slice()), hooks);
+  return Recording.open(memorySource(concatBytes(parts), plan.about.title));
 }

@@ -1,15 +1,17 @@
 import { readArmies, withArmies } from '../ai/groups/armies.ts';
-import type { UserCode } from '../ai/user/user-code.ts';
-import { InputError } from '../base/errors.ts';
-import { readDefinitions } from '../content/world/definitions.ts';
-import type { ContentRows } from '../content/world/rows.ts';
 import { loadGround } from '../ground/load-ground.ts';
-import { checked } from '../recording/format.ts';
-import type { Recording } from '../recording/recording.ts';
 import { entriesOfActors, withActors } from '../scenario/cast-actors.ts';
-import { codeFilesOf, settingsSchema } from '../scenario/settings.ts';
-import type { Setup } from '../sim/world.ts';
+import { editionsOf } from '../scenario/editions.ts';
+import { checked } from '../recording/format.ts';
 import { checkSettings } from './check-settings.ts';
+import type { UserCode } from '../ai/user/user-code.ts';
+import { codeFilesOf, type Settings, settingsSchema } from '../scenario/settings.ts';
+import type { Scenario } from '../scenario/scenario.ts';
+import { Recording } from '../recording/recording.ts';
+import { InputError, type Place } from '../base/errors.ts';
+import { type Definitions, readDefinitions } from '../content/world/definitions.ts';
+import { ContentRows } from '../content/world/rows.ts';
+import type { Content, Setup } from '../sim/world.ts';
 
 /** What a host lends to a run. */
 export interface Runtime {
@@ -18,27 +20,76 @@ export interface Runtime {
   readLua?(): Uint8Array;
 }
 
-/** Adds the scenario's actors and armies to the content. */
+/** All that the state refers to by key or by position. */
+function outlineOf({ spawns, groups, pools, paths, rules, scripts }: Definitions): string {
+  return JSON.stringify([
+    [...spawns.keys(), ...paths.keys()],
+    [...groups.values(), ...pools.values()].map(({ id, members }) => [
+      id,
+      members.map((member) => member.id),
+    ]),
+    [...rules].map(([owner, own]) => [owner, own.map(({ id }) => id)]),
+    [...scripts].map(([key, steps]) => [key, steps.length]),
+  ]);
+}
+
+/** Adds the scenario's actors, armies and edits to the content. `definitions` are those of the rows as they are. */
 export function populate(
   { definitions, ground, settings }: Setup,
   rows: ContentRows,
   { code, readLua }: Runtime,
+  scenario?: Scenario,
 ): Setup {
   if (settings.skirmish && !readLua) throw new Error('A skirmish needs the Lua binary');
-  const armies = settings.skirmish && readLua && readArmies(settings.skirmish, rows, readLua());
-  const peopled = withActors(definitions, settings, ground);
-  return { definitions: armies ? withArmies(peopled, armies) : peopled, ground, settings, code, armies };
+  const placeOf = (i: number): Place | undefined =>
+    scenario?.values.interventions[i] && { file: scenario.file, line: scenario.lineOf(['interventions', i]) };
+  const contentOf = (
+    content: ContentRows,
+    read = readDefinitions(content, entriesOfActors(settings)),
+  ): Content => {
+    const armies = settings.skirmish && readLua && readArmies(settings.skirmish, content, readLua());
+    const peopled = withActors(read, settings, ground);
+    return { definitions: armies ? withArmies(peopled, armies) : peopled, armies };
+  };
+
+  const editions = editionsOf(rows.stored, settings, placeOf);
+  const opening = editions.findLast(({ tick }) => tick === 0);
+  const first = opening ? contentOf(new ContentRows(opening.rows)) : contentOf(rows, definitions);
+  let last = first.definitions;
+  const edits = editions
+    .filter(({ tick }) => tick > 0)
+    .map(({ intervention, tick, rows: edited }) => {
+      const { definitions: read, armies } = contentOf(new ContentRows(edited));
+      if (outlineOf(read) !== outlineOf(last)) {
+        const what =
+          'adds or removes a spawn, member, path, event or step, so it can only apply from the start';
+        throw new InputError(
+          `the edit of ${settings.interventions[intervention].edit} ${what}`,
+          placeOf(intervention),
+        );
+      }
+      // The living may still be of an entry that no row asks for any more.
+      last = { ...read, templates: new Map([...last.templates, ...read.templates]) };
+      return { intervention, tick, definitions: last, armies };
+    });
+  return { ...first, ground, settings, code, edits };
+}
+
+export function settingsOf({ manifest: { simulation }, name: file }: Recording): Settings {
+  if (!simulation) throw new InputError('it holds no simulation to run again', { file });
+  return checked(settingsSchema, simulation.settings, 'the settings', file);
 }
 
 /** The setup that made a recording. It has everything but the user's code, which must be the same as it was. */
-export async function setupOf(recording: Recording, runtime: Runtime = {}): Promise<Setup> {
+export async function setupOf(
+  recording: Recording,
+  runtime: Runtime = {},
+  { settings = settingsOf(recording), rows }: { settings?: Settings; rows?: ContentRows } = {},
+): Promise<Setup> {
   const { code } = runtime;
-  const { simulation } = recording.manifest;
   const file = recording.name;
-  if (!simulation) throw new InputError('it holds no simulation to run again', { file });
-  const settings = checked(settingsSchema, simulation.settings, 'the settings', file);
   for (const name of codeFilesOf(settings)) {
-    const [used, given] = [simulation.code, code?.files].map(
+    const [used, given] = [recording.manifest.simulation?.code, code?.files].map(
       (files) => files?.find((each) => each.name === name)?.hash,
     );
     const fault =
@@ -47,10 +98,10 @@ export async function setupOf(recording: Recording, runtime: Runtime = {}): Prom
   }
   await code?.prepare();
   const ground = await loadGround(await recording.embeddedFiles('ground'))?.prepare();
-  const rows = await recording.rows();
+  const content = rows ?? (await recording.rows());
   const setup = populate(
-    { settings, definitions: readDefinitions(rows, entriesOfActors(settings)), ground },
-    rows,
+    { settings, definitions: readDefinitions(content, entriesOfActors(settings)), ground },
+    content,
     runtime,
   );
   checkSettings(setup, undefined);

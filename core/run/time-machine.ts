@@ -35,7 +35,8 @@ export class TimeMachine {
     return this.look(tick, (world) => viewLua(world, subject));
   }
 
-  private look<Answer>(tick: number, read: (world: World) => Answer): Promise<Answer> {
+  /** `read` must change nothing, and keep nothing of the world. */
+  look<Answer>(tick: number, read: (world: World) => Answer): Promise<Answer> {
     const answer = this.queue.then(async () => read((await this.goTo(tick)).world));
     this.queue = answer.catch(() => undefined);
     return answer;

@@ -162,6 +162,7 @@ export function withActors(
       name: actor.name,
       source,
       actor: index,
+      standsIn: intervention !== undefined,
       template: templateOf(actor, content),
       pathId: path.id,
       appearsAtMs: 1000 * actor.from,

@@ -21,6 +21,8 @@ const ACTIONS = {
   gameEvent: ['running'],
   holiday: ['running'],
   overlay: [],
+  edit: ['set'],
+  module: ['text'],
 } satisfies Record<string, string[]>;
 export type ActionName = keyof typeof ACTIONS;
 
@@ -31,6 +33,8 @@ const NEEDS: { [Name in ActionName]?: string[] } = {
   drain: ['percent'],
   cast: ['on'],
   emote: ['on'],
+  edit: ['set'],
+  module: ['text'],
 };
 const isAction = (key: string): key is ActionName => Object.hasOwn(ACTIONS, key);
 
@@ -69,6 +73,16 @@ export const interventionSchema = z
     holiday: id.optional(),
     running: z.boolean().optional().describe('The default is true.'),
     overlay: z.string().optional().describe('An overlay file to apply to the grid, relative to this file.'),
+    edit: z.string().optional().describe('A row to change, by table and key, such as waypoint_path/2/4.'),
+    set: z
+      .record(z.string(), z.union([z.number(), z.string(), z.null()]))
+      .optional()
+      .describe('Its new values, by column.'),
+    module: z
+      .string()
+      .optional()
+      .describe('A Lua module to replace, such as modules/generic/IdleModule.lua.'),
+    text: z.string().max(1_000_000).optional().describe('Its new source.'),
   })
   .superRefine((given, context) => {
     const keys = Object.keys(given).filter((key) => key !== 'at');
@@ -103,6 +117,8 @@ export const objectOf = (intervention: Intervention): Who | undefined =>
 
 export const needsStandIn = (intervention: Intervention): boolean =>
   intervention.by === undefined && NEED_A_DOER.some((action) => intervention[action] !== undefined);
+
+export const isEdit = ({ edit, module }: Intervention): boolean => edit !== undefined || module !== undefined;
 
 export const tickOfIntervention = ({ at }: Intervention, tickMs: number): number =>
   Math.round((at * 1000) / tickMs);

@@ -1,4 +1,6 @@
 // A scenario's Lua goes into the recording as rows, a line each. An event can then cite a line as it cites SQL.
+import { didYouMean } from '../base/text.ts';
+import { InputError } from '../base/errors.ts';
 import { groupBy } from '../base/collections.ts';
 import type { RowRef } from '../base/events.ts';
 import type { ContentRows, StoredRows } from '../content/world/rows.ts';
@@ -25,6 +27,23 @@ export function withLuaRows(rows: StoredRows, files: (LuaFile & { path: string }
     files: [...rows.files, ...files.map(({ path }) => path)],
     tables: { ...rows.tables, lua: { columns: ['file', 'line', 'role', 'text'], key: [0, 1], rows: lines } },
   };
+}
+
+/** The rows with one module's source replaced. */
+export function withModuleChanged(rows: StoredRows, name: string, text: string): StoredRows {
+  const table = rows.tables.lua;
+  const modules = (table?.rows ?? []).filter(({ cells: [, , role] }) => role === 'generic' || role === 'mod');
+  const first = modules.find(({ cells: [file] }) => file === name);
+  if (!first)
+    throw new InputError(
+      `the run has no module ${name}${didYouMean(name, new Set(modules.map(({ cells }) => String(cells[0]))))}`,
+    );
+  const lines = text.split(/\r\n?|\n/).map((line, at) => ({
+    cells: [name, at + 1, first.cells[2], line],
+    created: [first.created[0], at + 1] satisfies [number, number],
+  }));
+  const changed = table.rows.flatMap((row) => (row === first ? lines : row.cells[0] === name ? [] : row));
+  return { ...rows, tables: { ...rows.tables, lua: { ...table, rows: changed } } };
 }
 
 export function luaFilesIn(rows: ContentRows): LuaFile[] {

@@ -37,7 +37,7 @@ function tableOf(file: number, keyColumns: string[], entries: Entry[]): StoredTa
 
 /** Adds a scenario's actors, tasks and interventions as rows, so that an event can cite one just as it cites SQL. */
 export function withScenarioRows(rows: StoredRows, { file, values: scenario, lineOf }: Scenario): StoredRows {
-  const listed = (name: 'actors' | 'interventions'): StoredTable =>
+  const listed = (name: 'actors' | 'interventions' | 'expect'): StoredTable =>
     tableOf(
       rows.files.length,
       ['number'],
@@ -62,6 +62,7 @@ export function withScenarioRows(rows: StoredRows, { file, values: scenario, lin
       ),
       scenario_task: tableOf(rows.files.length, ['list', 'number'], tasks),
       scenario_intervention: listed('interventions'),
+      scenario_expectation: listed('expect'),
     },
   };
 }

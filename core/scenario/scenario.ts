@@ -1,3 +1,11 @@
+import { SEEDS_PATTERN } from './seeds.ts';
+import {
+  type Checks,
+  checksSchema,
+  expectationSchema,
+  silenceSchema,
+  THRESHOLD_NAMES,
+} from '../base/checks.ts';
 import { type Document, isMap, isNode, isScalar, LineCounter, parseDocument } from 'yaml';
 import { z } from 'zod';
 import { InputError, messageOf } from '../base/errors.ts';
@@ -15,6 +23,12 @@ export const scenarioSchema = z.strictObject({
     .default([])
     .describe('Files or folders, relative to this file, applied in order.'),
   ...settingsSchema.partial({ map: true, dungeon: true }).shape,
+  ...checksSchema.shape,
+  seeds: z
+    .string()
+    .regex(SEEDS_PATTERN, 'write seeds like "1-20" or "3,7,10-12"')
+    .optional()
+    .describe('What a sweep runs, such as "1-20".'),
 });
 
 type Path = PropertyKey[];
@@ -31,13 +45,19 @@ const TOP_KEYS = Object.keys(scenarioSchema.shape);
 const ALL_KEYS = [
   scenarioSchema,
   interventionSchema,
+  expectationSchema,
+  silenceSchema,
   actorSchema,
   spellSchema,
   skirmishSchema,
   teamSchema,
   taskListSchema,
   ...taskSchema.options,
-].flatMap(({ shape }) => Object.keys(shape));
+]
+  .flatMap(({ shape }) => Object.keys(shape))
+  .concat(THRESHOLD_NAMES);
+
+export const checksOf = ({ values }: Scenario): Checks => checksSchema.parse(values);
 
 export function looksLikeScenario(text: string): boolean {
   return new RegExp(`^[{ \t]*"?(${TOP_KEYS.join('|')})"?:`, 'm').test(text);

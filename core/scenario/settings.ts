@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { baseName } from '../base/text.ts';
 import { TEAM_NAMES } from '../content/world/factions.ts';
 import { actorSchema, spellSchema } from './actors.ts';
-import { interventionSchema, tickOfIntervention } from './interventions.ts';
+import { interventionSchema, objectOf, tickOfIntervention } from './interventions.ts';
 import { skirmishSchema } from './skirmish.ts';
 import { taskListSchema } from './tasks.ts';
 import { byId, seconds } from './values.ts';
@@ -68,6 +68,15 @@ export function groundChangesOf(settings: Settings): { tick: number; overlay: st
         : [],
     )
     .sort((a, b) => a.tick - b.tick);
+}
+
+/** The creatures that its actors, tasks and interventions cannot do without. */
+export function guidsNamedBy({ actors, tasks, interventions }: Settings): number[] {
+  return [
+    ...actors.flatMap(({ owner, targets }) => [owner, ...targets]),
+    ...tasks.flatMap(({ guid, target }) => [guid, target]),
+    ...interventions.flatMap((each) => [objectOf(each), each.by, each.source]),
+  ].filter((who) => typeof who === 'number');
 }
 
 /** The JavaScript files that it names, as it spells them. */

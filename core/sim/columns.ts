@@ -177,6 +177,7 @@ export const RECORDED_COLUMNS: RecordedColumn[] = [
   { name: 'state', type: 'label', quantum: 1, labels: [...STATES] },
   { name: 'alive', type: 'flag', quantum: 1 },
   { name: 'moving', type: 'flag', quantum: 1 },
+  { name: 'flying', type: 'flag', quantum: 1 },
   { name: 'generation', ...whole },
   { name: 'respawnAt', ...whole, unit: 'tick' },
   { name: 'entry', ...whole },

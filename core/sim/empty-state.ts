@@ -1,3 +1,4 @@
+import { openingSpawns } from '../content/world/spawns.ts';
 import { groupId, type SubjectId } from '../base/events.ts';
 import { Hasher } from '../math/hash.ts';
 import { groundChangesOf } from '../scenario/settings.ts';
@@ -29,13 +30,15 @@ export const emptyEntity = (id: SubjectId): EntityState => ({
 
 /** The world before anything has spawned. */
 export function emptyState({ definitions: { spawns, groups, pools }, ground, settings }: Setup): WorldState {
-  const columns = createColumns(spawns.size);
-  const entities = [...spawns.values()].map(({ id, home, heading, appearsAtMs = 0 }, entity): EntityState => {
-    [columns.x[entity], columns.y[entity], columns.z[entity]] = [home.x, home.y, home.z];
-    columns.heading[entity] = heading;
-    columns.respawnAt[entity] = Math.ceil(appearsAtMs / settings.tickMs);
-    return emptyEntity(id);
-  });
+  const columns = createColumns(openingSpawns(spawns).length);
+  const entities = openingSpawns(spawns).map(
+    ({ id, home, heading, appearsAtMs = 0 }, entity): EntityState => {
+      [columns.x[entity], columns.y[entity], columns.z[entity]] = [home.x, home.y, home.z];
+      columns.heading[entity] = heading;
+      columns.respawnAt[entity] = Math.ceil(appearsAtMs / settings.tickMs);
+      return emptyEntity(id);
+    },
+  );
   const timed = groundChangesOf(settings).map(({ overlay }) => overlay);
   return {
     tick: 0,

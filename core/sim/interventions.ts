@@ -1,7 +1,14 @@
+import { applyEdit } from './edits.ts';
 import { baseName } from '../base/text.ts';
 import { findScripts } from '../content/behaviour/script-keys.ts';
 import { spawnsNamed, standInId } from '../scenario/cast-actors.ts';
-import { type Intervention, needsStandIn, objectOf, tickOfIntervention } from '../scenario/interventions.ts';
+import {
+  type Intervention,
+  isEdit,
+  needsStandIn,
+  objectOf,
+  tickOfIntervention,
+} from '../scenario/interventions.ts';
 import { interventionRef } from '../scenario/scenario-rows.ts';
 import type { Who } from '../scenario/values.ts';
 import { updatePopulation } from '../spawn/population.ts';
@@ -23,7 +30,7 @@ function rerouteEveryone(world: World): void {
 }
 
 const entitiesNamed = (world: World, who: Who | undefined): number[] =>
-  who === undefined ? [] : spawnsNamed(world.definitions, who).map((id) => world.entityOf(id));
+  who === undefined ? [] : spawnsNamed(world.definitions, who).flatMap((id) => world.findEntity(id) ?? []);
 
 /** The first that is alive, or failing that the first. */
 function firstNamed(world: World, who: Who | undefined): number {
@@ -34,10 +41,9 @@ function firstNamed(world: World, who: Who | undefined): number {
 function actOnUnits(world: World, intervention: Intervention, index: number, announce: Announce): void {
   const who = objectOf(intervention);
   const first = firstNamed(world, who);
-  const by = needsStandIn(intervention)
-    ? world.entityOf(standInId(index))
-    : firstNamed(world, intervention.by);
-  if (needsStandIn(intervention) && world.columns.alive[first]) placeStandIn(world, by, first, announce);
+  const standsIn = needsStandIn(intervention) && world.columns.alive[first] === 1;
+  const by = standsIn ? world.addSpawn(standInId(index)) : firstNamed(world, intervention.by);
+  if (standsIn) placeStandIn(world, by, first, announce);
   for (const entity of intervention.pull === undefined ? entitiesNamed(world, who) : [first]) {
     const obstacle = actOnUnit(world, entity, by, intervention, announce);
     const text = `Is left as it is by an intervention, since ${obstacle}`;
@@ -65,7 +71,9 @@ function carryOut(world: World, intervention: Intervention, index: number, annou
     running = true,
   } = intervention;
   const verb = running ? 'Starts' : 'Stops';
-  if (overlay !== undefined) {
+  if (isEdit(intervention)) {
+    applyEdit(world, intervention, index);
+  } else if (overlay !== undefined) {
     world.applyOverlay(baseName(overlay));
     announce(`Applies the overlay ${baseName(overlay)}`);
     rerouteEveryone(world);

@@ -1,3 +1,4 @@
+import { emptyEntity } from './empty-state.ts';
 import type { Armies } from '../ai/groups/armies.ts';
 import type { CallOutTrace, Skirmish } from '../ai/groups/state.ts';
 import type { LuaVm } from '../ai/lua/vm.ts';
@@ -9,6 +10,7 @@ import {
   type RecordedEvent,
   type RowRef,
   type SubjectId,
+  THE_WORLD_ID,
 } from '../base/events.ts';
 import type { Definitions } from '../content/world/definitions.ts';
 import type { Spawn } from '../content/world/spawns.ts';
@@ -27,10 +29,10 @@ import type { Signal, SummonRequest } from './signals.ts';
 import type { Summoning } from './unit-state.ts';
 import type {
   Call,
-  Joining,
   EntityState,
   Facts,
   GroupState,
+  Joining,
   LifeChange,
   PlainState,
   PoolState,
@@ -38,14 +40,20 @@ import type {
   Subject,
 } from './state.ts';
 
-/** All that a run depends on. The same setup gives the same bits. */
-export interface Setup {
+/** What the rows come to. */
+export interface Content {
   definitions: Definitions;
+  armies?: Armies;
+}
+
+/** All that a run depends on. The same setup gives the same bits. */
+export interface Setup extends Content {
   ground: Ground | undefined;
   settings: Settings;
   /** The user's own tasks and scripts. */
   code?: UserCode;
-  armies?: Armies;
+  /** The content after each edit that comes during the run, in order. */
+  edits?: (Content & { intervention: number; tick: number })[];
 }
 
 /** Why something happens, in words that can follow a verb. */
@@ -69,7 +77,7 @@ export interface WorldState extends PlainState {
 }
 
 /** Stands for the map in events that are about nobody in particular. */
-const THE_WORLD: Subject = { id: 'world:the world', draws: {} };
+const THE_WORLD: Subject = { id: THE_WORLD_ID, draws: {} };
 
 /** Gameobjects have entries of their own, in the same range as creatures'. */
 const OBJECT_TEMPLATE = fallbackTemplate(0);
@@ -122,11 +130,12 @@ export class World implements WorldState {
   readonly lifeChanges: LifeChange[];
   readonly overlays: string[];
 
-  readonly definitions: Definitions;
+  definitions: Definitions;
+  readonly edits: NonNullable<Setup['edits']>;
   readonly ground: Ground | undefined;
   readonly settings: Settings;
   readonly code: UserCode | undefined;
-  readonly armies: Armies | undefined;
+  armies: Armies | undefined;
   readonly tickSeconds: number;
   readonly neighbours: Neighbours;
   /** For the ground as its overlays now leave it. */
@@ -150,7 +159,10 @@ export class World implements WorldState {
   private readonly entitiesById: Map<SubjectId, number>;
   private readonly pathIndexes: Map<string, number>;
 
-  constructor({ definitions, ground, settings, code, armies }: Setup, state: WorldState) {
+  constructor(setup: Setup, state: WorldState) {
+    const { ground, settings, code, edits = [] } = setup;
+    const { definitions, armies } = edits.findLast(({ tick }) => tick <= state.tick) ?? setup;
+    this.edits = edits;
     this.tick = state.tick;
     this.digest = state.digest;
     this.columns = state.columns;
@@ -198,6 +210,22 @@ export class World implements WorldState {
     this.entitiesById.set(state.id, entity);
     growColumns(this.columns, this.entities.length);
     return entity;
+  }
+
+  /** Adds a spawn that was left out at the start, so that the ticks before it are the same with or without it. */
+  addSpawn(id: SubjectId): number {
+    const entity = this.addEntity(emptyEntity(id));
+    this.spawns[entity] = required(this.definitions.spawns, id);
+    this.actorEntities.push(entity);
+    return entity;
+  }
+
+  takeContent({ definitions, armies }: Content): void {
+    this.definitions = definitions;
+    this.armies = armies;
+    this.entities.forEach(({ id, summoning }, entity) => {
+      if (!summoning) this.spawns[entity] = required(definitions.spawns, id);
+    });
   }
 
   setSummoning(entity: number, summoning: Summoning): void {

@@ -17,6 +17,7 @@ export async function bundle(root) {
       cli: 'host/cli/main.ts',
       'service-worker': 'host/service/service-worker.ts',
       'recorder-worker': 'host/service/recorder-worker.ts',
+      'sweep-worker': 'host/sweep/sweep-worker.ts',
       'electron-main': 'electron/main.ts',
       preload: 'electron/preload.ts',
     },

@@ -1,37 +1,130 @@
-import { formatPlace, InputError } from '../../core/base/errors.ts';
-import { plural } from '../../core/base/text.ts';
-import { type Finding, lintContent, type LintResult } from '../../core/lint/lint.ts';
-import { planRun } from '../../core/run/plan.ts';
-import { gather } from '../files/gather.ts';
-import { loadInputs } from '../files/load-inputs.ts';
-import { overridesOf, type RunOptions } from './options.ts';
+import { withScratchFile } from '../files/scratch.ts';
+import { withRecording } from '../files/recording-file.ts';
+import { warnIfIncomplete } from './recording-commands.ts';
 import { toSarif } from './sarif.ts';
+import { recordWithProgress } from './run-commands.ts';
+import { plural } from '../../core/base/text.ts';
+import { loadInputs } from '../files/load-inputs.ts';
+import { lintInputs } from '../../core/review/check-content.ts';
+import { joinResults, judge } from '../../core/review/judge.ts';
+import { figuresOf, formatTicks } from '../../core/analysis/finding-text.ts';
+import { checksOf } from '../../core/scenario/scenario.ts';
+import { checkRecording, detect } from '../../core/review/check-recording.ts';
+import { Recording } from '../../core/recording/recording.ts';
 import { type OutputOptions, print, showNotices, showProgress } from './terminal.ts';
+import { type Inputs, type Plan, planRun } from '../../core/run/plan.ts';
+import { formatPlace, InputError } from '../../core/base/errors.ts';
+import { IdlePatchError } from '../../core/content/patch/reach.ts';
+import { gather, type Gathered, recordingIn } from '../files/gather.ts';
+import {
+  type CodeOptions,
+  overridesOf,
+  patchOf,
+  type PatchOptions,
+  type RunOptions,
+  runtimeFor,
+} from './options.ts';
+import { type Checks, joinChecks, NO_CHECKS } from '../../core/base/checks.ts';
+import { type CheckResult, type Finding, hasError, SEVERITIES } from '../../core/base/findings.ts';
+import { type CheckOptions, checksGiven } from './check-options.ts';
 
-const describeFinding = ({ file, line, severity, message, rule }: Finding): string =>
-  `${file ? `${formatPlace({ file, line })}: ` : ''}${severity}: ${message} [${rule}]`;
+type Options = RunOptions & OutputOptions & PatchOptions & CheckOptions & CodeOptions & { sarif?: boolean };
 
-function describe({ findings, unchecked }: LintResult): string[] {
-  const counts = ['error', 'warning', 'note'].map((level) =>
+/** `tickMs` is that of the run, if there was one. */
+type Checked = Required<CheckResult> & { tickMs?: number };
+
+function describeFinding(finding: Finding, tickMs = 0): string {
+  const { file, line, severity, message, rule, tick, endTick } = finding;
+  const when = tick === undefined ? '' : `${formatTicks(tick, endTick ?? tick, tickMs)} (tick ${tick}): `;
+  const figures = figuresOf(finding);
+  return `${file ? `${formatPlace({ file, line })}: ` : ''}${severity}: ${when}${message}${figures && ` (${figures})`} [${rule}]`;
+}
+
+function describe({ findings, unchecked, silenced, tickMs }: Checked): string[] {
+  const counts = SEVERITIES.map((level) =>
     plural(findings.filter(({ severity }) => severity === level).length, level),
   );
   return [
-    ...findings.map(describeFinding),
+    ...findings.map((finding) => describeFinding(finding, tickMs)),
+    ...silenced.map(({ message, rule, reason }) => `Silenced: ${message} [${rule}]: ${reason}`),
     ...unchecked.map(({ what, reason }) => `Not checked: ${what}: ${reason}`),
     counts.join(', '),
   ];
 }
 
-export function check(paths: string[], options: RunOptions & OutputOptions & { sarif?: boolean }): void {
-  const inputs = loadInputs(gather(paths), showProgress());
-  const { database, reports, groundSources, notices, title } = inputs;
-  if (reports.length === 0) throw new InputError('it holds no SQL to check', { file: title });
+const checking =
+  (recording: Recording, progress = showProgress()) =>
+  (tick: number): void =>
+    progress('Checking', tick / recording.lastTick);
+
+async function ofRecording(path: string, added: Checks, options: Options): Promise<Checked> {
+  const [stray] = Object.keys(overridesOf(options));
+  if (stray)
+    throw new InputError(
+      `--${stray} does not apply to a recording. "spoor fork" runs one again with other settings`,
+      { file: path },
+    );
+  return withRecording(path, async (recording) => {
+    warnIfIncomplete(recording);
+    const result = await checkRecording(recording, added, {
+      ...runtimeFor(options),
+      onProgress: checking(recording),
+    });
+    return { ...result, tickMs: recording.manifest.tickMs };
+  });
+}
+
+async function runAndDetect(
+  inputs: Inputs,
+  checks: Checks,
+  options: Options,
+): Promise<CheckResult & { tickMs?: number }> {
+  let plan: Plan;
+  try {
+    plan = planRun(inputs, overridesOf(options));
+  } catch (error) {
+    if (error instanceof IdlePatchError)
+      return { findings: [], unchecked: [{ what: 'The run', reason: error.message }] };
+    throw error;
+  }
+  const { settings, ground } = plan.setup;
+  return withScratchFile(async (path) => {
+    await recordWithProgress(plan, path);
+    const result = await withRecording(path, (recording) =>
+      detect(recording, checks, { ...inputs, ground, onProgress: checking(recording) }),
+    );
+    return { ...result, tickMs: settings.tickMs };
+  });
+}
+
+async function ofContent(gathered: Gathered, added: Checks, options: Options): Promise<Checked> {
+  const inputs = loadInputs(gathered, showProgress());
+  const { reports, notices, scenario, title } = inputs;
+  const checks = joinChecks(scenario ? checksOf(scenario) : NO_CHECKS, added);
+  const runs =
+    options.seconds !== undefined || checks.expect.length > 0 || scenario?.values.seeds !== undefined;
+  if (reports.length === 0 && !(runs && scenario))
+    throw new InputError(
+      `it holds no SQL to check${scenario ? '. With --seconds, its run is checked' : ''}`,
+      { file: title },
+    );
   // Failed statements come back as findings.
   showNotices(notices.list().filter(({ level }) => level !== 'error'));
-  const onGround = groundSources.length > 0 ? planRun(inputs, overridesOf(options)).setup : undefined;
-  const result = lintContent(database, reports, onGround);
+  const linted = reports.length > 0 ? lintInputs(inputs, overridesOf(options)) : undefined;
+  const detected = runs
+    ? await runAndDetect(inputs, checks, options)
+    : { findings: [], unchecked: [{ what: 'The run', reason: '--seconds was not given' }] };
+  return { ...detected, ...judge(joinResults(linted, detected), checks) };
+}
+
+export async function check(paths: string[], options: Options): Promise<void> {
+  const [gathered, added] = [gather(paths, patchOf(options)), checksGiven(options)];
+  const recording = recordingIn(gathered);
+  const result = await (recording
+    ? ofRecording(recording, added, options)
+    : ofContent(gathered, added, options));
   print({ json: options.json ?? options.sarif }, options.sarif ? toSarif(result) : result, () =>
     describe(result),
   );
-  process.exitCode = Number(result.findings.some(({ severity }) => severity === 'error'));
+  process.exitCode = Number(hasError(result.findings));
 }

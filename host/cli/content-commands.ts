@@ -1,47 +1,15 @@
 import { InputError } from '../../core/base/errors.ts';
-import { Notices } from '../../core/base/notices.ts';
-import { didYouMean, formatClock, formatNumber, plural } from '../../core/base/text.ts';
+import { didYouMean, formatNumber, plural } from '../../core/base/text.ts';
 import { readBehaviour } from '../../core/content/behaviour/behaviour.ts';
 import { type Coverage, coverageOf } from '../../core/content/behaviour/coverage.ts';
 import type { FileReport } from '../../core/content/sql/session.ts';
 import { toDisplayCell } from '../../core/content/tables/values.ts';
 import { extractBehaviour, spawnsByMap } from '../../core/content/world/extract.ts';
 import { ContentRows } from '../../core/content/world/rows.ts';
-import { type Inputs, planRun } from '../../core/run/plan.ts';
-import { tickCountOf } from '../../core/scenario/settings.ts';
+import type { Inputs } from '../../core/run/plan.ts';
 import { gather } from '../files/gather.ts';
 import { loadInputs } from '../files/load-inputs.ts';
-import { recordToFile } from '../files/recording-file.ts';
-import { overridesOf, type RunOptions } from './options.ts';
 import { type OutputOptions, print, showNotices, showProgress, table } from './terminal.ts';
-
-export async function run(
-  paths: string[],
-  options: RunOptions & OutputOptions & { output: string },
-): Promise<void> {
-  const progress = showProgress();
-  const plan = planRun(loadInputs(gather(paths), progress), overridesOf(options));
-  showNotices(plan.notices);
-  const { settings } = plan.setup;
-  const planned = Math.max(1, tickCountOf(settings));
-  const [findings, content] = [new Notices(), new ContentRows(plan.rows)];
-  const summary = await recordToFile(plan, options.output, {
-    onFlush: (_, tick) => progress('Recording', tick / planned),
-    onFinding: ({ tick, subject, text, source = '' }) =>
-      findings.add(
-        'warning',
-        'Faults during the run',
-        `${formatClock(tick * settings.tickMs)}, ${subject}: ${text}`,
-        content.find(source)?.place,
-      ),
-  });
-  showNotices(findings.list());
-  const { ticks, tickMs, entities, hash } = summary;
-  print(options, summary, () => [
-    `Recorded ${plural(ticks, 'tick')} (${formatClock(ticks * tickMs)}) of ${plural(entities, 'entity', 'entities')} to ${options.output}`,
-    `Map ${settings.map}, seed ${settings.seed}, ${settings.rules} rules. Hash ${hash}`,
-  ]);
-}
 
 export function rows(paths: string[], options: OutputOptions & { table: string; sources?: boolean }): void {
   const { database, notices } = loadInputs(gather(paths), showProgress());

@@ -1,3 +1,8 @@
+import { withCheckOptions } from './check-options.ts';
+import { shard, sweepCommand } from './sweep-command.ts';
+import { fork, run } from './run-commands.ts';
+import { diffCommand, findCommand } from './compare-commands.ts';
+import { MAX_MATCHES } from '../../core/analysis/search/find.ts';
 import { existsSync } from 'node:fs';
 import { Command, CommanderError, Option } from 'commander';
 import { z } from 'zod';
@@ -7,11 +12,20 @@ import { TEAMS } from '../../core/ground/navgrid/pathing.ts';
 import { version } from '../../package.json';
 import { codeOf } from '../files/file-errors.ts';
 import { check } from './check-command.ts';
-import { rows, run } from './content-commands.ts';
+import { rows } from './content-commands.ts';
 import { exportGround, path, probe } from './ground-commands.ts';
 import { info } from './info-command.ts';
 import { open } from './open-command.ts';
-import { numberIn, spot, wholeNumber, withCodeOption, withRunOptions } from './options.ts';
+import {
+  assignment,
+  numberIn,
+  repeated,
+  spot,
+  wholeNumber,
+  withCodeOption,
+  withPatchOptions,
+  withRunOptions,
+} from './options.ts';
 import { state, verify } from './recording-commands.ts';
 import { warn } from './terminal.ts';
 import { why } from './why-command.ts';
@@ -29,8 +43,8 @@ const program = new Command('spoor')
 const command = (usage: string, description: string): Command =>
   program.command(usage).description(description).option('--json', 'print JSON');
 
-withRunOptions(program)
-  .argument('[inputs...]', 'SQL files or folders, ground, a scenario, or one recording')
+withPatchOptions(withRunOptions(program))
+  .argument('[inputs...]', 'SQL files or folders, ground, a scenario, a recording, or two to compare')
   .option('--browser', 'serve the application on loopback instead of opening a window')
   .option('--port <P>', 'the port for --browser; 0 is any free one', wholeNumber(MAX_PORT), 0)
   .action(open)
@@ -41,7 +55,7 @@ withRunOptions(program)
     throw new InputError(`"${word}" is neither a command nor a file${didYouMean(word, names)}`);
   });
 
-withRunOptions(command('run <inputs...>', 'simulate the inputs and write a recording'))
+withPatchOptions(withRunOptions(command('run <inputs...>', 'simulate the inputs and write a recording')))
   .requiredOption('-o, --output <file>', 'the recording to write')
   .action(run);
 
@@ -50,9 +64,56 @@ const groundCommand = (usage: string, description: string): Command =>
 
 groundCommand('info <inputs...>', 'describe a recording, content or ground').action(info);
 
-groundCommand('check <inputs...>', 'find mistakes in content without running it; exits 1 on an error')
+const checking = (each: Command): Command => withCodeOption(withCheckOptions(withPatchOptions(each)));
+checking(
+  withRunOptions(
+    command(
+      'check <inputs...>',
+      'find mistakes in content, in its run with --seconds, or in a recording; exits 1 on an error',
+    ),
+  ),
+)
   .addOption(new Option('--sarif', 'print SARIF, for code review tools').conflicts('json'))
   .action(check);
+checking(
+  withRunOptions(command('sweep <inputs...>', 'check many seeds on all cores; exits 1 on an error'), 'seed'),
+)
+  .option('--seeds <list>', "such as 1-100 or 3,7 (default: the scenario's, or 1-20)")
+  .option('--shard <i/n>', 'run only part i of n', shard)
+  .option(
+    '--threads <N>',
+    'how many at once (default: one for each core)',
+    numberIn(z.int().min(1).max(1024)),
+  )
+  .action(sweepCommand);
+command('find <recording> <expression>', 'list who matches an expression, and when')
+  .option('--limit <N>', 'how many matches to list', wholeNumber(MAX_MATCHES), 100)
+  .action(findCommand);
+withCodeOption(
+  withRunOptions(
+    command('fork <recording>', 'simulate a recording again with changes, into a new one'),
+    'map',
+  ),
+)
+  .requiredOption('-o, --output <file>', 'the recording to write')
+  .option('--tick <N>', 'when the changes apply (default: 0)', wholeNumber())
+  .addOption(
+    new Option('--at <S>', 'the same, in seconds').argParser(numberIn(z.number().min(0))).conflicts('tick'),
+  )
+  .option('--kill <who>', 'a guid, an actor, or group:ID', repeated(String))
+  .option('--pull <who>', 'start a fight with it', repeated(String))
+  .option('--edit <row>', 'a row by table and key, such as waypoint_path/2/4')
+  .option('--set <column=value>', 'a new value in that row', repeated(assignment))
+  .option('--module <name=file>', 'replace a Lua module with the text of a file', repeated(assignment))
+  .option(
+    '--do <intervention>',
+    'any intervention of a scenario, such as "damage: 42, percent: 50"',
+    repeated(String),
+  )
+  .action(fork);
+withCodeOption(command('diff <a> <b>', 'say where two recordings first differ; exits 1 if they do')).action(
+  diffCommand,
+);
 
 groundCommand('probe <ground...>', 'print the height and all else that the ground has at a place')
   .requiredOption('--at <A,B>', 'the two horizontal coordinates; a third number picks a floor', spot)

@@ -2,11 +2,11 @@ import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync } from 'node:fs';
 import { serve } from '../browser/server.ts';
-import { gather } from '../files/gather.ts';
+import { arePairOfRecordings, gather } from '../files/gather.ts';
 import { PACKAGE_ROOT } from '../install-paths.ts';
 import { encodeLaunch, type Launch } from '../launch.ts';
 import { ServiceThread } from '../service/service-thread.ts';
-import { overridesOf, type RunOptions } from './options.ts';
+import { overridesOf, patchOf, type PatchOptions, type RunOptions } from './options.ts';
 import { warn } from './terminal.ts';
 
 /** The first launch downloads Electron. */
@@ -59,11 +59,11 @@ function showInBrowser(address: string): void {
 
 export async function open(
   paths: string[],
-  options: RunOptions & { browser?: boolean; port: number },
+  options: RunOptions & PatchOptions & { browser?: boolean; port: number },
 ): Promise<void> {
   // A wrong path is better told here than after a window has opened.
-  gather(paths);
-  const launch = { paths, overrides: overridesOf(options) };
+  const launch = { paths, overrides: overridesOf(options), patch: patchOf(options) };
+  if (!arePairOfRecordings(paths)) gather(paths, launch.patch);
   if (!options.browser) {
     const obstacle = await runElectron(launch);
     if (!obstacle) return;
@@ -76,7 +76,7 @@ export async function open(
     throw error;
   });
   for (const signal of STOP_SIGNALS) process.once(signal, stop);
-  if (paths.length > 0) service.open(paths, launch.overrides);
+  if (paths.length > 0) service.open(launch);
   process.stdout.write(`Spoor is at ${address} until you press Ctrl+C\n`);
   showInBrowser(address);
 }

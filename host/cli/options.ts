@@ -1,12 +1,12 @@
+import type { PatchChoice } from '../files/gather.ts';
+import { NEIGHBOURHOOD_YARDS } from '../../core/content/patch/patch.ts';
+import { InputError } from '../../core/base/errors.ts';
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { z } from 'zod';
 import type { Spot } from '../../core/ground/survey.ts';
 import type { Runtime } from '../../core/run/setup.ts';
-import { parseScenario } from '../../core/scenario/scenario.ts';
 import { type Settings, settingsSchema } from '../../core/scenario/settings.ts';
-import { loadCode } from '../code/load-code.ts';
-import { readLua } from '../code/load-lua.ts';
-import { readText } from '../files/input-file.ts';
+import { runtimeOf } from '../code/load-code.ts';
 
 export type RunOptions = Partial<Pick<Settings, 'seconds' | 'seed' | 'map' | 'rules'>>;
 
@@ -32,15 +32,16 @@ export function spot(text: string): Spot {
   return { x, y, z: height };
 }
 
-export function withRunOptions(command: Command): Command {
+export function withRunOptions(command: Command, without?: keyof RunOptions): Command {
   const { seconds, seed, map, rules } = settingsSchema.shape;
-  return command
-    .option('--seconds <S>', 'how long to simulate (default: 300)', numberIn(seconds))
-    .option('--seed <N>', 'the seed of every roll (default: 1)', numberIn(seed))
-    .option('--map <M>', 'the map, when the content has several', numberIn(map))
-    .addOption(
-      new Option('--rules <R>', 'whom to follow where they disagree').choices(rules.unwrap().options),
-    );
+  const options = [
+    new Option('--seconds <S>', 'how long to simulate').argParser(numberIn(seconds)),
+    new Option('--seed <N>', 'the seed of every roll').argParser(numberIn(seed)),
+    new Option('--map <M>', 'the map, when the content has several').argParser(numberIn(map)),
+    new Option('--rules <R>', 'whom to follow where they disagree').choices(rules.unwrap().options),
+  ];
+  for (const option of options) if (option.name() !== without) command.addOption(option);
+  return command;
 }
 
 /** Only the options that were given, so that the rest fall to the scenario. */
@@ -63,7 +64,40 @@ export const withCodeOption = (command: Command): Command =>
     'the scenario whose JavaScript the run used, which a recording never holds',
   );
 
-export const runtimeFor = ({ code }: CodeOptions): Runtime => ({
-  readLua,
-  code: code === undefined ? undefined : loadCode(parseScenario(readText(code), code)),
-});
+export const runtimeFor = ({ code }: CodeOptions): Runtime => runtimeOf(code);
+
+export interface PatchOptions {
+  patch?: string;
+  radius?: number;
+  wholeMap?: boolean;
+}
+
+export const withPatchOptions = (command: Command): Command =>
+  command
+    .option('--patch <file>', 'SQL to review on top of the inputs; only its neighbourhood is simulated')
+    .option(
+      '--radius <R>',
+      `how many yards that reaches (default: ${NEIGHBOURHOOD_YARDS})`,
+      numberIn(z.number().min(0)),
+    )
+    .addOption(new Option('--whole-map', "simulate all of the patch's map").conflicts('radius'));
+
+export function patchOf({ patch: file, radius, wholeMap }: PatchOptions): PatchChoice | undefined {
+  if (file === undefined && (radius !== undefined || wholeMap))
+    throw new InputError('--radius and --whole-map need --patch');
+  return file === undefined
+    ? undefined
+    : { file, radius: wholeMap ? 'whole map' : (radius ?? NEIGHBOURHOOD_YARDS) };
+}
+
+/** For an option that can be given again and again. */
+export const repeated =
+  <Item>(parse: (text: string) => Item) =>
+  (text: string, earlier: Item[] = []): Item[] => [...earlier, parse(text)];
+
+/** Reads `name=value`. */
+export function assignment(text: string): [name: string, value: string] {
+  const at = text.indexOf('=');
+  if (at < 1) throw new InvalidArgumentError('It must be a name, "=" and a value.');
+  return [text.slice(0, at).trim(), text.slice(at + 1)];
+}

@@ -4,10 +4,10 @@ import { formatClock, plural } from '../../core/base/text.ts';
 import type { Recording } from '../../core/recording/recording.ts';
 import { verify as simulateAgain } from '../../core/run/verify.ts';
 import { withRecording } from '../files/recording-file.ts';
-import { runtimeFor, type CodeOptions } from './options.ts';
+import { type CodeOptions, runtimeFor } from './options.ts';
 import { type OutputOptions, print, showProgress, table, warn } from './terminal.ts';
 
-function warnIfIncomplete({ complete, name, lastTick }: Recording): void {
+export function warnIfIncomplete({ complete, name, lastTick }: Recording): void {
   if (!complete)
     warn(`warning: ${name} is incomplete: it is cut off, or still being written, after tick ${lastTick}`);
 }

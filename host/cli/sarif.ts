@@ -1,8 +1,8 @@
 // Findings as SARIF 2.1.0, which code review tools show beside the lines.
+import type { CheckResult, Finding } from '../../core/base/findings.ts';
+import { ALL_RULES } from '../../core/review/judge.ts';
 import { isAbsolute, relative, sep } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import type { LintResult } from '../../core/lint/lint.ts';
-import { LINT_RULES } from '../../core/lint/rules.ts';
 import { version } from '../../package.json';
 
 /** Relative where it can be, so that a checkout anywhere matches it. */
@@ -19,16 +19,18 @@ const plainMessage = (text: string): { text: string } => ({
   text: text.replace(/[[\]]/g, '\\$&').replace(/[{}]/g, '$&$&'),
 });
 
-export function toSarif({ findings, unchecked }: LintResult): object {
-  const rules = Object.entries(LINT_RULES).map(([id, [level, text]]) => ({
+export function toSarif({ findings, unchecked, silenced }: Required<CheckResult>): object {
+  const rules = Object.entries(ALL_RULES).map(([id, [level, text]]) => ({
     id,
     shortDescription: { text },
     defaultConfiguration: { level },
   }));
-  const results = findings.map(({ rule, severity, message, file, line }) => ({
+  const all: (Finding & { reason?: string })[] = [...findings, ...silenced];
+  const results = all.map(({ rule, severity, message, file, line, tick, reason }) => ({
     ruleId: rule,
     level: severity,
-    message: plainMessage(message),
+    message: plainMessage(tick === undefined ? message : `At tick ${tick}: ${message}`),
+    suppressions: reason === undefined ? undefined : [{ kind: 'external', justification: reason }],
     locations: file
       ? [{ physicalLocation: { artifactLocation: { uri: uriOf(file) }, region: { startLine: line ?? 1 } } }]
       : [],

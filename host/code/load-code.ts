@@ -1,9 +1,17 @@
+import { readLua } from './load-lua.ts';
+import type { Runtime } from '../../core/run/setup.ts';
 import { InputError } from '../../core/base/errors.ts';
-import type { Scenario } from '../../core/scenario/scenario.ts';
+import { parseScenario, type Scenario } from '../../core/scenario/scenario.ts';
 import { codeFilesOf } from '../../core/scenario/settings.ts';
 import { besideScenario } from '../files/gather.ts';
 import { readText } from '../files/input-file.ts';
 import { Sandbox } from './sandbox.ts';
+
+/** What simulating a recording again needs. `scenario` is the path of the one that names its JavaScript, if it has any. */
+export const runtimeOf = (scenario: string | undefined): Runtime => ({
+  readLua,
+  code: scenario === undefined ? undefined : loadCode(parseScenario(readText(scenario), scenario)),
+});
 
 /** The JavaScript that a scenario names, if any. */
 export function loadCode(scenario: Scenario | undefined): Sandbox | undefined {

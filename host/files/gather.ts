@@ -1,9 +1,11 @@
+import { checkChecks } from '../../core/review/judge.ts';
+import type { Patch } from '../../core/content/patch/patch.ts';
 import { readdirSync, realpathSync, statSync } from 'node:fs';
 import { basename, dirname, isAbsolute, join } from 'node:path';
 import { InputError } from '../../core/base/errors.ts';
 import { compareText } from '../../core/base/text.ts';
 import { groundFormatByName } from '../../core/ground/formats.ts';
-import { parseScenario, type Scenario } from '../../core/scenario/scenario.ts';
+import { checksOf, parseScenario, type Scenario } from '../../core/scenario/scenario.ts';
 import { onFile } from './file-errors.ts';
 import { type FileKind, kindByName, kindOf, readText } from './input-file.ts';
 
@@ -19,7 +21,10 @@ export interface Gathered {
   title: string;
   files: GatheredFile[];
   scenario: Scenario | undefined;
+  patch?: PatchChoice;
 }
+
+export type PatchChoice = Pick<Patch, 'file' | 'radius'>;
 
 const isFolder = (path: string): boolean => onFile(path, 'read', () => statSync(path).isDirectory());
 
@@ -48,11 +53,12 @@ export function besideScenario({ file }: Scenario, named: string): string {
   return isAbsolute(path) ? path : join(dirname(file), path);
 }
 
-export function gather(paths: readonly string[]): Gathered {
+export function gather(paths: readonly string[], patch?: PatchChoice): Gathered {
   const gathered: Gathered = {
     title: paths.map((path) => basename(path)).join(', '),
     files: [],
     scenario: undefined,
+    patch,
   };
 
   const add = (path: string): void => {
@@ -71,6 +77,7 @@ export function gather(paths: readonly string[]): Gathered {
     if (gathered.scenario)
       throw new InputError(`a run takes one scenario, and has ${gathered.scenario.file}`, { file });
     const scenario = (gathered.scenario = parseScenario(readText(file), file));
+    checkChecks(checksOf(scenario), (path) => ({ file, line: scenario.lineOf(path) }));
     const { inputs, interventions } = scenario.values;
     const named = [
       ...inputs.map((input, i) => ({ input, at: ['inputs', i] })),
@@ -96,8 +103,17 @@ export function gather(paths: readonly string[]): Gathered {
   if (recording && (files.length > 1 || scenario)) {
     throw new InputError('a recording is opened alone, not with other inputs', { file: recording.path });
   }
+  if (patch && kindOf(patch.file) !== 'sql')
+    throw new InputError('a patch must be SQL', { file: patch.file });
+  // The patch may lie in a folder of updates that is given as part of the world.
+  if (patch) gathered.files = files.filter(({ path }) => realpathSync(path) !== realpathSync(patch.file));
+  if (patch && !gathered.files.some(({ kind }) => kind === 'sql'))
+    throw new InputError('a patch needs the SQL of the world that it changes', { file: patch.file });
   return gathered;
 }
+
+export const arePairOfRecordings = (paths: readonly string[]): boolean =>
+  paths.length === 2 && paths.every((path) => !isFolder(path) && kindOf(path) === 'recording');
 
 /** The path of the recording, if that is what the user gave. */
 export const recordingIn = ({ files }: Gathered): string | undefined =>

@@ -1,45 +1,64 @@
-import { basename } from 'node:path';
-import { InputError } from '../../core/base/errors.ts';
+import { stampOf } from './watch-files.ts';
 import { runScript } from '../../core/content/sql/script.ts';
-import { Session } from '../../core/content/sql/session.ts';
-import { loadFactionDbc } from '../../core/content/tables/faction-dbc.ts';
-import type { Inputs } from '../../core/run/plan.ts';
-import { loadCode } from '../code/load-code.ts';
-import { loadLuaFiles, readLua } from '../code/load-lua.ts';
-import type { Gathered } from './gather.ts';
 import { readBytes, readText } from './input-file.ts';
+import { loadLuaFiles, readLua } from '../code/load-lua.ts';
+import { loadFactionDbc } from '../../core/content/tables/faction-dbc.ts';
+import { loadCode } from '../code/load-code.ts';
+import { basename } from 'node:path';
+import { applyPatch } from '../../core/content/patch/patch.ts';
+import { Session } from '../../core/content/sql/session.ts';
+import { Notices } from '../../core/base/notices.ts';
+import type { Inputs } from '../../core/run/plan.ts';
+import { InputError } from '../../core/base/errors.ts';
+import type { Gathered, GatheredFile } from './gather.ts';
 
 /** `share` runs from 0 to 1 over the whole job. */
 export type Progress = (label: string, share: number) => void;
 
+/** What the files come to, without the patch. */
+interface LoadedWorld extends Pick<Inputs, 'reports' | 'groundSources'> {
+  session: Session;
+}
+
 /** Runs the SQL in order, and lists the ground. */
-export function loadInputs({ title, files, scenario }: Gathered, progress?: Progress): Inputs {
-  const session = new Session();
-  const { database, notices } = session;
-  const inputs: Inputs = {
-    title,
-    database,
-    notices,
-    scenario,
-    code: loadCode(scenario),
-    luaFiles: loadLuaFiles(scenario),
-    readLua,
-    reports: [],
-    groundSources: [],
-  };
+function loadWorld(files: GatheredFile[], progress?: Progress): LoadedWorld {
+  const world: LoadedWorld = { session: new Session(), reports: [], groundSources: [] };
   files.forEach(({ path, kind, inFolder }, i) => {
     const label = `Reading ${basename(path)}`;
     const advance = (share: number): void => progress?.(label, (i + share) / files.length);
     advance(0);
     if (kind === 'recording')
       throw new InputError('this is a recording, and content is needed here', { file: path });
-    if (kind === 'ground') return void inputs.groundSources.push({ name: path, read: () => readBytes(path) });
-    if (kind === 'factions') return void loadFactionDbc(database, readBytes(path), path);
-    const report = runScript(session, readText(path), path, advance);
+    if (kind === 'ground') return void world.groundSources.push({ name: path, read: () => readBytes(path) });
+    if (kind === 'factions') return void loadFactionDbc(world.session.database, readBytes(path), path);
+    const report = runScript(world.session, readText(path), path, advance);
     // Update folders keep files that have been emptied, to hold their numbers.
     if (report.statements === 0 && !inFolder)
       throw new InputError('the file is empty of SQL statements', { file: path });
-    inputs.reports.push(report);
+    world.reports.push(report);
   });
-  return inputs;
+  return world;
+}
+
+/** The world of the last patch. A patch leaves it as it is, so it serves until one of its files changes. */
+let kept: { stamp: string; world: LoadedWorld } | undefined;
+
+export function loadInputs({ title, files, scenario, patch }: Gathered, progress?: Progress): Inputs {
+  const common = { title, scenario, code: loadCode(scenario), luaFiles: loadLuaFiles(scenario), readLua };
+  if (!patch) {
+    const { session, ...world } = loadWorld(files, progress);
+    return { ...common, ...world, database: session.database, notices: session.notices };
+  }
+  const stamp = stampOf(files.map(({ path }) => path));
+  if (kept?.stamp !== stamp) kept = { stamp, world: loadWorld(files, progress) };
+  const [{ session, reports, groundSources }, notices] = [kept.world, new Notices()];
+  const { database, report } = applyPatch(session, readText(patch.file), patch.file, notices);
+  return {
+    ...common,
+    groundSources,
+    database,
+    notices,
+    reports: [...reports, report],
+    patch: { ...patch, before: session.database },
+  };
 }

@@ -1,10 +1,12 @@
 import {
   closeSync,
   copyFileSync,
+  existsSync,
   fstatSync,
   fsyncSync,
   openSync,
   read,
+  realpathSync,
   renameSync,
   rmSync,
   statSync,
@@ -14,8 +16,7 @@ import { promisify } from 'node:util';
 import { InputError } from '../../core/base/errors.ts';
 import { type ByteSource, memorySource } from '../../core/recording/chunk-index.ts';
 import { Recording } from '../../core/recording/recording.ts';
-import type { Plan } from '../../core/run/plan.ts';
-import { record, type RecordHooks, type RunSummary } from '../../core/run/record.ts';
+import { record, type Recordable, type RecordHooks, type RunSummary } from '../../core/run/record.ts';
 import { onFile } from './file-errors.ts';
 import { isGzipFile, kindOf, readBytes } from './input-file.ts';
 
@@ -90,7 +91,7 @@ async function writeSafely<Result>(
 }
 
 export function recordToFile(
-  plan: Plan,
+  plan: Recordable,
   path: string,
   { onFlush, onFinding }: RecordHooks = {},
 ): Promise<RunSummary> {
@@ -116,6 +117,12 @@ export function recordToFile(
       closeSync(descriptor);
     }
   });
+}
+
+/** For commands that make one recording from another, and must leave that one as it is. */
+export function refuseToOverwrite(source: string, output: string): void {
+  if (existsSync(output) && realpathSync(output) === realpathSync(source))
+    throw new InputError('the output must be another file than the input', { file: output });
 }
 
 export function copyRecording(from: string, to: string): Promise<void> {

@@ -1,5 +1,11 @@
 // The one API between a window and the service. It names no paths: only the shell around the window,
 // which the user controls, can make the service open or write a file.
+import type { Match } from '../../core/analysis/search/find.ts';
+import type { SeedResult } from '../../core/analysis/sweep-summary.ts';
+import type { Extent } from '../../core/analysis/search/syntax.ts';
+import type { Diff } from '../../core/analysis/diff.ts';
+import { type Checks, checksSchema } from '../../core/base/checks.ts';
+import type { CheckResult } from '../../core/base/findings.ts';
 import { z } from 'zod';
 import type { LuaView } from '../../core/ai/groups/inspect.ts';
 import type { Explanation, Outlook } from '../../core/analysis/explain.ts';
@@ -16,8 +22,14 @@ import { interventionSchema } from '../../core/scenario/interventions.ts';
 export interface DocumentStatus {
   /** Requests carry it, so that a late one is never answered from the next document. */
   id: number;
-  /** `run` was made just now from the user's inputs. */
+  /** `run` was simulated just now. */
   origin: 'run' | 'file';
+  /** Whether the service has the files that it was made from. */
+  hasInputs: boolean;
+  /** Why it has taken the place of the one before, if it goes on from that one. */
+  sequel?: Sequel;
+  /** It goes up when its findings change for another reason than its growth. */
+  revision: number;
   lastTick: number;
   hash: string;
   /** It grows when something is summoned. */
@@ -25,6 +37,13 @@ export interface DocumentStatus {
   growing: boolean;
   complete: boolean;
 }
+
+/** `swap` is a change of places with the other recording. */
+export type Sequel = 'fork' | 'seed' | 'reload' | 'swap';
+
+export const purposeSchema = z.enum(['open', 'compare', 'patch']);
+/** What files are chosen for: to replace what is open, to be compared with it, or to be reviewed on top of it. */
+export type Purpose = z.infer<typeof purposeSchema>;
 
 export interface Failure {
   id: number;
@@ -36,6 +55,9 @@ export interface Failure {
 /** Pushed to every window whenever it changes. */
 export interface Status {
   document?: DocumentStatus;
+  /** The one to compare with: the one before a sequel, or one that the user chose. */
+  other?: DocumentStatus & { isChosen: boolean };
+  sweep?: { id: number; done: number; total: number; running: boolean };
   job?: { label: string; share: number };
   failure?: Failure;
 }
@@ -64,20 +86,35 @@ export const REQUESTS = {
   lanes: z.object({ document, subjects: z.array(subject).max(500), window }),
   listEvents: z.object({ document, filter, offset: z.int().min(0), limit: z.int().min(0).max(1000) }),
   locateTick: z.object({ document, filter, tick }),
+  /** Works for a moment, and gives what has been found so far. */
+  findings: z.object({ document }),
+  /** Replaces what the user has added to the scenario's own checks. */
+  setChecks: z.object({ document, checks: checksSchema }),
+  find: z.object({ document, expression: z.string().max(10_000) }),
+  /** Against the other recording. */
+  diff: z.object({ document }),
+  readModule: z.object({ document, name: subject }),
+  /** A scenario that fails when this run gains a finding. */
+  checkScenario: z.object({ document }),
   /** Opens files that a browser has read for us. Paths are relative to each other. */
   openUpload: z.object({
     files: z.array(z.object({ path: z.string(), bytes: z.instanceof(Uint8Array) })).min(1),
+    purpose: purposeSchema.default('open'),
   }),
   openDemo: z.object({}),
-  /** Opens the last inputs again with other settings. */
-  rerun: z.object({
-    map: z.int().min(0).optional(),
+  /** Opens the last inputs again, on another map or on all of a patch's. */
+  reopen: z.object({ map: z.int().min(0).optional(), wholeMap: z.boolean().optional() }),
+  /** Simulates the open recording again with changes, into a new one. */
+  fork: z.object({
     seed: z.int().optional(),
     rules: z.enum(['documented', 'server']).optional(),
     /** Added to those that the run has. An overlay must be one that it has loaded. */
     intervention: interventionSchema.optional(),
   }),
-  /** Stops loading or recording. What has been recorded stays open. */
+  swap: z.object({}),
+  sweep: z.object({ seeds: z.string().max(1000) }),
+  sweepResults: z.object({}),
+  /** Stops loading, recording or sweeping. What has been recorded stays open. */
   cancel: z.object({}),
   dismissFailure: z.object({}),
 };
@@ -86,7 +123,8 @@ export interface Responses {
   describe: { manifest: Manifest; catalogue: Catalogue };
   readBlock: PackedChunk;
   readGround: GroundFile[];
-  readRows: SourceRow[];
+  /** As the run's edits leave them. */
+  readRows: (SourceRow & { isEditable: boolean; original?: SourceRow; sql?: string })[];
   /** The lines around a row, for a run whose files are still there. */
   readExcerpt: { firstLine: number; lines: string[] } | undefined;
   explain: Explanation;
@@ -105,7 +143,18 @@ export interface Responses {
   locateTick: { count: number; previous?: number; next?: number };
   openUpload: void;
   openDemo: void;
-  rerun: void;
+  reopen: void;
+  fork: void;
+  swap: void;
+  sweep: void;
+  sweepResults: SeedResult[];
+  findings: Required<CheckResult> & { checks: Checks; added: Checks; share: number; isDone: boolean };
+  setChecks: void;
+  find: { ranges: Match[]; total: number; fault?: Extent & { message: string } };
+  diff: Diff;
+  readModule: string;
+  /** Its inputs are named as from the folder of `beside`. */
+  checkScenario: { text: string; beside: string };
   cancel: void;
   dismissFailure: void;
 }

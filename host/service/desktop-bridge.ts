@@ -1,8 +1,10 @@
+import type { Purpose } from './api.ts';
+
 /** What Electron's preload script gives the window as `window.desktop`. A browser has none. */
 export interface DesktopBridge {
   /** Asks for the service's message port, which arrives as a window message named SERVICE_PORT. */
   connect(): void;
-  showOpenDialog(): void;
+  showOpenDialog(purpose: Purpose): void;
   showSaveDialog(): void;
 }
 

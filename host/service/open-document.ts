@@ -1,5 +1,13 @@
+import { luaFilesIn } from '../../core/scenario/lua-rows.ts';
+import { latestRows } from '../../core/review/check-recording.ts';
+import { isEditable, updateStatement } from '../../core/content/world/row-edits.ts';
+import { find } from '../../core/analysis/search/find.ts';
+import type { Runtime } from '../../core/run/setup.ts';
+import type { RunInputs } from './run-inputs.ts';
+import { ExpressionError } from '../../core/analysis/search/syntax.ts';
+import { DocumentFindings } from './document-findings.ts';
+import { ContentRows } from '../../core/content/world/rows.ts';
 import { setImmediate } from 'node:timers/promises';
-import type { UserCode } from '../../core/ai/user/user-code.ts';
 import { Cast } from '../../core/analysis/cast.ts';
 import { causesOf, deciderOf, explain, withHistory } from '../../core/analysis/explain.ts';
 import { eventDensity, markersIn } from '../../core/analysis/lanes.ts';
@@ -11,14 +19,8 @@ import type { Recording } from '../../core/recording/recording.ts';
 import { TimeMachine } from '../../core/run/time-machine.ts';
 import { readLua } from '../code/load-lua.ts';
 import { Excerpts } from '../files/excerpts.ts';
-import type { OpenSource } from '../files/recording-file.ts';
-import type { DocumentStatus, Request, Responses } from './api.ts';
-
-/** What the user gave for a run. A recording that was opened from a file has none. */
-export interface RunInputs {
-  files: string[];
-  code: UserCode | undefined;
-}
+import { type OpenSource, openSource } from '../files/recording-file.ts';
+import type { DocumentStatus, Request, Responses, Sequel } from './api.ts';
 
 /** Simulating again gives way to other questions this often. */
 const SLICE_MS = 20;
@@ -30,20 +32,27 @@ let nextId = 1;
 export class OpenDocument {
   readonly id = nextId++;
   growing: boolean;
+  sequel: Sequel | undefined;
+  revision = 0;
+  readonly findings: DocumentFindings;
+  readonly runtime: Runtime;
+  private editedRows: Promise<ContentRows> | undefined;
+  private searches = 0;
   private readonly index: RecordingIndex;
   private readonly plots: Plots;
   private readonly timeMachine: TimeMachine;
   private readonly excerpts: Excerpts;
   private knownCast: { cast: Cast; entities: number } | undefined;
-  readonly origin: DocumentStatus['origin'];
 
   constructor(
     readonly recording: Recording,
     readonly source: OpenSource,
-    inputs: RunInputs | undefined,
+    readonly origin: DocumentStatus['origin'],
+    readonly inputs?: RunInputs,
   ) {
-    this.origin = inputs ? 'run' : 'file';
-    this.growing = !!inputs;
+    this.growing = origin === 'run';
+    this.runtime = { code: inputs?.code, readLua };
+    this.findings = new DocumentFindings(recording, this.runtime);
     this.index = new RecordingIndex(recording);
     this.plots = new Plots(recording);
     this.excerpts = new Excerpts(inputs?.files ?? []);
@@ -52,7 +61,7 @@ export class OpenDocument {
       performance.now() < sliceEnd
         ? undefined
         : setImmediate().then(() => void (sliceEnd = performance.now() + SLICE_MS));
-    this.timeMachine = new TimeMachine(recording, { code: inputs?.code, readLua, pause });
+    this.timeMachine = new TimeMachine(recording, { ...this.runtime, pause });
   }
 
   private get cast(): Cast {
@@ -67,6 +76,9 @@ export class OpenDocument {
     return {
       id: this.id,
       origin: this.origin,
+      hasInputs: !!this.inputs,
+      sequel: this.sequel,
+      revision: this.revision,
       growing: this.growing,
       lastTick,
       hash,
@@ -84,12 +96,56 @@ export class OpenDocument {
   }
 
   async readRows({ refs }: Request<'readRows'>): Promise<Responses['readRows']> {
-    const rows = await this.recording.rows();
-    return refs.flatMap((ref) => rows.find(ref) ?? []).map(explainRow);
+    const [original, edited] = [await this.recording.rows(), await this.latestRows()];
+    return refs
+      .flatMap((ref) => edited.find(ref) ?? [])
+      .map(explainRow)
+      .map((row) => {
+        const sql = updateStatement(original, edited, row.ref);
+        return {
+          ...row,
+          isEditable: isEditable(row.table),
+          sql,
+          original: sql ? original.find(row.ref)?.describe() : undefined,
+        };
+      });
+  }
+
+  async readModule({ name }: Request<'readModule'>): Promise<Responses['readModule']> {
+    return luaFilesIn(await this.latestRows()).find((file) => file.name === name)?.text ?? '';
+  }
+
+  async setChecks({ checks }: Request<'setChecks'>): Promise<void> {
+    await this.findings.setChecks(checks);
+    this.revision++;
+  }
+
+  /** A new search ends the one before. */
+  async find({ expression }: Request<'find'>): Promise<Responses['find']> {
+    const search = ++this.searches;
+    try {
+      const { ranges, total } = await find(this.recording, expression, () => search === this.searches);
+      return { ranges, total };
+    } catch (error) {
+      if (error instanceof ExpressionError)
+        return {
+          ranges: [],
+          total: 0,
+          fault: { from: error.extent.from, to: error.extent.to, message: error.fault },
+        };
+      throw error;
+    }
+  }
+
+  private latestRows(): Promise<ContentRows> {
+    return (this.editedRows ??= latestRows(this.recording));
   }
 
   async readExcerpt({ ref }: Request<'readExcerpt'>): Promise<Responses['readExcerpt']> {
     const row = (await this.recording.rows()).find(ref);
+    const isStale =
+      ref.startsWith('lua/') && row?.text('text') !== (await this.latestRows()).find(ref)?.text('text');
+    if (isStale) return undefined;
     return row && this.excerpts.around(row.place);
   }
 
@@ -175,5 +231,21 @@ export class OpenDocument {
     const count = events.countUpTo(positions, tick);
     const previous = events.tickAt(positions[events.countUpTo(positions, tick - 1) - 1]);
     return { count, previous, next: events.tickAt(positions[count]) };
+  }
+}
+
+/** Closes the file again if it does not open. */
+export async function openDocument(
+  path: string,
+  read: (source: OpenSource) => Promise<Recording>,
+  origin: DocumentStatus['origin'],
+  inputs?: RunInputs,
+): Promise<OpenDocument> {
+  const source = openSource(path);
+  try {
+    return new OpenDocument(await read(source), source, origin, inputs);
+  } catch (error) {
+    source.close();
+    throw error;
   }
 }

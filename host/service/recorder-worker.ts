@@ -1,47 +1,109 @@
-// Loads the inputs, then simulates and records them, on a thread of its own. Cancelling ends the thread.
-import { parentPort, workerData } from 'node:worker_threads';
-import { messageOf } from '../../core/base/errors.ts';
-import type { ChunkEntry } from '../../core/recording/format.ts';
-import { MapChoiceError, planRun } from '../../core/run/plan.ts';
-import { type Settings, tickCountOf } from '../../core/scenario/settings.ts';
-import { gather } from '../files/gather.ts';
-import { loadInputs } from '../files/load-inputs.ts';
-import { recordToFile } from '../files/recording-file.ts';
-import { throttled } from '../throttle.ts';
-import type { Failure } from './api.ts';
+// Loads, simulates and records, on a thread of its own. Cancelling ends the thread.
 
-export interface RecorderJob {
-  paths: string[];
-  overrides: Partial<Settings>;
-  output: string;
-}
+import { tickCountOf } from '../../core/scenario/settings.ts';
+import { throttled } from '../throttle.ts';
+import { runtimeOf } from '../code/load-code.ts';
+import { recordToFile, withRecording } from '../files/recording-file.ts';
+import { parentPort } from 'node:worker_threads';
+import { loadInputs } from '../files/load-inputs.ts';
+import { lintInputs } from '../../core/review/check-content.ts';
+import { gather } from '../files/gather.ts';
+import type { Recordable, RecordHooks } from '../../core/run/record.ts';
+import { MapChoiceError, planRun } from '../../core/run/plan.ts';
+import type { Launch } from '../launch.ts';
+import { InputError, messageOf, type Place } from '../../core/base/errors.ts';
+import type { Failure } from './api.ts';
+import type { ChunkEntry } from '../../core/recording/format.ts';
+import type { CheckResult } from '../../core/base/findings.ts';
+import { type Changes, planFork } from '../../core/run/fork.ts';
+
+export type RecorderJob = { output: string } & (
+  | {
+      launch: Launch;
+      /** The faults of the run that this one is to replace. Any other fault then stops it. */
+      tolerated?: string[];
+    }
+  | {
+      parent: string;
+      changes: Changes;
+      /** The scenario that names its JavaScript. */ code: string | undefined;
+    }
+);
 
 export type RecorderMessage =
   | { kind: 'progress'; label: string; share: number }
-  | { kind: 'flushed'; chunks: ChunkEntry[]; share: number }
+  | { kind: 'flushed'; chunks: ChunkEntry[]; share: number; faults: string[] }
+  /** Of a patch, over the whole world. */
+  | { kind: 'linted'; result: CheckResult }
   | { kind: 'finished' }
-  | ({ kind: 'failed' } & Omit<Failure, 'id'>);
+  | ({ kind: 'failed'; hasCrashed?: boolean } & Omit<Failure, 'id'>);
 
 const PROGRESS_INTERVAL_MS = 100;
 const post = (message: RecorderMessage): void => parentPort?.postMessage(message);
 
-async function run({ paths, overrides, output }: RecorderJob): Promise<void> {
-  const progress = throttled(PROGRESS_INTERVAL_MS, (label: string, share: number) =>
-    post({ kind: 'progress', label, share }),
-  );
-  const plan = planRun(loadInputs(gather(paths), progress), overrides);
+/** Collects what is wrong with the inputs, but would not stop them from running. */
+class Faults {
+  readonly all: string[] = [];
+
+  constructor(private readonly tolerated: string[] | undefined) {}
+
+  add(reason: string, place: Place | undefined): void {
+    // Lines move as a file is edited.
+    const fault = reason.replace(/:\d+/g, '');
+    if (this.tolerated?.includes(fault) === false) throw new InputError(reason, place);
+    this.all.push(fault);
+  }
+}
+
+function write(
+  plan: Recordable,
+  output: string,
+  faults: Faults,
+  onFinding?: RecordHooks['onFinding'],
+): Promise<unknown> {
   const ticks = Math.max(1, tickCountOf(plan.setup.settings));
-  await recordToFile(plan, output, {
-    onFlush: (chunks, tick) => post({ kind: 'flushed', chunks, share: tick / ticks }),
+  return recordToFile(plan, output, {
+    onFinding,
+    onFlush: (chunks, tick) =>
+      post({ kind: 'flushed', chunks, share: tick / ticks, faults: faults.all.splice(0) }),
   });
 }
 
-run(workerData as RecorderJob).then(
-  () => post({ kind: 'finished' }),
-  (error: unknown) =>
-    post({
-      kind: 'failed',
-      message: messageOf(error),
-      maps: error instanceof MapChoiceError ? error.maps : undefined,
-    }),
+async function runInputs(
+  { paths, overrides = {}, patch }: Launch,
+  output: string,
+  faults: Faults,
+): Promise<void> {
+  const progress = throttled(PROGRESS_INTERVAL_MS, (label: string, share: number) =>
+    post({ kind: 'progress', label, share }),
+  );
+  const inputs = loadInputs(gather(paths, patch), progress);
+  for (const { file, failed } of inputs.reports)
+    for (const { reason, line } of failed) faults.add(reason, { file, line });
+  const plan = planRun(inputs, overrides);
+  await write(plan, output, faults, ({ tick, text, data }) => {
+    if (tick === 0 && (data?.rule === 'lua-fault' || data?.rule === 'user-code'))
+      faults.add(text.replace(/^[^:]*: /, ''), undefined);
+  });
+  if (patch) post({ kind: 'linted', result: lintInputs(inputs, overrides) });
+}
+
+async function run(job: RecorderJob): Promise<void> {
+  if ('launch' in job) return runInputs(job.launch, job.output, new Faults(job.tolerated));
+  const plan = await withRecording(job.parent, (parent) =>
+    planFork(parent, runtimeOf(job.code), job.changes),
+  );
+  await write(plan, job.output, new Faults(undefined));
+}
+
+parentPort?.on('message', (job: RecorderJob) =>
+  run(job).then(
+    () => post({ kind: 'finished' }),
+    (error: unknown) =>
+      post({
+        kind: 'failed',
+        message: messageOf(error),
+        maps: error instanceof MapChoiceError ? error.maps : undefined,
+      }),
+  ),
 );

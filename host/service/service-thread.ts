@@ -1,11 +1,11 @@
+import type { Launch } from '../launch.ts';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { Worker } from 'node:worker_threads';
 import { messageOf } from '../../core/base/errors.ts';
-import type { Settings } from '../../core/scenario/settings.ts';
 import { bundlePath } from '../install-paths.ts';
-import type { Status } from './api.ts';
+import type { Purpose, Status } from './api.ts';
 import type { FromService, ToService } from './service-worker.ts';
 import { encodeMessage } from './wire.ts';
 
@@ -37,9 +37,9 @@ export class ServiceThread {
     });
   }
 
-  open(paths: string[], overrides: Partial<Settings> = {}): void {
+  open(launch: Launch, purpose: Purpose = 'open'): void {
     this.status = { ...this.status, job: { label: 'Loading', share: 0 } };
-    this.post({ kind: 'open', paths, overrides });
+    this.post({ kind: 'open', launch, purpose });
   }
 
   save(path: string): void {

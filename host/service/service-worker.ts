@@ -1,13 +1,13 @@
 // Runs the service on a thread of its own, so that the shell's menus and windows never wait for it.
+import type { Launch } from '../launch.ts';
 import { parentPort, workerData } from 'node:worker_threads';
-import type { Settings } from '../../core/scenario/settings.ts';
-import type { Status } from './api.ts';
+import type { Purpose, Status } from './api.ts';
 import { dispatch } from './dispatch.ts';
 import { Service } from './service.ts';
 import { encodeMessage } from './wire.ts';
 
 export type ToService =
-  | { kind: 'open'; paths: string[]; overrides: Partial<Settings> }
+  | { kind: 'open'; launch: Launch; purpose: Purpose }
   | { kind: 'save'; path: string }
   | { kind: 'call'; client: number; bytes: Uint8Array };
 
@@ -21,7 +21,7 @@ const service: Service = new Service(workerData as string, (status) =>
 );
 
 parentPort?.on('message', async (message: ToService) => {
-  if (message.kind === 'open') return service.open(message.paths, message.overrides);
+  if (message.kind === 'open') return service.open(message.launch, message.purpose);
   if (message.kind === 'save') return service.save(message.path);
   const reply = await dispatch(service.handlers, message.bytes);
   post({ kind: 'reply', client: message.client, bytes: encodeMessage(reply) });

@@ -1,39 +1,37 @@
+import { tileAddressOf } from '../../core/ground/tiles/tile-names.ts';
+import { storeUpload } from './uploads.ts';
+import { stampOf, watchFiles } from '../files/watch-files.ts';
+import { settingsOf } from '../../core/run/setup.ts';
 import { rmSync } from 'node:fs';
 import { join, sep } from 'node:path';
-import { Worker } from 'node:worker_threads';
-import { messageOf } from '../../core/base/errors.ts';
+import { diff } from '../../core/review/diff.ts';
+import { copyRecording } from '../files/recording-file.ts';
+import { arePairOfRecordings, gather, recordingIn } from '../files/gather.ts';
 import { addsToGrid } from '../../core/ground/formats.ts';
-import { tileAddressOf } from '../../core/ground/tiles/tile-names.ts';
+import { RunningSweep } from './running-sweep.ts';
+import { checkScenario, relaunch, type RunInputs, runInputsOf } from './run-inputs.ts';
 import { Recording } from '../../core/recording/recording.ts';
-import { type Settings, settingsSchema } from '../../core/scenario/settings.ts';
-import { loadCode } from '../code/load-code.ts';
-import { loadLuaFiles } from '../code/load-lua.ts';
-import { gather, recordingIn } from '../files/gather.ts';
-import { copyRecording, openSource } from '../files/recording-file.ts';
-import { bundlePath, DEMO_SCENARIO } from '../install-paths.ts';
-import type { Failure, Handlers, Status } from './api.ts';
-import { OpenDocument, type RunInputs } from './open-document.ts';
+import { Recorders, type Run } from './recorders.ts';
 import type { RecorderJob, RecorderMessage } from './recorder-worker.ts';
-import { storeUpload } from './uploads.ts';
-
-/** Inputs being loaded or recorded. It has a document from its first block on. */
-interface Run {
-  worker: Worker;
-  job: RecorderJob;
-  inputs: RunInputs;
-  progress: NonNullable<Status['job']>;
-  document?: OpenDocument;
-}
+import { OpenDocument, openDocument } from './open-document.ts';
+import { NEIGHBOURHOOD_YARDS } from '../../core/content/patch/patch.ts';
+import type { Launch } from '../launch.ts';
+import { InputError, messageOf } from '../../core/base/errors.ts';
+import type { Failure, Handlers, Purpose, Request, Responses, Sequel, Status } from './api.ts';
+import { DEMO_SCENARIO } from '../install-paths.ts';
 
 /** Owns what is open. New inputs replace it only once they have opened, so a bad file costs nothing. */
 export class Service {
   private document: OpenDocument | undefined;
-  /** The job behind the document, if it is a run. */
-  private documentJob: RecorderJob | undefined;
-  private readonly runs = new Set<Run>();
+  private other: { document: OpenDocument; isChosen: boolean } | undefined;
+  private readonly recorders = new Recorders(
+    (run, message) => void this.change(() => this.handle(run, message)),
+  );
+  private sweep: RunningSweep | undefined;
+  private stopWatching: (() => void) | undefined;
   private failure: Failure | undefined;
-  /** The job that `failure` offers maps for. */
-  private undecidedJob: RecorderJob | undefined;
+  /** What `failure` offers maps for. */
+  private undecided: Launch | undefined;
   private serial = 0;
   /** Changes happen one at a time, in the order that they were asked for. */
   private queue: Promise<void> = Promise.resolve();
@@ -45,48 +43,62 @@ export class Service {
   ) {}
 
   readonly handlers: Handlers = {
-    describe: ({ document }) => this.current(document).describe(),
-    readBlock: (request) => this.current(request.document).readBlock(request),
-    readGround: ({ document }) => this.current(document).recording.embeddedFiles('ground'),
-    readRows: (request) => this.current(request.document).readRows(request),
-    explain: (request) => this.current(request.document).explain(request),
-    readExcerpt: (request) => this.current(request.document).readExcerpt(request),
-    explainEvent: (request) => this.current(request.document).explainEvent(request),
-    whyNot: (request) => this.current(request.document).whyNot(request),
-    lua: (request) => this.current(request.document).lua(request),
-    detail: (request) => this.current(request.document).detail(request),
-    lanes: (request) => this.current(request.document).lanes(request),
-    listEvents: (request) => this.current(request.document).listEvents(request),
-    locateTick: (request) => this.current(request.document).locateTick(request),
+    describe: ({ document }) => this.find(document).describe(),
+    readBlock: (request) => this.find(request.document).readBlock(request),
+    readGround: ({ document }) => this.find(document).recording.embeddedFiles('ground'),
+    readRows: (request) => this.find(request.document).readRows(request),
+    readModule: (request) => this.find(request.document).readModule(request),
+    explain: (request) => this.find(request.document).explain(request),
+    readExcerpt: (request) => this.find(request.document).readExcerpt(request),
+    explainEvent: (request) => this.find(request.document).explainEvent(request),
+    whyNot: (request) => this.find(request.document).whyNot(request),
+    lua: (request) => this.find(request.document).lua(request),
+    detail: (request) => this.find(request.document).detail(request),
+    lanes: (request) => this.find(request.document).lanes(request),
+    listEvents: (request) => this.find(request.document).listEvents(request),
+    locateTick: (request) => this.find(request.document).locateTick(request),
+    find: (request) => this.find(request.document).find(request),
+    findings: ({ document }) => this.find(document).findings.advance(!this.find(document).growing),
+    setChecks: (request) => this.change(() => this.find(request.document).setChecks(request)),
+    diff: ({ document }) => {
+      const { recording, runtime } = this.find(document);
+      return diff(this.find(this.other?.document.id).recording, recording, runtime);
+    },
+    checkScenario: ({ document }) => this.checkScenario(this.find(document)),
     openUpload: (request) =>
       this.change(() => {
         const { folder, paths } = storeUpload(request, this.scratchFolder);
         this.uploadFolders.push(folder + sep);
-        return this.begin(paths, {});
+        return this.openFor(request.purpose, { paths });
       }),
-    openDemo: () => this.open([DEMO_SCENARIO], {}),
-    rerun: async ({ intervention, ...settings }) => {
-      const job = settings.map === undefined ? this.documentJob : (this.undecidedJob ?? this.documentJob);
-      if (!job) return;
-      const planned = (): Settings['interventions'] =>
-        settingsSchema.parse(this.document?.recording.manifest.simulation?.settings).interventions;
-      const added = intervention && { interventions: [...planned(), intervention] };
-      await this.open(job.paths, { ...job.overrides, ...settings, ...added });
-    },
-    cancel: () => this.change(() => this.stopRuns(() => true)),
+    openDemo: () => this.open({ paths: [DEMO_SCENARIO] }, 'open'),
+    reopen: (request) => this.change(() => this.reopen(request)),
+    fork: (request) => this.change(() => this.fork(request)),
+    swap: () => this.change(() => this.other && this.show(this.other.document, 'swap')),
+    sweep: ({ seeds }) => this.change(() => this.beginSweep(seeds)),
+    sweepResults: () => this.sweep?.results.toSorted((a, b) => a.seed - b.seed) ?? [],
+    cancel: () => this.change(() => (this.sweep?.stop(), this.recorders.endAll(() => true))),
     dismissFailure: () => this.change(() => void (this.failure = undefined)),
   };
 
   get status(): Status {
-    return { document: this.document?.status, job: [...this.runs].at(-1)?.progress, failure: this.failure };
+    const [sweep, { document, other }] = [this.sweep?.status, this];
+    const sweeping = sweep?.running ? { label: 'Sweeping', share: sweep.done / sweep.total } : undefined;
+    return {
+      document: document?.status,
+      other: other && { ...other.document.status, isChosen: other.isChosen },
+      job: this.recorders.runs.at(-1)?.progress ?? sweeping,
+      sweep,
+      failure: this.failure,
+    };
   }
 
   get recordingPath(): string | undefined {
     return this.document?.source.name;
   }
 
-  open(paths: string[], overrides: Partial<Settings>): Promise<void> {
-    return this.change(() => this.begin(paths, overrides));
+  open(launch: Launch, purpose: Purpose): Promise<void> {
+    return this.change(() => this.openFor(purpose, launch));
   }
 
   /** A run that is still going is saved as far as it has got, and opens as incomplete. */
@@ -99,9 +111,10 @@ export class Service {
     return files.some(({ role, name }) => role === 'ground' && !addsToGrid(name) && !tileAddressOf(name));
   }
 
-  private current(id: number): OpenDocument {
-    if (this.document?.id !== id) throw new Error('That recording is no longer open');
-    return this.document;
+  private find(id: number | undefined): OpenDocument {
+    const found = [this.document, this.other?.document].find((each) => each && each.id === id);
+    if (!found) throw new Error('That recording is no longer open');
+    return found;
   }
 
   private change(act: () => void | Promise<void>): Promise<void> {
@@ -117,85 +130,182 @@ export class Service {
     this.failure = { id: ++this.serial, message: asUploaded, maps };
   }
 
-  private async begin(given: string[], settings: Partial<Settings>): Promise<void> {
+  private async openFor(purpose: Purpose, launch: Launch): Promise<void> {
     this.failure = undefined;
+    const { paths } = launch;
+    const open = this.document?.inputs?.launch;
+    if (purpose === 'compare' && this.document) return this.compareWith(paths[0]);
+    if (purpose === 'patch') {
+      if (!open)
+        throw new InputError('open the SQL of the world first, and then the patch', { file: paths[0] });
+      return this.begin({ paths: open.paths, patch: { file: paths[0], radius: NEIGHBOURHOOD_YARDS } });
+    }
+    if (arePairOfRecordings(paths))
+      return this.begin({ paths: [paths[0]] }).then(() => this.compareWith(paths[1]));
     // Overlays and meshes join the grid that is open.
-    const base = given.every(addsToGrid) && this.documentHasGrid ? this.documentJob : undefined;
-    const [paths, overrides] = [[...(base?.paths ?? []), ...given], { ...base?.overrides, ...settings }];
-    const gathered = gather(paths);
-    const recordingPath = recordingIn(gathered);
-    await this.stopRuns((run) => !run.document);
-    if (recordingPath)
-      return this.show(await openDocument(recordingPath, undefined, Recording.open), undefined);
+    const joins = open && paths.every(addsToGrid) && this.documentHasGrid;
+    return this.begin(joins ? { ...open, paths: [...open.paths, ...paths] } : launch);
+  }
 
-    const job = { paths, overrides, output: join(this.scratchFolder, `run-${++this.serial}.spoor`) };
-    const { files, scenario } = gathered;
-    const inputs = {
-      files: [
-        ...[...files, ...loadLuaFiles(scenario)].map(({ path }) => path),
-        ...(scenario ? [scenario.file] : []),
-      ],
-      code: loadCode(scenario),
-    };
-    const worker = new Worker(bundlePath('recorder-worker'), { workerData: job });
-    const run: Run = { worker, job, inputs, progress: { label: 'Loading', share: 0 } };
-    this.runs.add(run);
-    const hear = (message: RecorderMessage): void => void this.change(() => this.handle(run, message));
-    worker.on('message', hear);
-    worker.on('error', (error) =>
-      hear({ kind: 'failed', message: `The recorder stopped: ${messageOf(error)}` }),
+  private async begin(launch: Launch, sequel?: Sequel, tolerated?: string[]): Promise<void> {
+    const gathered = gather(launch.paths, launch.patch);
+    const path = recordingIn(gathered);
+    if (!path)
+      return this.record(
+        { launch, tolerated, output: this.scratchPath() },
+        runInputsOf(launch, gathered),
+        sequel,
+      );
+    await this.recorders.endAll((run) => !run.document);
+    return this.show(await openDocument(path, Recording.open, 'file'), undefined);
+  }
+
+  private async compareWith(path: string): Promise<void> {
+    await this.setDocuments(this.document, {
+      document: await openDocument(path, Recording.open, 'file'),
+      isChosen: true,
+    });
+  }
+
+  private scratchPath(): string {
+    return join(this.scratchFolder, `run-${++this.serial}.spoor`);
+  }
+
+  private async record(
+    job: RecorderJob,
+    inputs: RunInputs | undefined,
+    sequel: Sequel | undefined,
+  ): Promise<void> {
+    this.failure = undefined;
+    await this.recorders.endAll((run) => !run.document);
+    this.recorders.start({ job, inputs, sequel, progress: { label: 'Loading', share: 0 } });
+  }
+
+  private async reopen({ map, wholeMap }: Request<'reopen'>): Promise<void> {
+    const launch = (map === undefined ? undefined : this.undecided) ?? this.document?.inputs?.launch;
+    if (!launch) return;
+    const patch = launch.patch && wholeMap ? { ...launch.patch, radius: 'whole map' as const } : launch.patch;
+    return this.begin({
+      ...launch,
+      patch,
+      overrides: { ...launch.overrides, ...(map !== undefined && { map }) },
+    });
+  }
+
+  private async fork({ intervention, ...settings }: Request<'fork'>): Promise<void> {
+    const { source, inputs } = this.find(this.document?.id);
+    const changes = { ...settings, interventions: intervention ? [intervention] : [] };
+    const job = { parent: source.name, changes, code: inputs?.scenario?.file, output: this.scratchPath() };
+    return this.record(job, inputs, intervention || settings.rules ? 'fork' : 'seed');
+  }
+
+  /** An input has been saved. */
+  private async reload(): Promise<void> {
+    const { recording, inputs } = this.document ?? {};
+    if (!recording || !inputs) return;
+    const { launch, faults } = inputs;
+    const { scenario } = gather(launch.paths, launch.patch);
+    return this.begin(
+      recording.manifest.simulation ? relaunch(settingsOf(recording), inputs, scenario) : launch,
+      'reload',
+      faults,
+    );
+  }
+
+  private beginSweep(seeds: string): void {
+    const { source, inputs, findings } = this.find(this.document?.id);
+    const job = { parent: source.name, code: inputs?.scenario?.file, changes: {}, checks: findings.checks };
+    const begun = new RunningSweep(
+      job,
+      seeds,
+      (error) => void this.change(() => (error ? Promise.reject(error) : undefined)),
+    );
+    this.sweep?.stop();
+    [this.sweep, this.failure] = [begun, undefined];
+  }
+
+  private async checkScenario({
+    recording,
+    inputs,
+    findings,
+    growing,
+  }: OpenDocument): Promise<Responses['checkScenario']> {
+    if (!inputs) throw new InputError('a check needs the files that the run was made from');
+    const settings = settingsOf(recording);
+    const known = [await findings.all(!growing), ...(this.sweep?.results ?? [])].flatMap(
+      (result) => result.findings,
+    );
+    return checkScenario(
+      settings,
+      inputs,
+      findings.checks,
+      known,
+      this.sweep?.seeds ?? String(Math.abs(settings.seed)),
     );
   }
 
   private async handle(run: Run, message: RecorderMessage): Promise<void> {
-    if (!this.runs.has(run)) return;
+    if (!this.recorders.runs.includes(run)) return;
     if (message.kind === 'progress') {
       run.progress = { label: message.label, share: message.share };
     } else if (message.kind === 'flushed') {
       run.progress = { label: 'Recording', share: message.share };
+      run.inputs?.faults.push(...message.faults);
       if (run.document) return run.document.recording.append(message.chunks);
-      run.document = await openDocument(run.job.output, run.inputs, (source) =>
-        Recording.follow(source, message.chunks),
+      run.document = await openDocument(
+        run.job.output,
+        (source) => Recording.follow(source, message.chunks),
+        'run',
+        run.inputs,
       );
-      await this.show(run.document, run.job);
+      await this.show(run.document, run.sequel);
+    } else if (message.kind === 'linted') {
+      if (run.document) run.document.findings.patchLint = message.result;
     } else {
       if (message.kind === 'failed') {
         this.fail(message.message, message.maps);
-        this.undecidedJob = message.maps && run.job;
+        this.undecided = message.maps && run.inputs?.launch;
       } else if (run.document) run.document.recording.complete = true;
-      await this.stopRuns((other) => other === run);
+      await this.recorders.end(run, message.kind === 'finished' || !message.hasCrashed);
     }
   }
 
-  private async show(document: OpenDocument, job: RecorderJob | undefined): Promise<void> {
-    await this.stopRuns((run) => run.document !== document);
-    this.document?.source.close();
-    if (this.documentJob) rmSync(this.documentJob.output, { force: true });
-    this.document = document;
-    this.documentJob = job;
-    this.undecidedJob = undefined;
-  }
-
-  private async stopRuns(which: (run: Run) => boolean): Promise<void> {
-    for (const run of [...this.runs].filter(which)) {
-      this.runs.delete(run);
-      await run.worker.terminate();
-      if (run.document) run.document.growing = false;
-      else rmSync(run.job.output, { force: true });
+  /** A sequel keeps the one before as the other, and takes over what the user had added to it. */
+  private async show(document: OpenDocument, sequel: Sequel | undefined): Promise<void> {
+    const before = sequel && this.document;
+    document.sequel = sequel;
+    if (before && sequel !== 'swap') document.findings.added = before.findings.added;
+    if (before && sequel === 'seed') document.findings.patchLint = before.findings.patchLint;
+    await this.setDocuments(
+      document,
+      before ? { document: before, isChosen: sequel === 'swap' && !!this.other?.isChosen } : undefined,
+    );
+    this.undecided = undefined;
+    if (sequel !== 'seed') {
+      this.sweep?.stop();
+      this.sweep = undefined;
     }
+    this.stopWatching?.();
+    const { inputs } = document;
+    // Going back to an earlier run must not undo itself.
+    const stamp =
+      sequel === 'swap' || !inputs || inputs === (before && before.inputs)
+        ? stampOf(inputs?.files ?? [])
+        : inputs.stamp;
+    this.stopWatching =
+      inputs && watchFiles(inputs.files, stamp, () => void this.change(() => this.reload()));
   }
-}
 
-async function openDocument(
-  path: string,
-  inputs: RunInputs | undefined,
-  read: (source: OpenDocument['source']) => Promise<Recording>,
-): Promise<OpenDocument> {
-  const source = openSource(path);
-  try {
-    return new OpenDocument(await read(source), source, inputs);
-  } catch (error) {
-    source.close();
-    throw error;
+  private async setDocuments(document: OpenDocument | undefined, other: Service['other']): Promise<void> {
+    const kept = [document, other?.document];
+    const closed = [this.document, this.other?.document]
+      .filter((each) => each !== undefined)
+      .filter((each) => !kept.includes(each));
+    await this.recorders.endAll((run) => !!run.document && !kept.includes(run.document));
+    for (const { source, origin } of closed) {
+      source.close();
+      if (origin === 'run') rmSync(source.name, { force: true });
+    }
+    [this.document, this.other] = [document, other];
   }
 }

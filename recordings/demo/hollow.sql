@@ -1,6 +1,7 @@
 -- Alder Hollow: a small world that shows all seven formations.
 -- Spawns and paths use CMaNGOS's tables, and templates use VMaNGOS's columns.
 -- Heights are 0 because creatures stand on the ground file.
+-- It has one mistake on purpose, which docs/tutorial.md finds and fixes.
 
 SET @MAP := 900;
 
@@ -199,7 +200,7 @@ INSERT INTO waypoint_path (PathId, Point, PositionX, PositionY, PositionZ, Orien
 (6, 8, 117, 97, 0, 100),
 (7, 1, 117, 24, 0, 100), -- Procession
 (7, 2, 121, 16, 0, 100),
-(7, 3, 131, 12, 0, 100),
+(7, 3, 131, 24, 0, 100),
 (7, 4, 141, 16, 0, 100),
 (7, 5, 145, 24, 0, 100),
 (7, 6, 141, 32, 0, 100),

@@ -3,6 +3,9 @@ import type { ReactNode } from 'react';
 import { formatNumber } from '../../core/base/text.ts';
 import { stateColour } from '../palette.ts';
 
+/** A click leaves the focus where it was, so that Space goes on meaning play. */
+export const keepFocus = (event: { preventDefault(): void }): void => event.preventDefault();
+
 interface IconButtonProps {
   icon: LucideIcon;
   label: string;
@@ -30,8 +33,7 @@ export function IconButton({
       title={keys ? `${label} (${keys})` : label}
       aria-label={label}
       aria-pressed={pressed}
-      // A click leaves the focus where it was, so that Space goes on meaning play.
-      onMouseDown={(event) => event.preventDefault()}
+      onMouseDown={keepFocus}
       onClick={onClick}
     >
       <Icon size={15} />
@@ -57,7 +59,7 @@ export function Tabs<Name extends string>({ tabs, current, onChange }: TabsProps
             type="button"
             role="tab"
             aria-selected={name === current}
-            onMouseDown={(event) => event.preventDefault()}
+            onMouseDown={keepFocus}
             onClick={() => onChange(name)}
           >
             {tabs[name]}
@@ -144,5 +146,57 @@ export function NumberField({
         }}
       />
     </label>
+  );
+}
+
+interface TextFieldProps {
+  label: string;
+  initial?: string;
+  autoFocus?: boolean;
+  /** Blank text is passed over. */
+  onEnter(text: string): void;
+  /** After Enter or Escape, or on leaving it. */
+  onDone?(): void;
+}
+
+export function TextField({ label, initial, autoFocus, onEnter, onDone }: TextFieldProps) {
+  return (
+    <input
+      className="text-field"
+      aria-label={label}
+      placeholder={label}
+      defaultValue={initial}
+      autoFocus={autoFocus}
+      onBlur={onDone}
+      onKeyDown={({ key, currentTarget }) => {
+        if (key === 'Enter' && currentTarget.value.trim()) onEnter(currentTarget.value.trim());
+        if (key === 'Enter' || key === 'Escape') currentTarget.blur();
+      }}
+    />
+  );
+}
+
+export function Chip({
+  onClick,
+  disabled,
+  title,
+  children,
+}: {
+  onClick(): void;
+  disabled?: boolean;
+  title?: string;
+  children: ReactNode;
+}) {
+  return (
+    <button
+      type="button"
+      className="chip"
+      disabled={disabled}
+      title={title}
+      onMouseDown={keepFocus}
+      onClick={onClick}
+    >
+      {children}
+    </button>
   );
 }

@@ -23,7 +23,7 @@ export function FailureBanner() {
                 key={map}
                 type="button"
                 className="chip"
-                onClick={() => void service.call('rerun', { map })}
+                onClick={() => void service.call('reopen', { map })}
               >
                 Map {map} · {holds}
               </button>

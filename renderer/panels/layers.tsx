@@ -11,7 +11,9 @@ export function Layers() {
   const overlays = useApp((app) => app.overlays);
   const names = hasTicks
     ? (Object.keys(OVERLAY_TITLES) as OverlayName[]).filter(
-        (name) => !(manifest.skirmish ? NOT_IN_SKIRMISHES : ONLY_IN_SKIRMISHES).includes(name),
+        (name) =>
+          !(manifest.skirmish ? NOT_IN_SKIRMISHES : ONLY_IN_SKIRMISHES).includes(name) &&
+          (name !== 'patch' || manifest.patch),
       )
     : (['grid'] as const);
   return (

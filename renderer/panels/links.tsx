@@ -1,22 +1,17 @@
 // Every id, tick and source row that the window shows is one of these.
+import { keepFocus } from './controls.tsx';
 import { Fragment, type ReactNode, useCallback } from 'react';
-import { formatPlace } from '../../core/base/errors.ts';
+import { formatPlace, type Place } from '../../core/base/errors.ts';
 import { MENTION_PATTERN, type RowRef, type SubjectId } from '../../core/base/events.ts';
 import { formatClock } from '../../core/base/text.ts';
 import { shortPlace } from '../format.ts';
 import { useAnswer } from '../service/latest.ts';
-import { select, showRow } from '../state/store.ts';
+import { select, showRow, visit } from '../state/store.ts';
 import { useReplay } from './replay-context.ts';
 
 function Link({ title, onClick, children }: { title: string; onClick(): void; children: ReactNode }) {
   return (
-    <button
-      type="button"
-      className="link"
-      title={title}
-      onMouseDown={(event) => event.preventDefault()}
-      onClick={onClick}
-    >
+    <button type="button" className="link" title={title} onMouseDown={keepFocus} onClick={onClick}>
       {children}
     </button>
   );
@@ -34,18 +29,24 @@ export function SubjectLink({ subject }: { subject: SubjectId }) {
 export function TickLink({ tick }: { tick: number }) {
   const { playhead } = useReplay();
   return (
-    <Link title={`Go to tick ${tick}`} onClick={() => playhead.goTo(tick)}>
+    <Link title={`Go to tick ${tick}`} onClick={() => visit(tick, undefined)}>
       {formatClock(tick * playhead.tickMs)} · {tick}
     </Link>
   );
 }
 
 /** Shows the file and line that last changed the row. */
-export function SourceLink({ source }: { source: RowRef }) {
+export function SourceLink({
+  source,
+  fallback,
+}: {
+  source: RowRef;
+  /** For a row that the recording lacks. */ fallback?: Place;
+}) {
   const replay = useReplay();
   const question = useCallback(() => replay.ask('readRows', { refs: [source] }), [replay, source]);
   const [row] = useAnswer(question) ?? [];
-  if (!row) return null;
+  if (!row) return fallback && <span className="aside">{shortPlace(fallback)}</span>;
   const place = row.changed ?? row.created;
   return (
     <Link title={`${row.table} at ${formatPlace(place)}`} onClick={() => showRow(row.ref)}>

@@ -10,8 +10,8 @@ interface LongListProps {
   count: number;
   rowHeight: number;
   /** A row to bring into view whenever this changes. */
-  follow: number;
-  onScroll(first: number): void;
+  follow?: number;
+  onScroll?(first: number): void;
   row(index: number): ReactNode;
 }
 
@@ -30,11 +30,12 @@ export function LongList({ label, count, rowHeight, follow, onScroll, row }: Lon
     if (element) onResize(element, () => setViewHeight(element.clientHeight), life.signal);
     return () => life.abort();
   }, []);
-  useEffect(() => onScroll(shown), [onScroll, shown]);
+  useEffect(() => onScroll?.(shown), [onScroll, shown]);
   useEffect(() => {
     const element = scroller.current;
     const top = element ? Math.round(element.scrollTop * rowsPerPixel) : 0;
-    if (!element || rowsPerPixel === 0 || (follow >= top && follow < top + fitting)) return;
+    if (!element || follow === undefined || rowsPerPixel === 0 || (follow >= top && follow < top + fitting))
+      return;
     element.scrollTop = clamp(follow - Math.floor(fitting / 2), 0, lastFirst) / rowsPerPixel;
   }, [follow, fitting, lastFirst, rowsPerPixel]);
 

@@ -3,7 +3,7 @@ import { ChevronDown, ChevronRight } from 'lucide-react';
 import { type KeyboardEvent, useEffect, useMemo, useRef, useState } from 'react';
 import { groupId, type SubjectId } from '../../core/base/events.ts';
 import { stateColour, teamColour } from '../palette.ts';
-import { reveal, select, useApp } from '../state/store.ts';
+import { openMenu, reveal, select, useApp } from '../state/store.ts';
 import { Hint, Swatch } from './controls.tsx';
 import { type OutlineRow, outlineRows } from './outline-rows.ts';
 import { useFrame, useReplay } from './replay-context.ts';
@@ -11,7 +11,7 @@ import { useFrame, useReplay } from './replay-context.ts';
 const ROW_HEIGHT = 24;
 
 function EntityLabel({ entity }: { entity: number }) {
-  const { cast } = useReplay();
+  const { cast, manifest } = useReplay();
   const frame = useFrame();
   const state = frame && entity < frame.count ? frame.label('state', entity) : 'absent';
   const team = frame?.number('team', entity) ?? 0;
@@ -26,6 +26,7 @@ function EntityLabel({ entity }: { entity: number }) {
       >
         {cast.nameOf(entity, frame)}
       </span>
+      {manifest.patch?.subjects.includes(id) && <span className="patched">patched</span>}
       <span className="aside">{guid ?? (name ? turn : id.split(':')[1])}</span>
     </>
   );
@@ -113,6 +114,7 @@ export function Outline() {
                 className={`outline-row ${row.kind} ${row.kind === 'entity' && row.nested ? 'nested' : ''}`}
                 style={{ top: start }}
                 onClick={() => selectable && select(row.id)}
+                onContextMenu={(event) => selectable && (event.preventDefault(), openMenu(event, row.id))}
                 onDoubleClick={() => selectable && reveal(row.id)}
               >
                 <RowContent row={row} onToggle={toggle} />

@@ -6,7 +6,7 @@ import { useReplay } from './replay-context.ts';
 
 /** Explains an empty world, and offers the scripts that would fill it. */
 export function SuggestionBanner() {
-  const { manifest, cast, canRerun } = useReplay();
+  const { manifest, cast } = useReplay();
   const isEmpty = useApp(
     ({ transport: { frame } }) =>
       manifest.suggestions.length > 0 &&
@@ -25,7 +25,7 @@ export function SuggestionBanner() {
               key={`${table} ${script}`}
               type="button"
               className="chip"
-              disabled={!canRerun}
+
               onClick={() => intervene({ script, table }, 0)}
             >
               Start script {script} ({table.replaceAll('_', ' ')}, frees {plural(groups, 'group')})

@@ -1,31 +1,59 @@
-import { useApp } from '../state/store.ts';
-import { Tabs } from './controls.tsx';
-import { Events } from './events.tsx';
-import { NoticeList } from './notices.tsx';
 import { useReplay } from './replay-context.ts';
-import { Timeline } from './timeline/timeline.tsx';
+import { useApp } from '../state/store.ts';
+import { compare } from '../state/comparison.ts';
 import { Transport } from './timeline/transport.tsx';
+import { Timeline } from './timeline/timeline.tsx';
+import { Tabs } from './controls.tsx';
+import { SweepPanel } from './sweep-panel.tsx';
+import { SearchBox } from './search-box.tsx';
+import { NoticeList } from './notices.tsx';
+import { FindingList } from './findings/finding-list.tsx';
+import { Events } from './events.tsx';
+import { DiffPanel } from './diff/diff-panel.tsx';
+
+const Count = ({ count, level }: { count: number; level?: string }) =>
+  count > 0 && <span className={`count ${level}`}>{count}</span>;
 
 export function TimePanel() {
-  const { notices } = useReplay().manifest;
-  const tab = useApp((app) => app.bottomTab);
+  const {
+    manifest: { notices },
+    canFork,
+  } = useReplay();
+  const findings = useApp((app) => app.findings?.findings);
+  const hasOther = useApp((app) => !!app.status?.other);
+  const tab = useApp(({ bottomTab }) => (bottomTab === 'diff' && !hasOther ? 'timeline' : bottomTab));
   const tabs = {
     timeline: 'Timeline',
     events: 'Events',
+    findings: (
+      <>
+        Findings <Count count={findings?.length ?? 0} level={findings?.[0]?.severity} />
+      </>
+    ),
+    diff: hasOther && 'Diff',
+    sweep: canFork && 'Sweep',
     notices: (
       <>
-        Notices {notices.length > 0 && <span className={`count ${notices[0].level}`}>{notices.length}</span>}
+        Notices <Count count={notices.length} level={notices[0]?.level} />
       </>
     ),
   };
   return (
     <section className="panel" aria-label="Time">
       <div className="time-bar">
-        <Tabs tabs={tabs} current={tab} onChange={(bottomTab) => useApp.setState({ bottomTab })} />
+        <Tabs
+          tabs={tabs}
+          current={tab}
+          onChange={(bottomTab) => (bottomTab === 'diff' ? compare(true) : useApp.setState({ bottomTab }))}
+        />
         <Transport />
+        <SearchBox />
       </div>
       {tab === 'timeline' && <Timeline />}
       {tab === 'events' && <Events />}
+      {tab === 'findings' && <FindingList />}
+      {tab === 'diff' && <DiffPanel />}
+      {tab === 'sweep' && <SweepPanel />}
       {tab === 'notices' && <NoticeList />}
     </section>
   );

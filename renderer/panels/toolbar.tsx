@@ -1,13 +1,16 @@
-import { Dices, FolderOpen, Save, Search, X } from 'lucide-react';
+import { fork } from '../state/intervene.ts';
+import { baseName, plural } from '../../core/base/text.ts';
+import { Dices, FileDiff, FolderOpen, GitCompare, Save, Search, X } from 'lucide-react';
 import type { Status } from '../../host/service/api.ts';
 import type { Replay } from '../replay/replay.ts';
 import { service } from '../service/connection.ts';
-import { showOpenDialog, showSaveDialog } from '../service/files.ts';
+import { chooseFiles, showOpenDialog, showSaveDialog } from '../service/files.ts';
 import { useApp } from '../state/store.ts';
-import { IconButton } from './controls.tsx';
+import { Chip, IconButton } from './controls.tsx';
 
-function RunFacts({ replay: { manifest, canRerun } }: { replay: Replay }) {
-  const { simulation } = manifest;
+function RunFacts({ replay: { manifest } }: { replay: Replay }) {
+  const { simulation, patch } = manifest;
+  const hasInputs = useApp((app) => app.status?.document?.hasInputs);
   if (!simulation) return null;
   const { map, seed, rules } = simulation.settings;
   const otherRules = rules === 'server' ? 'documented' : 'server';
@@ -15,21 +18,20 @@ function RunFacts({ replay: { manifest, canRerun } }: { replay: Replay }) {
     <>
       <span className="chip">Map {map}</span>
       <span className="chip">Seed {seed}</span>
-      <button
-        type="button"
-        className="chip"
-        disabled={!canRerun}
-        title={canRerun ? `Run again under ${otherRules} rules` : undefined}
-        onClick={() => void service.call('rerun', { rules: otherRules })}
-      >
+      <Chip title={`Run again under ${otherRules} rules`} onClick={() => fork({ rules: otherRules })}>
         {rules === 'server' ? 'Server rules' : 'Documented rules'}
-      </button>
-      {canRerun && (
-        <IconButton
-          icon={Dices}
-          label="Run with the next seed"
-          onClick={() => void service.call('rerun', { seed: seed + 1 })}
-        />
+      </Chip>
+      <IconButton icon={Dices} label="Run with the next seed" onClick={() => fork({ seed: seed + 1 })} />
+      {patch && (
+        <span className="chip patched" title={patch.file}>
+          {baseName(patch.file)} touches {plural(patch.subjects.length, 'spawn')}
+        </span>
+      )}
+      {hasInputs && patch && !patch.wholeMap && (
+        <Chip onClick={() => void service.call('reopen', { wholeMap: true })}>Simulate the whole map</Chip>
+      )}
+      {hasInputs && !patch && manifest.loaded.length > 0 && (
+        <IconButton icon={FileDiff} label="Review a patch…" onClick={() => chooseFiles('patch')} />
       )}
     </>
   );
@@ -56,6 +58,13 @@ export function Toolbar() {
           <IconButton icon={Save} label="Save recording…" keys="Ctrl+S" onClick={showSaveDialog} />
           <h1 title={replay.manifest.title}>{replay.manifest.title}</h1>
           <RunFacts replay={replay} />
+          {replay.hasTicks && (
+            <IconButton
+              icon={GitCompare}
+              label="Compare with a recording…"
+              onClick={() => chooseFiles('compare')}
+            />
+          )}
           {document && !document.complete && !document.growing && (
             <span className="chip warning" title="The recording was stopped or cut off before its end">
               Incomplete

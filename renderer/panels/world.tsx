@@ -1,3 +1,4 @@
+import { SequelBanner } from './sequel-banner.tsx';
 import { Camera, Focus, Map as MapIcon, Orbit, Video } from 'lucide-react';
 import { useEffect, useRef, useState } from 'react';
 import { messageOf } from '../../core/base/errors.ts';
@@ -72,6 +73,7 @@ export function World() {
       </div>
       {replay.ground && <GroundTools ground={replay.ground} />}
       <StateLegend />
+      <SequelBanner />
       {cursor && <output className="floating cursor">{formatPoint(cursor, replay.manifest.space)}</output>}
     </section>
   );

@@ -20,6 +20,8 @@ export class Playhead extends EventTarget {
   /** What views show. After a seek it is the old frame until the new one has loaded. */
   frame: Frame | undefined;
   readonly blocks: BlockStore;
+  /** Says where playback from one position to another must stop, if anywhere. */
+  breakpoint: ((from: number, to: number) => number | undefined) | undefined;
   private growing = false;
   private animation = 0;
   private awaitedTick: number | undefined;
@@ -68,10 +70,22 @@ export class Playhead extends EventTarget {
     this.refresh();
   }
 
+  /** Follows another playhead, between ticks too. */
+  shadow(position: number): void {
+    this.position = clamp(position, 0, Math.max(0, this.lastTick));
+    this.refresh();
+  }
+
   /** Pauses on a tick. */
   goTo(tick: number): void {
     this.direction = 0;
     this.seek(tick);
+  }
+
+  /** Calls back once the frame at the playhead has loaded. */
+  whenShown(act: () => void): void {
+    if (this.frame?.tick === this.tick) act();
+    else this.addEventListener('change', () => this.whenShown(act), { once: true });
   }
 
   pause(): void {
@@ -110,6 +124,8 @@ export class Playhead extends EventTarget {
 
   private advance(elapsedMs: number): void {
     const position = this.position + (this.direction * this.speed * elapsedMs) / this.tickMs;
+    const stop = this.breakpoint?.(this.position, position);
+    if (stop !== undefined) return this.goTo(stop);
     this.position = clamp(position, 0, this.lastTick);
     if (position < 0 || (position > this.lastTick && !this.growing)) this.direction = 0;
     this.refresh();

@@ -2,7 +2,7 @@ import { Cast } from '../../core/analysis/cast.ts';
 import type { Ground } from '../../core/ground/ground.ts';
 import { loadGround } from '../../core/ground/load-ground.ts';
 import type { Manifest } from '../../core/recording/format.ts';
-import type { DocumentStatus, Method, Request, Responses } from '../../host/service/api.ts';
+import type { Method, Request, Responses } from '../../host/service/api.ts';
 import { GroundModel } from '../ground/ground-model.ts';
 import { service } from '../service/connection.ts';
 import { reportError } from '../state/store.ts';
@@ -15,12 +15,13 @@ type DocumentMethod = { [Name in Method]: Request<Name> extends { document: numb
 export class Replay {
   readonly playhead: Playhead;
   readonly groundModel: GroundModel | undefined;
-  private closed = false;
+  /** It has taken the place of an earlier run of the same world, and the view stays as it was. */
+  isSequel = false;
+  isClosed = false;
 
   private constructor(
     readonly id: number,
-    /** Whether the service has the inputs that it was made from. */
-    readonly canRerun: boolean,
+
     readonly manifest: Manifest,
     /** It is replaced when a growing recording gains summons. */
     public cast: Cast,
@@ -31,14 +32,15 @@ export class Replay {
     this.groundModel = ground && new GroundModel(ground, manifest.groundChanges);
   }
 
-  static async load({ id: document, origin }: DocumentStatus): Promise<Replay> {
+  /** One that is only drawn as ghosts needs no ground. */
+  static async load(document: number, withGround = true): Promise<Replay> {
     const [{ manifest, catalogue }, groundFiles] = await Promise.all([
       service.call('describe', { document }),
-      service.call('readGround', { document }),
+      withGround ? service.call('readGround', { document }) : [],
     ]);
     return new Replay(
       document,
-      origin === 'run',
+
       manifest,
       new Cast(catalogue),
       await loadGround(groundFiles)?.prepare(),
@@ -50,6 +52,10 @@ export class Replay {
     return this.manifest.plannedTicks !== undefined;
   }
 
+  get canFork(): boolean {
+    return this.manifest.simulation !== undefined;
+  }
+
   /** Once the document has closed, questions about it are dropped: nobody is left to show the answer. */
   ask<Name extends DocumentMethod>(
     method: Name,
@@ -58,7 +64,7 @@ export class Replay {
     return new Promise((resolve, reject) => {
       service
         .call(method, { ...request, document: this.id } as Request<Name>)
-        .then(resolve, (error: unknown) => this.closed || reject(error));
+        .then(resolve, (error: unknown) => this.isClosed || reject(error));
     });
   }
 
@@ -68,7 +74,7 @@ export class Replay {
   }
 
   close(): void {
-    this.closed = true;
+    this.isClosed = true;
     this.playhead.pause();
   }
 }

@@ -18,6 +18,12 @@ export interface ScreenPoint {
   y: number;
 }
 
+export interface CameraPose {
+  position: Vector3;
+  target: Vector3;
+  mode: CameraMode;
+}
+
 /** The camera and its controls, in Spoor's own axes: z is up. Points in and out are the world's. */
 export class CameraRig {
   readonly camera = new PerspectiveCamera(FIELD_OF_VIEW);
@@ -48,6 +54,17 @@ export class CameraRig {
   get focus(): Point {
     const { x, y, z } = this.controls.target.clone().divide(this.stretch);
     return { x, y, z };
+  }
+
+  get pose(): CameraPose {
+    return { position: this.camera.position.clone(), target: this.controls.target.clone(), mode: this.mode };
+  }
+
+  assume({ position, target, mode }: CameraPose): void {
+    this.setMode(mode, false);
+    this.camera.position.copy(position);
+    this.controls.target.copy(target);
+    this.controls.update();
   }
 
   get unitsPerPixel(): number {

@@ -1,6 +1,6 @@
 import type { SubjectId } from '../../core/base/events.ts';
 import type { Point } from '../../core/math/geometry.ts';
-import { changeGround, frameSelection, select, useApp } from '../state/store.ts';
+import { changeGround, frameSelection, openMenu, select, useApp } from '../state/store.ts';
 import type { ScreenPoint } from './camera-rig.ts';
 
 /** A press that moves further than this is a drag, not a click. */
@@ -17,6 +17,8 @@ export function listenToPointer(element: HTMLElement, targets: PointerTargets, s
   const placeOf = ({ offsetX, offsetY }: MouseEvent): ScreenPoint => ({ x: offsetX, y: offsetY });
   let pressedAt: ScreenPoint = { x: 0, y: 0 };
 
+  const isDrag = ({ x, y }: ScreenPoint): boolean =>
+    Math.hypot(x - pressedAt.x, y - pressedAt.y) > CLICK_PIXELS;
   const move = (event: PointerEvent): void => {
     if (event.buttons === 0) return targets.hover(placeOf(event));
     if (event.buttons !== 1 || useApp.getState().ground.tool !== 'profile') return;
@@ -26,7 +28,7 @@ export function listenToPointer(element: HTMLElement, targets: PointerTargets, s
 
   const click = (event: MouseEvent): void => {
     const pointer = placeOf(event);
-    if (Math.hypot(pointer.x - pressedAt.x, pointer.y - pressedAt.y) > CLICK_PIXELS) return;
+    if (isDrag(pointer)) return;
     const { tool, picks } = useApp.getState().ground;
     const creature = tool === 'inspect' ? targets.creatureAt(pointer) : undefined;
     const point = creature ? undefined : targets.groundAt(pointer);
@@ -35,6 +37,17 @@ export function listenToPointer(element: HTMLElement, targets: PointerTargets, s
     if (point) changeGround({ picks: continues ? [...picks, point] : [point] });
   };
 
+  // The right button also pans, so the menu waits to see that it was a click.
+  const release = (event: PointerEvent): void => {
+    const pointer = placeOf(event);
+    if (event.button !== 2 || isDrag(pointer)) return;
+    const [creature, { selection }] = [targets.creatureAt(pointer), useApp.getState()];
+    const ground = creature ? undefined : targets.groundAt(pointer);
+    if (creature) openMenu(event, creature);
+    else if (selection && ground) openMenu(event, selection, ground);
+  };
+
+  element.addEventListener('pointerup', release, { signal });
   element.addEventListener('pointerdown', (event) => (pressedAt = placeOf(event)), { signal });
   element.addEventListener('pointermove', move, { signal });
   element.addEventListener('pointerleave', () => targets.hover(undefined), { signal });

@@ -1,3 +1,4 @@
+import { ghosts, patched } from './overlays/review.ts';
 import { ColorManagement, LinearSRGBColorSpace, Plane, Scene, Vector3, WebGLRenderer } from 'three';
 import { unitsOf } from '../../core/analysis/entity-state.ts';
 import { between, boundsOf, type Point } from '../../core/math/geometry.ts';
@@ -7,7 +8,7 @@ import type { Replay } from '../replay/replay.ts';
 import { download } from '../service/files.ts';
 import { type AppState, reportError, useApp, watchApp } from '../state/store.ts';
 import { drawAnnotations } from './annotations.ts';
-import { CameraRig, type ScreenPoint } from './camera-rig.ts';
+import { type CameraPose, CameraRig, type ScreenPoint } from './camera-rig.ts';
 import { GroundView } from './ground/ground-view.ts';
 import { Creatures } from './overlays/creatures.ts';
 import { DefenceMatrix } from './overlays/defence-matrix.ts';
@@ -27,6 +28,9 @@ import { onGround, type Overlay, Poses, type View } from './view.ts';
 // Colours are used as the palette gives them, so that the world matches its legend.
 ColorManagement.enabled = false;
 
+/** Where the camera was when the last scene closed. */
+let lastPose: CameraPose | undefined;
+
 /** Draws the world, and only when something has changed. React never sees a frame. */
 export class WorldScene {
   private readonly life = new AbortController();
@@ -39,7 +43,7 @@ export class WorldScene {
   private readonly ground: GroundView | undefined;
   private readonly overlays: Overlay[] = [
     new DefenceMatrix(),
-    ...[referenceGrid, ranges, paths, trails, slots, fights, skirmish].map(lineOverlay),
+    ...[referenceGrid, ranges, paths, trails, slots, fights, skirmish, patched, ghosts()].map(lineOverlay),
     new Creatures(),
   ];
   private readonly poses = new Poses();
@@ -65,7 +69,11 @@ export class WorldScene {
     const { selection } = useApp.getState();
     this.company = new Set(replay.cast.companyOf(selection));
     this.resize();
-    this.frame([]);
+    const { patch } = replay.manifest;
+    if (replay.isSequel && lastPose) this.rig.assume(lastPose);
+    else
+      this.frame(this.placesOf(patch?.subjects.flatMap((subject) => replay.cast.entitiesOf(subject)) ?? []));
+    this.followGhosts();
     this.rig.controls.addEventListener('change', this.invalidate);
     replay.playhead.addEventListener('change', this.invalidate, life);
     renderer.domElement.addEventListener('webglcontextrestored', this.invalidate, life);
@@ -81,6 +89,7 @@ export class WorldScene {
   }
 
   dispose(): void {
+    lastPose = this.rig.pose;
     this.life.abort();
     for (const part of [...this.overlays, this.ground, this.rig.controls, this.renderer]) part?.dispose();
     this.renderer.forceContextLoss();
@@ -98,6 +107,10 @@ export class WorldScene {
     picture.convertToBlob().then((png) => download('view.png', png), reportError);
   }
 
+  private followGhosts(): void {
+    useApp.getState().ghosts?.playhead.addEventListener('change', this.invalidate, this.life);
+  }
+
   private resize(): void {
     const { clientWidth, clientHeight } = this.container;
     this.renderer.setPixelRatio(devicePixelRatio);
@@ -110,9 +123,7 @@ export class WorldScene {
     if (app.replay !== this.replay) return;
     const { cast } = this.replay;
     this.poses.update(this.replay, app.ground.clip);
-    // A run that was made again opens on its selection, once that has a place.
-    if (app.selection && app.transport.frame && !before.transport.frame)
-      this.frame(this.placesOf(cast.entitiesOf(app.selection)));
+    if (app.ghosts !== before.ghosts) this.followGhosts();
     if (app.selection !== before.selection) this.company = new Set(cast.companyOf(app.selection));
     this.rig.setMode(app.cameraMode, app.ground.tool === 'profile');
     if (app.ground.exaggeration !== before.ground.exaggeration)
@@ -208,6 +219,7 @@ export class WorldScene {
     Object.assign(this.container.dataset, {
       tick: frame?.tick ?? '',
       triangles: renderer.info.render.triangles,
+      camera: rig.camera.position.toArray().map(Math.round),
       chunks: this.ground?.builtChunks ?? 0,
     });
   }

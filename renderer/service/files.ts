@@ -1,4 +1,5 @@
 // Opening and saving. The desktop has dialogs and paths; a browser uploads and downloads instead.
+import type { Purpose } from '../../host/service/api.ts';
 import { reportError } from '../state/store.ts';
 import { service } from './connection.ts';
 
@@ -7,12 +8,13 @@ interface NamedFile {
   file: File;
 }
 
-async function upload(named: NamedFile[]): Promise<void> {
+async function upload(named: NamedFile[], purpose: Purpose = 'open'): Promise<void> {
   const read = async ({ path, file }: NamedFile) => ({
     path,
     bytes: new Uint8Array(await file.arrayBuffer()),
   });
-  if (named.length > 0) await service.call('openUpload', { files: await Promise.all(named.map(read)) });
+  if (named.length > 0)
+    await service.call('openUpload', { files: await Promise.all(named.map(read)), purpose });
 }
 
 async function filesUnder(entry: FileSystemEntry): Promise<NamedFile[]> {
@@ -45,10 +47,15 @@ export function openDropped({ files, items }: DataTransfer): void {
     .catch(reportError);
 }
 
-export function showOpenDialog(): void {
-  if (window.desktop) return window.desktop.showOpenDialog();
-  const input = Object.assign(document.createElement('input'), { type: 'file', multiple: true });
-  input.addEventListener('change', () => upload(byName(input.files ?? [])).catch(reportError));
+export const showOpenDialog = (): void => chooseFiles('open');
+
+export function chooseFiles(purpose: Purpose): void {
+  if (window.desktop) return window.desktop.showOpenDialog(purpose);
+  const input = Object.assign(document.createElement('input'), {
+    type: 'file',
+    multiple: purpose === 'open',
+  });
+  input.addEventListener('change', () => upload(byName(input.files ?? []), purpose).catch(reportError));
   input.click();
 }
 

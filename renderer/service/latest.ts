@@ -1,5 +1,6 @@
+import { Replay } from '../replay/replay.ts';
 import { useEffect, useState } from 'react';
-import { reportError } from '../state/store.ts';
+import { type AppState, reportError, useApp } from '../state/store.ts';
 
 /** Runs one question at a time. Of those asked meanwhile only the last is kept, so a scrub never queues. */
 export class LatestQuery<Answer> {
@@ -21,6 +22,23 @@ export class LatestQuery<Answer> {
     }
     this.busy = false;
   }
+}
+
+/** Asks whenever one of the things that a question depends on has changed. */
+export function keepAsking(
+  dependsOn: (app: AppState) => unknown[],
+  ask: (app: AppState) => Promise<void>,
+): void {
+  let asked: unknown[] = [];
+  let [query, replay]: [LatestQuery<void> | undefined, Replay | undefined] = [undefined, undefined];
+  useApp.subscribe((app) => {
+    const inputs = [app.replay, ...dependsOn(app)];
+    if (inputs.every((input, i) => input === asked[i])) return;
+    // A question about a recording that has closed may never be answered.
+    if (!query || app.replay !== replay) query = new LatestQuery(() => undefined);
+    [asked, replay] = [inputs, app.replay];
+    query.ask(() => ask(useApp.getState()));
+  });
 }
 
 /** The latest answer. It stays until the next arrives, so panels do not flicker. Memoise `question`. */

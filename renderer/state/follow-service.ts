@@ -1,10 +1,12 @@
+import { followSearch } from './search.ts';
+import { followFindings, openAtTopFinding } from './findings.ts';
+import { followComparison } from './comparison.ts';
 import type { DocumentStatus, Status } from '../../host/service/api.ts';
 import { openingSettings } from '../ground/ground-settings.ts';
 import type { Playhead } from '../replay/playhead.ts';
 import { Replay } from '../replay/replay.ts';
 import { connect } from '../service/connection.ts';
-import { takeResumption } from './intervene.ts';
-import { reportError, useApp } from './store.ts';
+import { type AppState, reportError, useApp } from './store.ts';
 
 /** Panels follow playback at this pace. Only canvases follow every frame. */
 const PANEL_REFRESH_MS = 250;
@@ -32,48 +34,77 @@ async function syncExtent(): Promise<void> {
   else await syncExtent();
 }
 
-async function showDocument(opened: DocumentStatus): Promise<void> {
-  const { id, origin } = opened;
-  const isStillOpen = (): boolean => useApp.getState().status?.document?.id === id;
-  useApp.getState().replay?.close();
-  const replay = await Replay.load(opened).catch(
-    (error: unknown) => void (isStillOpen() && reportError(error)),
-  );
-  if (!replay || !isStillOpen()) return;
-  const { transport, overlays, ground } = useApp.getInitialState();
-  const resumption = takeResumption();
+/** What a sequel keeps of the window. The camera is kept by the scene. */
+function resume(replay: Replay, before: Replay, direction: Playhead['direction']): void {
+  const { playhead } = replay;
+  playhead.setSpeed(before.playhead.speed);
+  playhead.seekWhenRecorded(before.playhead.tick);
+  if (direction !== 0) playhead.play(direction);
+}
+
+function openingState(replay: Replay): Partial<AppState> & Pick<AppState, 'bottomTab'> {
+  const { overlays, ground } = useApp.getInitialState();
+  const { skirmish, groundChanges, simulation } = replay.manifest;
   const homes = replay.cast.catalogue.entities.flatMap(({ home }) => home ?? []);
-  const isEmpty =
-    homes.length === 0 && !replay.manifest.skirmish && replay.manifest.groundChanges.length === 0;
-  useApp.setState({
-    replay,
-    transport,
-    error: undefined,
-    selection: resumption?.selection,
+  const isEmpty = !!simulation && homes.length === 0 && !skirmish && groundChanges.length === 0;
+  return {
+    selection: undefined,
     pinnedRow: undefined,
-    pinnedEvent: undefined,
+    expression: '',
+    comparing: false,
+    editedModule: undefined,
     overlays: { ...overlays, grid: !replay.ground },
     ground: replay.ground ? openingSettings(replay.ground, homes) : ground,
     cameraMode: 'orbit',
     bottomTab: isEmpty ? 'notices' : 'timeline',
+  };
+}
+
+/** How the playhead was moving when the recording on screen was closed. */
+let closedDirection: Playhead['direction'] = 0;
+
+async function showDocument({ id, origin, sequel }: DocumentStatus): Promise<void> {
+  const isStillOpen = (): boolean => useApp.getState().status?.document?.id === id;
+  const before = useApp.getState().replay;
+  if (before && !before.isClosed) closedDirection = before.playhead.direction;
+  before?.close();
+  const replay = await Replay.load(id).catch((error: unknown) => void (isStillOpen() && reportError(error)));
+  if (!replay || !isStillOpen()) return;
+
+  const opening = sequel && before ? undefined : openingState(replay);
+  replay.isSequel = !opening;
+  useApp.setState({
+    replay,
+    transport: useApp.getInitialState().transport,
+    error: undefined,
+    pinnedEvent: undefined,
+    menu: undefined,
+    findings: undefined,
+    found: undefined,
+    diff: undefined,
+    ...opening,
   });
   document.title = `${replay.manifest.title} – Spoor`;
   mirrorToPanels(replay.playhead);
   await syncExtent();
-  if (resumption) replay.playhead.seekWhenRecorded(resumption.tick);
-  if (origin === 'run' && !isEmpty) replay.playhead.play(1);
+  if (!opening && before) resume(replay, before, closedDirection);
+  else if (origin === 'file') openAtTopFinding(replay);
+  else if (opening?.bottomTab === 'timeline') replay.playhead.play(1);
 }
 
 function hear(status: Status): void {
   const before = useApp.getState().status?.document;
   useApp.setState({ status });
-  if (status.failure) takeResumption();
+
   if (status.document && status.document.id !== before?.id) void showDocument(status.document);
   else void syncExtent();
 }
 
 /** Keeps the window showing whatever the service has open. */
 export function followService(): void {
+  followFindings();
+  followSearch();
+  followComparison();
   connect(hear, () =>
     reportError('The connection to spoor has closed. Start it again, and open the address that it prints.'),
   );

@@ -1,24 +1,29 @@
-import type { SubjectId } from '../../core/base/events.ts';
-import type { Request } from '../../host/service/api.ts';
 import { service } from '../service/connection.ts';
 import { reportError, useApp } from './store.ts';
+import type { SubjectId } from '../../core/base/events.ts';
+import { Replay } from '../replay/replay.ts';
 
-type Action = Omit<NonNullable<Request<'rerun'>['intervention']>, 'at'>;
+import type { Request } from '../../host/service/api.ts';
 
-let resumption: { tick: number; selection: SubjectId | undefined } | undefined;
+export type Action = Omit<NonNullable<Request<'fork'>['intervention']>, 'at'>;
 
-/** Where the next run should pick up, if it is one that `intervene` asked for. */
-export function takeResumption(): typeof resumption {
-  const taken = resumption;
-  resumption = undefined;
-  return taken;
+export const fork = (changes: Request<'fork'>): void => void service.call('fork', changes).catch(reportError);
+
+/** Forks the run with one more intervention, at the playhead unless a tick is given. */
+export function intervene(action: Action, tick?: number): void {
+  const { replay } = useApp.getState();
+  if (replay)
+    fork({
+      intervention: { ...action, at: ((tick ?? replay.playhead.tick) * replay.manifest.tickMs) / 1000 },
+    });
 }
 
-/** Runs the inputs again with one more intervention, at the playhead unless a tick is given. */
-export function intervene(action: Action, tick?: number): void {
-  const { replay, selection } = useApp.getState();
-  if (!replay) return;
-  resumption = { tick: tick ?? replay.playhead.tick, selection };
-  const at = (resumption.tick * replay.manifest.tickMs) / 1000;
-  service.call('rerun', { intervention: { ...action, at } }).catch(reportError);
+/** What a scenario calls an entity or a group. A summon has no such name. */
+export function nameInScenarios({ cast }: Replay, subject: SubjectId): number | string | undefined {
+  const { kind, guid, name } = cast.catalogue.entities[cast.entityOf(subject) ?? -1] ?? {};
+  return cast.groupOf(subject)
+    ? subject
+    : kind === 'creature' || kind === 'player'
+      ? (guid ?? name)
+      : undefined;
 }

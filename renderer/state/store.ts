@@ -3,7 +3,7 @@ import { messageOf } from '../../core/base/errors.ts';
 import type { EventId, RecordedEvent, RowRef, SubjectId } from '../../core/base/events.ts';
 import type { Point } from '../../core/math/geometry.ts';
 import type { Frame } from '../../core/recording/frame.ts';
-import type { Status } from '../../host/service/api.ts';
+import type { Responses, Status } from '../../host/service/api.ts';
 import { type GroundSettings, PLAIN_GROUND_SETTINGS } from '../ground/ground-settings.ts';
 import type { Replay } from '../replay/replay.ts';
 
@@ -14,6 +14,7 @@ export const OVERLAY_TITLES = {
   ranges: 'Wander ranges',
   aggro: 'Aggro radii',
   fights: 'Fights',
+  patch: 'Patched spawns',
   tasks: 'Task arrows',
   defence: 'Defence matrix',
   names: 'Names',
@@ -38,7 +39,21 @@ export interface AppState {
   /** The numeric columns that the selection's lanes plot. */
   plots: string[];
   inspectorTab: 'why' | 'whyNot' | 'lua' | 'state' | 'source';
-  bottomTab: 'timeline' | 'events' | 'notices';
+  bottomTab: 'timeline' | 'events' | 'findings' | 'diff' | 'sweep' | 'notices';
+  /** As far as they have been found. */
+  findings: Responses['findings'] | undefined;
+  /** The expression in the search box, and what was found for it. */
+  expression: string;
+  found: (Responses['find'] & { expression: string }) | undefined;
+  /** Whether the other recording is shown beside this one. */
+  comparing: boolean;
+  /** That recording, once it has loaded. */
+  ghosts: Replay | undefined;
+  diff: Responses['diff'] | undefined;
+  /** Where the user has asked for the things that can be done to a subject. */
+  menu: { x: number; y: number; subject: SubjectId; ground?: Point } | undefined;
+  /** The Lua module that is open for editing. */
+  editedModule: string | undefined;
   overlays: Record<OverlayName, boolean>;
   ground: GroundSettings;
   cameraMode: CameraMode;
@@ -58,6 +73,14 @@ export const useApp = create<AppState>(() => ({
   plots: [],
   inspectorTab: 'why',
   bottomTab: 'timeline',
+  findings: undefined,
+  expression: '',
+  found: undefined,
+  comparing: false,
+  ghosts: undefined,
+  diff: undefined,
+  menu: undefined,
+  editedModule: undefined,
   overlays: {
     paths: true,
     slots: true,
@@ -65,6 +88,7 @@ export const useApp = create<AppState>(() => ({
     ranges: false,
     aggro: false,
     fights: true,
+    patch: true,
     tasks: true,
     defence: false,
     names: true,
@@ -101,6 +125,28 @@ export function showEvent({ id, subject, tick }: RecordedEvent): void {
 export function reveal(subject: SubjectId): void {
   select(subject);
   frameSelection();
+}
+
+/** Pauses, so that what is chosen happens at the tick that the user saw. */
+export function openMenu(
+  { clientX: x, clientY: y }: { clientX: number; clientY: number },
+  subject: SubjectId,
+  ground?: Point,
+): void {
+  useApp.getState().replay?.playhead.pause();
+  if (useApp.getState().selection !== subject) select(subject);
+  useApp.setState({ menu: { x, y, subject, ground } });
+}
+
+/** Sets the playhead, the selection and the camera. The camera waits for the frame, since it needs places. */
+export function visit(tick: number | undefined, subject: SubjectId | undefined): void {
+  const { replay } = useApp.getState();
+  if (!replay) return;
+  const { playhead } = replay;
+  if (tick !== undefined) playhead.goTo(tick);
+  if (subject === undefined) return;
+  select(subject);
+  playhead.whenShown(() => useApp.getState().selection === subject && frameSelection());
 }
 
 /** Calls back on every change of the store, until the signal aborts. */

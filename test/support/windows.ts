@@ -1,4 +1,6 @@
 // Opens the real application, in Electron or in Chromium, and drives it as a person would.
+import { patchOf } from '../../host/cli/options.ts';
+import { encodeLaunch } from '../../host/launch.ts';
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdirSync, readFileSync } from 'node:fs';
@@ -110,6 +112,20 @@ export class Driver {
   }
 }
 
+/** Electron itself takes only paths. The command line hands it options in one argument. */
+function launchArguments(args) {
+  const first = args.findIndex((arg) => arg.startsWith('--'));
+  if (first < 0) return args;
+  const option = (name) => (args.includes(name) ? args[args.indexOf(name) + 1] : undefined);
+  const patch = patchOf({
+    patch: option('--patch'),
+    radius: option('--radius') && Number(option('--radius')),
+  });
+  return [
+    encodeLaunch({ paths: args.slice(0, first), patch, overrides: { seconds: Number(option('--seconds')) } }),
+  ];
+}
+
 export async function openElectron(...inputs) {
   const flags = [
     '--no-sandbox',
@@ -117,7 +133,7 @@ export async function openElectron(...inputs) {
     '--use-angle=gl',
     `--user-data-dir=${scratch()('profile')}`,
   ];
-  const args = [ROOT, ...(process.platform === 'linux' ? flags : []), ...inputs];
+  const args = [ROOT, ...(process.platform === 'linux' ? flags : []), ...launchArguments(inputs)];
   const electron = await _electron.launch({ executablePath: browsers.electron, args, env: displayEnv });
   onTestFinished(() => electron.close());
   return Object.assign(new Driver(await electron.firstWindow()), { electron });
@@ -149,7 +165,13 @@ export async function openChromium(...inputs) {
   return driver;
 }
 
+/** For journeys that cross the shell: opening, saving, and the line to the service. */
 export const SHELLS = [
   { name: 'Electron', available: !!browsers.electron, open: openElectron },
   { name: 'Chromium', available: !!browsers.chromium, open: openChromium },
 ];
+
+/** Both shells show the same page, so its features are tested in one, unless SPOOR_ALL_SHELLS is set. */
+export const ONE_SHELL = process.env.SPOOR_ALL_SHELLS
+  ? SHELLS
+  : [SHELLS.find(({ available }) => available) ?? SHELLS[0]];

@@ -1,4 +1,6 @@
 // Builds small worlds from SQL, in memory.
+import { RecordingWriter } from '../../core/recording/writer.ts';
+import { Pass } from '../../core/analysis/moments.ts';
 import { optionsOf } from '../../core/ai/why-not/options.ts';
 import { concatBytes } from '../../core/base/bytes.ts';
 import { runScript } from '../../core/content/sql/script.ts';
@@ -7,7 +9,7 @@ import { toDisplayCell } from '../../core/content/tables/values.ts';
 import { memorySource } from '../../core/recording/chunk-index.ts';
 import { Recording } from '../../core/recording/recording.ts';
 import { planRun } from '../../core/run/plan.ts';
-import { record } from '../../core/run/record.ts';
+import { record, recordInMemory } from '../../core/run/record.ts';
 import { STATES } from '../../core/sim/columns.ts';
 import { Simulation } from '../../core/sim/simulation.ts';
 import { readLua } from '../../host/code/load-lua.ts';
@@ -159,6 +161,40 @@ export async function recordToBytes(runPlan, hooks = {}) {
   const parts = [];
   await record(runPlan, (bytes) => parts.push(bytes.slice()), hooks);
   return concatBytes(parts);
+}
+
+/**
+ * Records a run as a faulty engine would have. `fault` is given each tick's columns and events to change, and the
+ * simulation never sees what it does.
+ */
+export async function recordWithFault(runPlan, fault) {
+  const [sound, parts] = [await recordInMemory(runPlan), []];
+  const writer = await RecordingWriter.begin(
+    (bytes) => parts.push(bytes.slice()),
+    sound.manifest,
+    runPlan.files,
+  );
+  await writer.extendCatalogue(sound.catalogue);
+  const pass = new Pass(sound);
+  for (let moments = await pass.next(); moments; moments = await pass.next()) {
+    for (const {
+      frame: { tick, hash, count, columns: recorded },
+      events: own,
+    } of moments) {
+      const columns = [...recorded.values()].map(({ info, values }) => ({
+        info,
+        values: Array.from(values, (value) => value * info.quantum),
+      }));
+      const events = [...own];
+      const emit = (subject, type, text = type) =>
+        events.push({ id: `${tick}/${subject}/99`, tick, subject, type, text });
+      fault({ tick, emit, ...Object.fromEntries(columns.map(({ info, values }) => [info.name, values])) });
+      writer.addTick({ hash, count, columns, events });
+    }
+    await writer.flush();
+  }
+  await writer.end();
+  return openBytes(concatBytes(parts));
 }
 
 export const openBytes = (bytes) => Recording.open(memorySource(bytes, 'run.spoor'));

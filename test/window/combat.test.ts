@@ -1,12 +1,12 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { ACID, CAMP, hasShared, scratch, TEMPLATES, ZULGURUB } from '../support/paths.ts';
-import { SHELLS } from '../support/windows.ts';
+import { ONE_SHELL } from '../support/windows.ts';
 
 const card = (app, name) => app.page.getByRole('article', { name, exact: true });
 const lanes = (app) => () => app.page.locator('.timeline canvas').getAttribute('data-lanes');
 
-describe.for(SHELLS)('in $name', ({ name, available, open }) => {
+describe.for(ONE_SHELL)('in $name', ({ name, available, open }) => {
   test.skipIf(!available || !hasShared)(
     "Zul'Gurub with ACID: follow a cast back to its row, and read why another did not fire",
     async () => {

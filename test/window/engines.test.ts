@@ -30,10 +30,12 @@ function filesOf(paths) {
     luaFiles: loadLuaFiles(scenario),
     lua: Buffer.from(readLua()).toString('base64'),
     scripts: files.filter(({ kind }) => kind === 'sql').map(({ path }) => readText(path)),
-    ground: planRun(loadInputs(gathered)).groundFiles.map(({ name, bytes }) => ({
-      name,
-      base64: Buffer.from(bytes).toString('base64'),
-    })),
+    ground: planRun(loadInputs(gathered))
+      .files.filter(({ role }) => role === 'ground')
+      .map(({ name, bytes }) => ({
+        name,
+        base64: Buffer.from(bytes).toString('base64'),
+      })),
   };
 }
 

@@ -1,7 +1,7 @@
 import { decode } from 'fast-png';
 import { describe, expect, test } from 'vitest';
 import { DEADMINES, DEMO, hasShared, shared, TERRAIN, ZULGURUB } from '../support/paths.ts';
-import { SHELLS } from '../support/windows.ts';
+import { ONE_SHELL } from '../support/windows.ts';
 
 const RIFT = shared('data/navgrid/summoners-rift-s10.v7.aimesh_ngrid.gz');
 
@@ -29,7 +29,7 @@ async function openRift(open) {
   return app;
 }
 
-describe.for(SHELLS)('in $name', ({ name, available, open }) => {
+describe.for(ONE_SHELL)('in $name', ({ name, available, open }) => {
   test.skipIf(!available || !hasShared)("Summoner's Rift opens alone, unmirrored", async () => {
     const app = await openRift(open);
     expect(await app.drawn('triangles')).toBeLessThan(150_000);

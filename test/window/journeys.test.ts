@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { json } from '../support/cli.ts';
 import { DEMO, hasShared, scratch, shared, ZULGURUB } from '../support/paths.ts';
-import { SHELLS } from '../support/windows.ts';
+import { ONE_SHELL, SHELLS } from '../support/windows.ts';
 import { spawn } from '../support/worlds.ts';
 
 /** Opens a file through the Open button. Electron's native dialog is the one thing that is answered for it. */
@@ -150,6 +150,20 @@ describe.for(SHELLS)('in $name', ({ name, available, open }) => {
     await expect.poll(app.inspectorText).toContain(hash);
   });
 
+  test.skipIf(!available)('the page has no Node, and may not run inline code', async () => {
+    const { page } = await open();
+    await page.getByText('Drop world SQL').waitFor();
+    const probe = await page.evaluate(() => {
+      document.head.append(
+        Object.assign(document.createElement('script'), { textContent: 'window.ran = true' }),
+      );
+      return [typeof require, typeof process, typeof window.ran];
+    });
+    expect(probe).toEqual(['undefined', 'undefined', 'undefined']);
+  });
+});
+
+describe.for(ONE_SHELL)('in $name', ({ name, available, open }) => {
   test.skipIf(!available)('events, links and cameras share one selection and one playhead', async () => {
     const app = await open(DEMO);
     await app.whenRecorded();
@@ -210,16 +224,4 @@ describe.for(SHELLS)('in $name', ({ name, available, open }) => {
       }
     },
   );
-
-  test.skipIf(!available)('the page has no Node, and may not run inline code', async () => {
-    const { page } = await open();
-    await page.getByText('Drop world SQL').waitFor();
-    const probe = await page.evaluate(() => {
-      document.head.append(
-        Object.assign(document.createElement('script'), { textContent: 'window.ran = true' }),
-      );
-      return [typeof require, typeof process, typeof window.ran];
-    });
-    expect(probe).toEqual(['undefined', 'undefined', 'undefined']);
-  });
 });

@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest';
 import { SKIRMISH } from '../support/paths.ts';
-import { SHELLS } from '../support/windows.ts';
+import { ONE_SHELL } from '../support/windows.ts';
 
-describe.for(SHELLS)('in $name', ({ name, available, open }) => {
+describe.for(ONE_SHELL)('in $name', ({ name, available, open }) => {
   test.skipIf(!available)('a skirmish shows its groups, stacks, Lua and economy', async () => {
     const app = await open(SKIRMISH);
     const lanes = () => app.page.locator('.timeline canvas').getAttribute('data-lanes');

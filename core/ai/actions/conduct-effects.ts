@@ -68,8 +68,9 @@ export const CONDUCT_EFFECTS: Effects<
     const { phase } = doing.world.columns;
     const chosen = choose(doing, equalChoices(...choices));
     if (!chosen) return 'it has no phase to choose';
-    phase[doing.source] = clamp(chosen.value + (adds ? phase[doing.source] : 0), 0, MAX_PHASE);
-    return void doing.record(`Enters phase ${phase[doing.source]}${chosen.rolled}`);
+    const wanted = chosen.value + (adds ? phase[doing.source] : 0);
+    phase[doing.source] = clamp(wanted, 0, MAX_PHASE);
+    return void doing.record(`Enters phase ${phase[doing.source]}${chosen.rolled}`, { phase: wanted });
   },
   stance({ stance }, { world, source, record }) {
     changeConduct(world, source).stance = stance;

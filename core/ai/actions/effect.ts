@@ -12,7 +12,7 @@ export interface Doing {
   /** How many scripts in a row have led to this one without a delay. */
   depth: number;
   /** Records what the step did, and returns that event. */
-  record(text: string): EventId;
+  record(text: string, facts?: Record<string, number>): EventId;
 }
 
 /** Each returns why it could not be done, if it could not. */

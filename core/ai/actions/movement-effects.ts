@@ -35,6 +35,7 @@ function moveTo(action: ActionOf<'moveTo'>, doing: Doing): string | void {
   const facing = action.facing === 0 || action.frame === 'random' ? null : wrapAngle(action.facing);
   const cause = record(
     `${action.teleports ? 'Teleports' : 'Moves'} to ${[goal.x, goal.y, goal.z].map((value) => formatNumber(value, 1)).join(', ')}`,
+    { teleports: Number(action.teleports ?? false) },
   );
   if (!action.teleports) return runErrand(world, source, goal, { facing, point: action.pointId ?? 0, cause });
   teleport(world, source, goal);

@@ -95,8 +95,15 @@ export function runStep(world: World, step: Step, context: Context, cause: Event
       options.length > 1 ? world.randomOf(context.source, 'target').pick(options) : options[0];
     const routine = changesNothing(world, step, source);
     const aside = action.do !== 'moveTo';
-    const record = (text: string): EventId =>
-      world.report(source, { type: 'script-step', text, data: { step: type }, routine, aside, ...reason });
+    const record = (text: string, facts?: Record<string, number>): EventId =>
+      world.report(source, {
+        type: 'script-step',
+        text,
+        data: { step: type, ...facts },
+        routine,
+        aside,
+        ...reason,
+      });
     return perform(action.do, action, { world, source, target, reason, depth, record });
   };
   const options = casts(world, step, context);
@@ -105,6 +112,7 @@ export function runStep(world: World, step: Step, context: Context, cause: Event
     world.report(context.source, {
       type: 'script-skip',
       text: `Skips a step: ${obstacle}`,
+      data: { step: type, simulated: Number(action.do !== 'unsupported') },
       aside: true,
       ...reason,
     });

@@ -97,9 +97,9 @@ describe.for([
   test('an unknown event type marks its row, and the rest run', () => {
     const rows = row(1, [99]) + row(2, [11]);
     expect([reasonOf(arena(rows)), fired(arena(rows), 2)]).toEqual(['event type 99 is not simulated', [0]]);
-    expect(plan(spawn(1) + rows).notices.find(({ level }) => level === 'unsupported').cases).toMatchObject([
-      { text: 'event type 99 in row 1', place: { line: 3 } },
-    ]);
+    expect(
+      plan(spawn(1) + rows).about.notices.find(({ level }) => level === 'unsupported').cases,
+    ).toMatchObject([{ text: 'event type 99 in row 1', place: { line: 3 } }]);
   });
 });
 

@@ -1,8 +1,9 @@
+import type { EventId } from '../../base/events.ts';
 import { baseName } from '../../base/text.ts';
 import { type LuaFile, luaRef } from '../../scenario/lua-rows.ts';
 import type { LuaValue } from '../lua/values.ts';
 import type { LuaFault, Outcome } from '../lua/vm.ts';
-import { reportFault } from './call-ins.ts';
+import { callIn, instantiate, reportFault } from './call-ins.ts';
 import { classDifference, describeClass } from './masks.ts';
 import { type Battlefield, type LuaModule, PRIORITIES } from './state.ts';
 
@@ -118,6 +119,46 @@ function describe(
   };
 }
 
+/** A fault is reported, and gives nothing. */
+function load(world: Battlefield, file: LuaFile): Omit<LuaModule, 'replaces'> | undefined {
+  const outcome = run(world, file);
+  const module =
+    outcome.fault ?? describe(world, file.name, outcome.result.chunk, outcome.result.environment);
+  if (!outcome.fault) world.lua.release(outcome.result.environment);
+  if (!('message' in module)) return module;
+  reportFault(world, -1, file.name, module);
+  world.lua.megabytes(true);
+  return undefined;
+}
+
+/** Restarts each group's instance from the module's new source. It keeps its class and priority, and its groups. */
+export function reloadModule(world: Battlefield, name: string, cause: EventId): void {
+  const { modules, squads } = world.skirmish;
+  const index = modules.findIndex(({ file }) => file === name);
+  const [old, file] = [modules[index], world.armies.files.find((each) => each.name === name)];
+  if (!old || !file) {
+    const text = `Does not reload ${name}, which is not in use. Edit it from the start`;
+    return void world.report(-1, {
+      type: 'finding',
+      text,
+      data: { rule: 'intervention-skipped' },
+      cause,
+      aside: true,
+    });
+  }
+  const module = load(world, file);
+  modules[index] = module
+    ? { ...old, chunk: module.chunk, lines: module.lines, failed: false }
+    : { ...old, failed: true };
+  for (const squad of squads) {
+    const previous = squad.slots[old.priority];
+    if (previous?.module !== index) continue;
+    if (!old.failed) world.lua.release(previous.environment);
+    const instance = (squad.slots[old.priority] = { ...instantiate(world, squad, index), cause });
+    for (const member of squad.members) callIn(world, squad, instance, 'AddUnit', [member]);
+  }
+}
+
 /** In order of name. A mod's file replaces the generic one of the same name. */
 export function loadModules(world: Battlefield): void {
   const { modules } = world.skirmish;
@@ -126,15 +167,8 @@ export function loadModules(world: Battlefield): void {
   const namesake = ({ name }: LuaFile, role: LuaFile['role']): LuaFile | undefined =>
     files.find((other) => other.role === role && baseName(other.name) === baseName(name));
   for (const file of files.filter((each) => each.role === 'mod' || !namesake(each, 'mod'))) {
-    const outcome = run(world, file);
-    const module =
-      outcome.fault ?? describe(world, file.name, outcome.result.chunk, outcome.result.environment);
-    if (!outcome.fault) world.lua.release(outcome.result.environment);
-    if ('message' in module) {
-      reportFault(world, -1, file.name, module);
-      world.lua.megabytes(true);
-      continue;
-    }
+    const module = load(world, file);
+    if (!module) continue;
     const twin = modules.find(
       ({ priority, masks }) => priority === module.priority && !classDifference(masks, module.masks),
     );

@@ -49,7 +49,6 @@ export const emptyReport = (file: string): FileReport => ({
 
 /** One connection's worth of state: the tables, the variables, and the statement in hand. */
 export class Session {
-  readonly database = new Database();
   /** Unmodelled tables that were given rows. Reading one would give a wrong answer. */
   readonly skippedWithRows = new Set<string>();
   readonly procedures = new Map<string, Procedure>();
@@ -61,7 +60,20 @@ export class Session {
   private readonly variables = new Map<string, Value>();
   private readonly unsetVariablesSeen = new Set<string>();
 
-  constructor(readonly notices = new Notices()) {}
+  constructor(
+    readonly notices = new Notices(),
+    readonly database = new Database(),
+  ) {}
+
+  /** Goes on from this one's variables and procedures, on other tables. */
+  continueOn(database: Database, notices: Notices): Session {
+    const next = new Session(notices, database);
+    for (const [name, value] of this.variables) next.variables.set(name, value);
+    for (const [name, procedure] of this.procedures)
+      next.procedures.set(name, { ...procedure, state: 'called' });
+    for (const table of this.skippedWithRows) next.skippedWithRows.add(table);
+    return next;
+  }
 
   beginFile(file: string): void {
     this.report = emptyReport(file);

@@ -5,14 +5,31 @@ import { Table } from './table.ts';
 export class Database {
   private readonly tables = new Map<string, Table>();
 
+  /** Tables that still belong to the database that this one branched from. */
+  private readonly borrowed = new Set<Table>();
+
   constructor() {
     for (const name of MODELLED_TABLES) this.find(name);
+  }
+
+  /** Runs `change` on a branch, and leaves this one alone. Only the tables that it asks for are copied. */
+  branch(change: (branch: Database) => void): Database {
+    const branch = new Database();
+    for (const table of this.tables.values()) {
+      branch.add(table);
+      branch.borrowed.add(table);
+    }
+    change(branch);
+    branch.borrowed.clear();
+    return branch;
   }
 
   /** The modelled tables and `migrations` always exist, since content files assume the server's schema. */
   find(name: string): Table | undefined {
     const layout = name === 'migrations' ? MIGRATIONS : layoutsOf(name).at(0);
     if (layout && !this.tables.has(name)) this.tables.set(name, new Table(name, layout));
+    const table = this.tables.get(name);
+    if (table && this.borrowed.has(table)) this.add(table.copy());
     return this.tables.get(name);
   }
 

@@ -54,6 +54,14 @@ export class Table {
     this.reshape(layout);
   }
 
+  /** Its rows are copies, so changing it leaves this one alone. */
+  copy(): Table {
+    const copy = new Table(this.name, this.layout);
+    for (const row of this.rows) copy.insert({ ...row });
+    copy.nextAutoValue = this.nextAutoValue;
+    return copy;
+  }
+
   get columns(): Column[] {
     return this.layout.columns;
   }

@@ -1,3 +1,4 @@
+import type { SubjectId } from '../../base/events.ts';
 import { getOrAdd } from '../../base/collections.ts';
 import type { Database } from '../tables/database.ts';
 import type { Origin, Row, Table } from '../tables/table.ts';
@@ -87,13 +88,19 @@ function keepEvents(rows: Narrowing, entries: Set<number>): void {
 }
 
 /** Rows that point at nothing are kept, so that they can be reported. Only other maps' rows are left out. */
-function narrowToMap(database: Database, map: number, otherEntries: readonly number[]): Map<string, Row[]> {
+function narrowToMap(
+  database: Database,
+  map: number,
+  otherEntries: readonly number[],
+  only?: ReadonlySet<SubjectId>,
+): Map<string, Row[]> {
   const rows = new Narrowing(database);
-  for (const name of ['creature', 'gameobject', 'creature_linking_template'])
-    rows.keepIn(name, 'map', new Set([map]));
-  const [creaturesElsewhere, objectsElsewhere] = ['creature', 'gameobject'].map((name) =>
-    rows.valuesWhere(name, 'guid', (value) => value('map') !== map),
-  );
+  rows.keepIn('creature_linking_template', 'map', new Set([map]));
+  const [creaturesElsewhere, objectsElsewhere] = ['creature', 'gameobject'].map((name) => {
+    const isHere: Test = (value) => value('map') === map && (only?.has(`${name}:${value('guid')}`) ?? true);
+    rows.keep(name, isHere);
+    return rows.valuesWhere(name, 'guid', (value) => !isHere(value));
+  });
   for (const name of ['creature_spawn_entry', 'creature_linking', 'pool_creature', 'game_event_creature']) {
     rows.keep(name, (value) => !creaturesElsewhere.has(value('guid')));
   }
@@ -156,9 +163,13 @@ function narrowToMap(database: Database, map: number, otherEntries: readonly num
   return rows.kept;
 }
 
-/** Everything that a run on one map can reach. A run reads only this, so its recording can repeat it. */
-export const extractMap = (database: Database, map: number, otherEntries: readonly number[]): StoredRows =>
-  storeRows(database, narrowToMap(database, map, otherEntries));
+/** Everything that a run on one map can reach. A run reads only this, so its recording can repeat it. `only` narrows its spawns. */
+export const extractMap = (
+  database: Database,
+  map: number,
+  otherEntries: readonly number[],
+  only?: ReadonlySet<SubjectId>,
+): StoredRows => storeRows(database, narrowToMap(database, map, otherEntries, only));
 
 export const extractAll = (database: Database): StoredRows => storeRows(database, new Map());
 

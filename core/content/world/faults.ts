@@ -32,5 +32,5 @@ export function noteFault(
   message: string,
 ): void {
   notices.add('warning', NOTICE_TITLES[rule], message, row?.place);
-  notices.faults.push({ rule, message, ids, ...row?.place });
+  notices.faults.push({ rule, message, ids, source: row?.ref, ...row?.place });
 }

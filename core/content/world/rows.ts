@@ -29,6 +29,9 @@ export const storedRowsSchema = z.object({
 export type StoredRows = z.infer<typeof storedRowsSchema>;
 export type StoredTable = StoredRows['tables'][string];
 
+/** New values for a row, by column. */
+export type RowChanges = Record<string, Cell>;
+
 /** A row with its column names, for showing to people. */
 export interface SourceRow {
   ref: RowRef;
@@ -37,10 +40,12 @@ export interface SourceRow {
   created: Origin;
   changed?: Origin;
   comment?: string;
+  /** The names of the columns that make its key. */
+  key: string[];
 }
 
 /** The cores spell one column `PositionX` and `position_x`; this makes them the same name. */
-const plainName = (name: string): string => name.toLowerCase().replaceAll('_', '');
+export const plainName = (name: string): string => name.toLowerCase().replaceAll('_', '');
 
 class TableView {
   private readonly indexes = new Map<string, number>();
@@ -61,7 +66,7 @@ class TableView {
 export class ContentRow {
   constructor(
     private readonly table: TableView,
-    private readonly ordinal: number,
+    readonly ordinal: number,
   ) {}
 
   private get stored(): StoredTable['rows'][number] {
@@ -120,6 +125,7 @@ export class ContentRow {
       created: this.origin(created),
       changed: changed && this.origin(changed),
       comment,
+      key: this.table.stored.key.map((column) => this.table.stored.columns[column]),
     };
   }
 

@@ -40,6 +40,8 @@ export interface Spawn {
   template?: Template;
   /** It follows this path, whatever its guid and entry have. */
   pathId?: string;
+  /** It is no entity until its intervention comes. */
+  standsIn?: boolean;
   /** When it first spawns, if not at the start. */
   appearsAtMs?: number;
   /** No column makes a pet or a totem. A guardian is a pet that nobody controls. */
@@ -131,6 +133,10 @@ export function readSpawns(rows: ContentRows, notices: Notices): Map<SubjectId, 
   ];
   return new Map(spawns.map((spawn) => [spawn.id, spawn]));
 }
+
+/** The first entities of a run, in order. */
+export const openingSpawns = (spawns: ReadonlyMap<SubjectId, Spawn>): Spawn[] =>
+  [...spawns.values()].filter(({ standsIn }) => !standsIn);
 
 /** The entries that a spawn's own rows can give it. */
 export const entriesOf = ({ entry, entryChoices }: Spawn): number[] =>

@@ -52,7 +52,7 @@ function runAt(world: World, entity: number, fight: Fight, enemy: number, range:
     world.report(entity, {
       type: 'route-fault',
       text,
-      data: { ...goal },
+      data: { ...goal, status: 'partial', shortfall },
       cause: fight.targetCause,
       aside: true,
     });

@@ -142,7 +142,11 @@ export function planFollowing(world: World, entity: number, following: Following
   } else if (gap > runBeyond) {
     if (!wasCatchingUp) reportGap(world, entity, 'catch-up', 'Runs to', gap, runBeyond);
     world.setState(entity, 'catch-up');
-    walk(world, entity, wayTo(world, entity, world.positionOf(entity), leaderPosition, following), {
+    const way = wayTo(world, entity, world.positionOf(entity), leaderPosition, following);
+    // A slot can lead it onto a scrap of navmesh that joins nothing. It leaves as it came, in a straight line.
+    const isMarooned =
+      !world.ground?.parts.base && flatDistance(world.positionOf(entity), way[way.length - 1]) < BODY_GAP;
+    walk(world, entity, isMarooned ? [leaderPosition] : way, {
       speed: world.templateOf(entity).runSpeed,
       flying,
     });

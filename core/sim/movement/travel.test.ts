@@ -101,6 +101,8 @@ test('only the tiles that the content needs are read', () => {
     unread('001.mmap'),
   ];
   expect(
-    plan(spawn(1, { x: -200, y: -200 }), { groundFiles: tiles }).groundFiles.map(({ name }) => name),
+    plan(spawn(1, { x: -200, y: -200 }), { groundFiles: tiles }).files.flatMap(({ role, name }) =>
+      role === 'ground' ? name : [],
+    ),
   ).toEqual(['0003232.map']);
 });

@@ -1,7 +1,7 @@
 // Finds the way to a goal over the ground, and sets a creature on it.
 import type { RowRef } from '../../base/events.ts';
 import type { Route } from '../../ground/routes/route.ts';
-import type { Point } from '../../math/geometry.ts';
+import { flatDistance, type Point } from '../../math/geometry.ts';
 import type { World } from '../world.ts';
 import { walk } from './locomotion.ts';
 
@@ -43,7 +43,7 @@ export function travel(
     world.emit(state, {
       type: 'route-fault',
       text,
-      data: { ...goal },
+      data: { ...goal, status, shortfall: flatDistance(points[points.length - 1], goal) },
       cause: state.cause,
       source: report.source,
     });

@@ -2,7 +2,7 @@ import { Focus, HeartPulse, Skull, Swords } from 'lucide-react';
 import { groupId, type SubjectId } from '../../../core/base/events.ts';
 import { formatClock, plural } from '../../../core/base/text.ts';
 import type { Frame } from '../../../core/recording/frame.ts';
-import { intervene } from '../../state/intervene.ts';
+import { intervene, nameInScenarios } from '../../state/intervene.ts';
 import { frameSelection, useApp } from '../../state/store.ts';
 import { Fields, Hint, IconButton, StateBadge, Tabs } from '../controls.tsx';
 import { GroundInspector } from '../ground/ground-inspector.tsx';
@@ -40,11 +40,10 @@ function RunSummary({ frame }: { frame: Frame | undefined }) {
 }
 
 function Interventions({ entity, frame }: { entity: number; frame: Frame }) {
-  const { cast, canRerun } = useReplay();
-  const { kind, guid, name } = cast.catalogue.entities[entity];
-  // A summon has neither, and a scenario cannot name it.
-  const who = guid ?? name;
-  if (!canRerun || (kind !== 'creature' && kind !== 'player') || who === undefined) return null;
+  const replay = useReplay();
+  const { kind, id } = replay.cast.catalogue.entities[entity];
+  const who = nameInScenarios(replay, id);
+  if (!replay.canFork || who === undefined) return null;
   return frame.number('alive', entity) ? (
     <>
       {kind === 'creature' && (

@@ -1,10 +1,13 @@
-import { useCallback } from 'react';
+import { useApp } from '../../state/store.ts';
+import type { Responses } from '../../../host/service/api.ts';
+import { CellField, EditAsSql, ForkChoices } from './editing.tsx';
+import { useCallback, useState } from 'react';
 import { formatPlace, type Place } from '../../../core/base/errors.ts';
 import type { RowRef } from '../../../core/base/events.ts';
-import type { SourceRow } from '../../../core/content/world/rows.ts';
+import type { RowChanges } from '../../../core/content/world/rows.ts';
 import { shortPlace } from '../../format.ts';
 import { useAnswer } from '../../service/latest.ts';
-import { Fields, Hint } from '../controls.tsx';
+import { Chip, Fields, Hint } from '../controls.tsx';
 import { useReplay } from '../replay-context.ts';
 
 function Origin({ verb, place }: { verb: string; place: Place }) {
@@ -34,7 +37,11 @@ function Excerpt({ row, line }: { row: RowRef; line: number }) {
   );
 }
 
-function RowCard({ row: { ref, table, fields, created, changed, comment } }: { row: SourceRow }) {
+function RowCard({ row }: { row: Responses['readRows'][number] }) {
+  const { ref, table, fields, created, changed, comment, sql } = row;
+  const { canFork } = useReplay();
+  const [draft, setDraft] = useState<RowChanges>({});
+  const role = table === 'lua' && fields.find(({ name }) => name === 'role')?.value;
   return (
     <article className="card" aria-label={table}>
       <h3>
@@ -44,14 +51,31 @@ function RowCard({ row: { ref, table, fields, created, changed, comment } }: { r
       {changed && <Origin verb="Last changed at" place={changed} />}
       {comment && <p className="comment">-- {comment}</p>}
       <Excerpt row={ref} line={(changed ?? created).line} />
+      {sql && <EditAsSql sql={sql} />}
+      {(role === 'generic' || role === 'mod') && (
+        <div className="choices">
+          <Chip onClick={() => useApp.setState({ editedModule: String(fields[0].value) })}>
+            Edit the module…
+          </Chip>
+        </div>
+      )}
       <Fields
-        rows={fields.map(({ name, value, meaning }) => [
+        rows={fields.map(({ name, value, meaning }, i) => [
           name,
           <>
-            {value ?? 'NULL'} {meaning && <span className="meaning">{meaning}</span>}
+            {canFork && row.isEditable && !row.key.includes(name) ? (
+              <CellField name={name} value={value} draft={draft} onChange={setDraft} />
+            ) : (
+              (value ?? 'NULL')
+            )}{' '}
+            {row.original && row.original.fields[i].value !== value && (
+              <span className="patched">was {row.original.fields[i].value ?? 'NULL'} </span>
+            )}
+            {meaning && <span className="meaning">{meaning}</span>}
           </>,
         ])}
       />
+      {Object.keys(draft).length > 0 && <ForkChoices action={{ edit: ref, set: draft }} />}
     </article>
   );
 }

@@ -1,3 +1,5 @@
+import type { Match } from '../../../core/analysis/search/find.ts';
+import type { Finding, TickRange } from '../../../core/base/findings.ts';
 import type { SubjectId } from '../../../core/base/events.ts';
 import { formatClock } from '../../../core/base/text.ts';
 import type { Responses } from '../../../host/service/api.ts';
@@ -34,6 +36,8 @@ export interface TimelinePicture {
   /** The lanes in view, each with the y of its top. */
   rows: { subject: SubjectId; top: number }[];
   selection: SubjectId | undefined;
+  matches: Match[];
+  findings: Finding[];
   /** Where the selection's lanes and plots begin. */
   detailTop: number;
 }
@@ -89,6 +93,30 @@ function paintDensity(sheet: Sheet, { routine, notable, from, to }: LaneData): v
   }
 }
 
+/** Matches tint the ruler, and findings underline it. */
+function paintMarks(sheet: Sheet, { matches, findings }: TimelinePicture): void {
+  const { axis } = sheet;
+  let paintedTo = 0;
+  const mark = (
+    colour: string,
+    [first, last]: TickRange,
+    top: number,
+    height: number,
+    from = GUTTER,
+  ): number => {
+    const [left, right] = [
+      Math.max(from, axis.xOf(first)),
+      Math.max(axis.xOf(first) + 2, axis.xOf(last + 1)),
+    ];
+    if (right > left && first <= axis.to) fill(sheet, colour, left, top, right - left, height);
+    return right;
+  };
+  for (const { tick, endTick } of matches)
+    paintedTo = mark(`${INK.match}70`, [tick, endTick], 0, RULER_HEIGHT, Math.max(GUTTER, paintedTo));
+  for (const { ranges = [], severity } of findings.toReversed())
+    for (const range of ranges) mark(INK[severity], range, RULER_HEIGHT - 2, 3);
+}
+
 export function paintTimeline(context: CanvasRenderingContext2D, picture: TimelinePicture): void {
   const { replay, axis, data, rows, selection, detailTop } = picture;
   const sheet = { context, replay, axis };
@@ -114,6 +142,7 @@ export function paintTimeline(context: CanvasRenderingContext2D, picture: Timeli
   write(sheet, INK.dim, 'All events', 12, RULER_HEIGHT + LANE_HEIGHT / 2 + 1);
   paintRuler(sheet);
   if (data) paintDensity(sheet, data);
+  paintMarks(sheet, picture);
   // What has not been recorded yet.
   const recordedTo = Math.max(GUTTER, axis.xOf(replay.playhead.lastTick));
   if (replay.playhead.lastTick < axis.to)

@@ -50,7 +50,8 @@ export class TimelineView {
     this.axis = new TimeAxis(Math.max(1, manifest.plannedTicks ?? 0, playhead.lastTick));
     this.chooseLanes();
     onResize(scroller, () => this.refresh(), life.signal);
-    watchApp(({ selection, plots }, before) => {
+    watchApp(({ selection, plots, found, findings }, before) => {
+      if (found !== before.found || findings !== before.findings) this.repaint();
       if (selection !== before.selection) scroller.scrollTop = 0;
       if (selection !== before.selection || plots !== before.plots) this.chooseLanes();
     }, life.signal);
@@ -141,6 +142,8 @@ export class TimelineView {
         data,
         rows: this.rows(),
         selection: useApp.getState().selection,
+        matches: useApp.getState().found?.ranges ?? [],
+        findings: useApp.getState().findings?.findings ?? [],
         detailTop: HEADER_HEIGHT + LANE_HEIGHT - this.elements.scroller.scrollTop,
       });
     // What was drawn, for anyone measuring the window.

@@ -1,0 +1,111 @@
+import { groupId } from '../../base/events.ts';
+import { distance } from '../../math/geometry.ts';
+import {
+  causeWithin,
+  evading,
+  fighting,
+  forSeconds,
+  labelled,
+  lasting,
+  living,
+  Streaks,
+  valuesOf,
+} from './signs.ts';
+import type { Moment } from '../moments.ts';
+import { type Detector, Watch } from './watch.ts';
+
+/** Ways into a fight that say nothing of how far a fight spreads. */
+const ON_PURPOSE = /^(pull|script|attacked|owner)$/;
+const NEVER_FIGHT = /^(NullAI|NullCreatureAI|CritterAI|TotemAI|PossessedAI)$/;
+
+export function aggroLeaks(watch: Watch): Detector {
+  function judge(moment: Moment, entity: number, enemy: number): void {
+    const { frame, events } = moment;
+    const [subject, caller] = [watch.idOf(entity), frame.number('pulledBy', entity, -1)];
+    const away = distance(frame.position(entity), frame.position(enemy));
+    const group = watch.cast.groupOfEntity(entity);
+    if (away <= watch.limit('aggroDistance') || ON_PURPOSE.test(frame.label('aggroReason', entity))) return;
+    // A pack that keeps together is pulled from wherever its nearest member is.
+    if (
+      caller >= 0 &&
+      caller !== enemy &&
+      group &&
+      group === watch.cast.groupOfEntity(caller) &&
+      distance(frame.position(entity), frame.position(caller)) <= watch.limit('aggroDistance')
+    )
+      return;
+    const event = events.find((each) => each.type === 'aggro' && each.subject === subject);
+    const source = event && (event.source ?? causeWithin(moment, event)?.source);
+    const through =
+      caller >= 0 && caller !== enemy
+        ? `, through ${watch.mention(caller)} (${frame.label('aggroReason', entity)})`
+        : '';
+    const says = `enters a fight with ${watch.mention(enemy)} from ${watch.length(away)} away${through}`;
+    watch.report(frame, {
+      rule: 'aggro-leak',
+      subjects: [subject, watch.idOf(enemy)],
+      key: source,
+      measured: away,
+      limit: 'aggroDistance',
+      source,
+      says,
+    });
+  }
+
+  return {
+    columns: ['x', 'y', 'z', 'combat', 'target', 'pulledBy', 'aggroReason', 'team'],
+    look(moment) {
+      const { frame, before } = moment;
+      const [targets, formerTargets, teams] = [
+        valuesOf(frame, 'target'),
+        valuesOf(before, 'target'),
+        valuesOf(frame, 'team'),
+      ];
+      const fought = fighting(before);
+      for (let entity = 0; entity < targets.length; entity++) {
+        if (targets[entity] < 0 || formerTargets[entity] !== -1 || fought(entity)) continue;
+        // Players and the units of a skirmish choose their fights.
+        const chooses = watch.cast.players.includes(entity) || (watch.isSimulated && teams[entity] > 0);
+        if (!chooses) judge(moment, entity, targets[entity]);
+      }
+    },
+  };
+}
+
+export function splitPulls(watch: Watch): Detector {
+  const split = new Streaks(watch, 'togetherSeconds');
+  return {
+    columns: ['state', 'alive', 'combat', 'target', 'slot', 'ai'],
+    look({ frame }) {
+      if (!watch.isSample(frame)) return;
+      const [isAlive, fights, evades, abstains] = [
+        living(frame),
+        fighting(frame),
+        evading(frame),
+        labelled(frame, 'ai', NEVER_FIGHT),
+      ];
+      const [slots, targets] = [valuesOf(frame, 'slot'), valuesOf(frame, 'target')];
+      watch.cast.catalogue.groups.forEach(({ id, aggroTogether }, index) => {
+        const isInPack = (entity: number): boolean =>
+          isAlive(entity) && !abstains(entity) && (aggroTogether || !(slots[entity] < 0));
+        const members = watch.cast.membersOf(id);
+        const fighter = members.find((entity) => targets[entity] >= 0 && fights(entity) && isInPack(entity));
+        const idle =
+          fighter === undefined
+            ? []
+            : members.filter((entity) => isInPack(entity) && !fights(entity) && !evades(entity));
+        const since = split.since(index, frame.tick, idle.length > 0);
+        if (since === undefined || fighter === undefined) return;
+        const facts = lasting(watch, frame, since, 'togetherSeconds');
+        const hint = aggroTogether === false ? '. Its flags do not say to aggro together' : '';
+        const says = `leaves ${watch.mention(fighter)} to fight, while ${idle.length} of it stay out ${forSeconds(facts)}${hint}`;
+        watch.report(frame, {
+          rule: 'split-pull',
+          subjects: [groupId(id), ...[fighter, ...idle].map((entity) => watch.idOf(entity))],
+          says,
+          ...facts,
+        });
+      });
+    },
+  };
+}

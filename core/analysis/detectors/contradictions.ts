@@ -1,0 +1,73 @@
+import { asClause } from '../explain.ts';
+import { evading, fighting, forSeconds, labelled, lasting, Streaks, valuesOf } from './signs.ts';
+import { Frame } from '../../recording/frame.ts';
+import { type Detector, Watch } from './watch.ts';
+
+const AT_LEISURE = /^(patrol|wander|follow)/i;
+const ACTS = /^(cast|attack|swing|shoot|fire)/i;
+
+export function contradictions(watch: Watch): Detector {
+  const [strolling, restless] = [1, 2].map(() => new Streaks(watch, 'contradictionSeconds'));
+  const report = (frame: Frame, entity: number, since: number | undefined, what: () => string): void => {
+    if (since === undefined) return;
+    const facts = lasting(watch, frame, since, 'contradictionSeconds');
+    watch.report(frame, {
+      rule: 'contradictory-state',
+      subjects: [watch.idOf(entity)],
+      says: `${what()} ${forSeconds(facts)}`,
+      ...facts,
+    });
+  };
+
+  function lookAtStates(frame: Frame): void {
+    const [targets, moving, tasks] = ['target', 'moving', 'task'].map((name) => valuesOf(frame, name));
+    const [atLeisure, isDead, fights] = [
+      labelled(frame, 'state', AT_LEISURE),
+      labelled(frame, 'state', /^dead$/i),
+      fighting(frame),
+    ];
+    for (let entity = 0; entity < frame.count; entity++) {
+      // A trace's follower has its leader for a target, and priority tasks may choose to walk away from a fight.
+      const strolls =
+        targets[entity] >= 0 &&
+        atLeisure(entity) &&
+        fights(entity) &&
+        !tasks[entity] &&
+        (watch.isSimulated || !/^follow/i.test(frame.label('state', entity)));
+      report(
+        frame,
+        entity,
+        strolling.since(entity, frame.tick, strolls),
+        () =>
+          `is in state ${frame.label('state', entity)} while it fights ${watch.mention(targets[entity])},`,
+      );
+      report(
+        frame,
+        entity,
+        restless.since(entity, frame.tick, moving[entity] === 1 && isDead(entity)),
+        () => 'is dead, and wants to move',
+      );
+    }
+  }
+
+  return {
+    columns: ['state', 'combat', 'target', 'moving', 'task'],
+    look(moment) {
+      const { frame, before, events } = moment;
+      if (watch.isSample(frame)) lookAtStates(frame);
+      for (const event of events) {
+        const entity = ACTS.test(event.type) ? watch.cast.entityOf(event.subject) : undefined;
+        // What it does as it begins or ends an evade belongs to the evade.
+        if (entity === undefined || !evading(frame)(entity) || !evading(before)(entity)) continue;
+        const { subject, source } = event;
+        watch.report(frame, {
+          rule: 'contradictory-state',
+          subjects: [subject],
+          key: source ?? `${subject} acts`,
+          source,
+          says: `${asClause(event)} while it evades`,
+        });
+      }
+    },
+  };
+}

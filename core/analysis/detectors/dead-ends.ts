@@ -1,0 +1,150 @@
+import { getOrAdd } from '../../base/collections.ts';
+import { fighting, forSeconds, lasting, living, Streaks, valuesOf } from './signs.ts';
+import type { RecordedEvent, RowRef, SubjectId } from '../../base/events.ts';
+import type { Moment } from '../moments.ts';
+import { Frame } from '../../recording/frame.ts';
+import { type Detector, Watch } from './watch.ts';
+import { ContentRows } from '../../content/world/rows.ts';
+
+const LAST_PHASE = 31;
+/** The event types that drive a fight, in both dialects: its timer, health, mana, range, casting, friends and auras. */
+const COMBAT_EVENTS = [0, 2, 3, 9, 12, 13, 14, 15, 16, 18, 23, 24, 27, 28];
+/** Rows that answer an aggro, or the return home, have run by then. */
+const SETTLE_SECONDS = 1;
+
+interface Memory {
+  generation: number;
+  /** Its phase before its first fight, and once that had begun. */
+  resting: number;
+  opening?: number;
+  due?: { tick: number; after: 'aggro' | 'home' };
+  /** The step that last set its phase. */
+  source?: RowRef;
+  hasEvaded: boolean;
+}
+
+export function deadEnds(watch: Watch, rows: ContentRows): Detector {
+  const stuck = new Streaks(watch, 'deadEndSeconds');
+  const memories = new Map<number, Memory>();
+  const waiting = new Set<number>();
+
+  /** The phase masks of the rows that can fire in the course of a fight. */
+  function masksOf(frame: Frame, entity: number): number[] {
+    const owners = [frame.number('entry', entity), -(watch.cast.catalogue.entities[entity].guid ?? 0)].filter(
+      Boolean,
+    );
+    return owners
+      .flatMap((owner) =>
+        ['creature_ai_scripts', 'creature_ai_events'].flatMap((table) =>
+          rows.where(table, 'creature_id', owner),
+        ),
+      )
+      .filter((row) => COMBAT_EVENTS.includes(row.number('event_type')))
+      .map((row) => row.number('event_inverse_phase_mask'));
+  }
+  const blocks = (mask: number, phase: number): boolean => ((mask >>> phase) & 1) === 1;
+
+  function memoryOf(before: Frame, frame: Frame, entity: number): Memory {
+    const generation = frame.number('generation', entity);
+    if (memories.get(entity)?.generation !== generation) memories.delete(entity);
+    return getOrAdd(memories, entity, () => ({
+      generation,
+      resting: before.number('phase', entity),
+      hasEvaded: false,
+    }));
+  }
+
+  function hear({ frame, before }: Moment, { subject, type, data, source }: RecordedEvent): void {
+    const entity =
+      type === 'aggro' || type === 'home' || data?.phase !== undefined
+        ? watch.cast.entityOf(subject)
+        : undefined;
+    if (entity === undefined) return;
+    const memory = memoryOf(before, frame, entity);
+    if (type === 'aggro' || type === 'home') {
+      if (memory.opening === undefined && type === 'aggro') memory.resting = before.number('phase', entity);
+      memory.due = { tick: frame.tick + watch.ticksIn(SETTLE_SECONDS), after: type };
+      memory.hasEvaded ||= type === 'home';
+      waiting.add(entity);
+    } else memory.source = source;
+    if (Number(data?.phase) > LAST_PHASE) reportOverflow(frame, subject, Number(data?.phase), source);
+  }
+
+  function reportOverflow(frame: Frame, subject: SubjectId, phase: number, source?: RowRef): void {
+    const says = `is sent to phase ${phase}, and the last is ${LAST_PHASE}`;
+    watch.report(frame, {
+      rule: 'phase-overflow',
+      subjects: [subject],
+      key: source,
+      measured: phase,
+      limit: LAST_PHASE,
+      source,
+      says,
+    });
+  }
+
+  function judgeReset(frame: Frame, entity: number, memory: Memory, after: 'aggro' | 'home'): void {
+    const phase = frame.number('phase', entity);
+    if (after === 'aggro') memory.opening ??= phase;
+    const { resting, opening = resting, source, hasEvaded } = memory;
+    // One that sets its phase on aggro can only be judged by its next fight.
+    if (after === 'home' && opening !== resting) return;
+    const masks = masksOf(frame, entity);
+    const matters = !watch.isSimulated || masks.some((mask) => blocks(mask, phase) !== blocks(mask, opening));
+    if (!hasEvaded || phase === opening || !matters) return;
+    const says =
+      after === 'aggro'
+        ? `begins another fight in phase ${phase}, and began its first in phase ${opening}`
+        : `is back from a fight in phase ${phase}, and was in phase ${resting} before it`;
+    watch.report(frame, {
+      rule: 'incomplete-reset',
+      subjects: [watch.idOf(entity)],
+      key: source,
+      measured: phase,
+      limit: opening,
+      unit: 'phase',
+      source,
+      says,
+    });
+  }
+
+  function lookAtPhases(frame: Frame): void {
+    const [phases, fights] = [valuesOf(frame, 'phase'), fighting(frame)];
+    for (let entity = 0; entity < phases.length; entity++) {
+      const phase = phases[entity] === 0 ? 0 : frame.number('phase', entity);
+      if (phase > LAST_PHASE) reportOverflow(frame, watch.idOf(entity), phase);
+      const masks = phase > 0 && fights(entity) ? masksOf(frame, entity) : [];
+      const since = stuck.since(
+        entity,
+        frame.tick,
+        masks.length > 0 && masks.every((mask) => blocks(mask, phase)),
+      );
+      if (since === undefined) continue;
+      const [facts, source] = [lasting(watch, frame, since, 'deadEndSeconds'), memories.get(entity)?.source];
+      const says = `fights ${forSeconds(facts)} in phase ${phase}, which blocks all of its combat rows`;
+      watch.report(frame, {
+        rule: 'dead-end',
+        subjects: [watch.idOf(entity)],
+        key: source,
+        source,
+        says,
+        ...facts,
+      });
+    }
+  }
+
+  return {
+    columns: ['phase', 'generation', 'entry', 'combat', 'target'],
+    look(moment) {
+      const { frame, events } = moment;
+      for (const event of events) hear(moment, event);
+      for (const entity of waiting) {
+        const memory = memories.get(entity);
+        if (memory?.due && memory.due.tick > frame.tick) continue;
+        waiting.delete(entity);
+        if (memory?.due && living(frame)(entity)) judgeReset(frame, entity, memory, memory.due.after);
+      }
+      if (watch.isSample(frame)) lookAtPhases(frame);
+    },
+  };
+}

@@ -1,0 +1,136 @@
+import { vocabularyOf } from '../search/fields.ts';
+import { stalls } from './stalls.ts';
+import { spawnContracts } from './spawning.ts';
+import { routeFailures } from './routes.ts';
+import { loops, recordedFaults } from './loops.ts';
+import { loadGround } from '../../ground/load-ground.ts';
+import { formations } from './formations.ts';
+import { floating, speedJumps, walls } from './terrain.ts';
+import { deadEnds } from './dead-ends.ts';
+import { contradictions } from './contradictions.ts';
+import { aggroLeaks, splitPulls } from './aggro.ts';
+import { Recording } from '../../recording/recording.ts';
+import { Pass } from '../moments.ts';
+import { Ground } from '../../ground/ground.ts';
+import { Frame } from '../../recording/frame.ts';
+import { ExpressionError } from '../search/syntax.ts';
+import { describeExpectation, expectation, type ExpectationDetector } from './expectations.ts';
+import { type Detector, Watch } from './watch.ts';
+import { ContentRows } from '../../content/world/rows.ts';
+import { type Checks, expectationRef } from '../../base/checks.ts';
+import type { CheckResult } from '../../base/findings.ts';
+import { Cast } from '../cast.ts';
+
+/** Makes a detector for one recording. */
+export type DetectorMaker = (watch: Watch) => Detector;
+
+function builtIn(watch: Watch, rows: ContentRows, ground: Ground | undefined): Detector[] {
+  if (!ground) watch.skip('Walls and heights during the run', 'the recording has no ground');
+  if (!watch.isSimulated)
+    watch.skip('Phase masks, MaxCounts and respawn timers', 'a trace has no content rows');
+  return [
+    ...[
+      stalls,
+      formations,
+      contradictions,
+      speedJumps,
+      routeFailures,
+      spawnContracts,
+      aggroLeaks,
+      splitPulls,
+      loops,
+      recordedFaults,
+    ].map((make) => make(watch)),
+    deadEnds(watch, rows),
+    ...(ground ? [floating(watch, ground)] : []),
+    ...(ground?.parts.base ? [walls(watch, ground)] : []),
+  ];
+}
+
+export interface DetectionOptions {
+  /** The recording's own ground, for a caller that has loaded it already. */
+  ground?: Ground;
+  detectors?: DetectorMaker[];
+}
+
+/** Runs every detector over a recording in one pass, which can go on as the recording grows. */
+export class Detection {
+  private readonly pass: Pass;
+  private last: Frame | undefined;
+
+  private constructor(
+    private readonly watch: Watch,
+    private readonly rows: ContentRows,
+    private readonly detectors: Detector[],
+    private readonly expectations: ExpectationDetector[],
+  ) {
+    // Names follow entries.
+    this.pass = new Pass(watch.recording, ['entry', ...detectors.flatMap(({ columns }) => columns)]);
+  }
+
+  static async begin(
+    recording: Recording,
+    { thresholds, expect }: Checks,
+    options: DetectionOptions = {},
+  ): Promise<Detection> {
+    const [watch, rows, vocabulary] = [
+      new Watch(recording, thresholds),
+      await recording.rows(),
+      await vocabularyOf(recording),
+    ];
+    const ground = options.ground ?? loadGround(await recording.embeddedFiles('ground'));
+    const own = recording.manifest.checks?.expect ?? [];
+    const expectations = expect.map((expected, i) => {
+      const position = own.findIndex((each) => describeExpectation(each) === describeExpectation(expected));
+      const source = expectationRef(position < 0 ? own.length + i : position);
+      try {
+        return expectation(watch, vocabulary, expected, source);
+      } catch (error) {
+        throw error instanceof ExpressionError ? error.at(rows.find(source)?.place) : error;
+      }
+    });
+    const added = options.detectors?.map((make) => make(watch)) ?? [];
+    return new Detection(
+      watch,
+      rows,
+      [...builtIn(watch, rows, ground), ...expectations, ...added],
+      expectations,
+    );
+  }
+
+  /** The last tick that has been looked at. */
+  get tick(): number {
+    return this.pass.tick;
+  }
+
+  /** What has been found so far, in order of time. */
+  get result(): CheckResult {
+    const findings = this.watch.findings.map((finding) => ({
+      ...finding,
+      ...this.rows.find(finding.source ?? '')?.place,
+    }));
+    return {
+      findings: findings.sort((a, b) => (a.tick ?? 0) - (b.tick ?? 0)),
+      unchecked: this.watch.unchecked,
+    };
+  }
+
+  /** Looks at one more block. Returns whether there was one. */
+  async advance(): Promise<boolean> {
+    const { watch } = this;
+    const moments = await this.pass.next();
+    if (!moments) return false;
+    if (watch.cast.size < watch.recording.catalogue.entities.length)
+      watch.cast = new Cast(watch.recording.catalogue);
+    for (const moment of moments) for (const detector of this.detectors) detector.look(moment);
+    this.last = moments.at(-1)?.frame;
+    return true;
+  }
+
+  /** Call it when the recording will grow no more. */
+  async finish(onProgress?: (tick: number) => void): Promise<CheckResult> {
+    while (await this.advance()) onProgress?.(this.tick);
+    if (this.last) for (const each of this.expectations) each.finish(this.last);
+    return this.result;
+  }
+}

@@ -1,0 +1,110 @@
+import { formatNumber } from '../../base/text.ts';
+import { asClause } from '../explain.ts';
+import { causeWithin, forSeconds, labelled, lasting, living, Streaks } from './signs.ts';
+import { groupId, mention, type RecordedEvent, type SubjectId } from '../../base/events.ts';
+import type { Moment } from '../moments.ts';
+import type { GroupInfo } from '../../recording/format.ts';
+import { Frame } from '../../recording/frame.ts';
+import { type Detector, Watch } from './watch.ts';
+
+const NO_TIMER = 0x7fffffff;
+
+export function spawnContracts(watch: Watch): Detector {
+  const apart = new Streaks(watch, 'togetherSeconds');
+  /** Those whom the user has spawned by hand, and so has broken the rules for. */
+  const forced = new Set<number>();
+  /** By group, the members that were dead when another last respawned. */
+  const leftBehind = new Map<number, number[]>();
+
+  /** A timer that is ended late in one tick gives its spawn in the next. */
+  let previous: Moment | undefined;
+
+  function hearSpawn(now: Moment, event: RecordedEvent): void {
+    const { frame, before } = now;
+    const moment = { ...now, events: [...(previous?.events ?? []), ...now.events] };
+    const entity = watch.cast.entityOf(event.subject);
+    if (entity === undefined) return;
+    const group = watch.cast.groupOfEntity(entity);
+    // A group's draw stands between a spawn and what set it off.
+    const direct = causeWithin(moment, event);
+    const cause = direct?.type === 'group-spawn' ? causeWithin(moment, direct) : direct;
+    if (direct?.type === 'intervention') return void forced.add(entity);
+    forced.delete(entity);
+    if (group?.respawnTogether)
+      return void leftBehind.set(
+        group.id,
+        watch.cast.membersOf(group.id).filter(labelled(frame, 'state', /^dead$/)),
+      );
+    const due = Math.max(
+      ...[before, previous?.before ?? before].map((each) => each.number('respawnAt', entity) % NO_TIMER),
+    );
+    if (due <= frame.tick + 1 || before.label('state', entity) !== 'dead') return;
+    const early = watch.secondsIn(due - frame.tick);
+    watch.report(frame, {
+      rule: 'early-respawn',
+      subjects: [event.subject, ...(cause && cause.subject !== event.subject ? [cause.subject] : [])],
+      // Links and scripts do this on purpose, more often than not.
+      severity: cause && 'note',
+      measured: early,
+      limit: 0,
+      unit: 's',
+      says: `respawns ${formatNumber(early, 1)} s early${cause ? `, because ${mention(cause.subject)} ${asClause(cause)}` : ''}`,
+    });
+  }
+
+  function lookAtGroup(
+    frame: Frame,
+    { id, maxCount = Infinity }: GroupInfo,
+    index: number,
+    isAlive: (entity: number) => boolean,
+  ): void {
+    const members = watch.cast.membersOf(id);
+    const subjectsWith = (entities: number[]): SubjectId[] => [
+      groupId(id),
+      ...entities.map((entity) => watch.idOf(entity)),
+    ];
+    const alive =
+      members.length > maxCount || leftBehind.has(id)
+        ? members.filter((entity) => isAlive(entity) && !forced.has(entity))
+        : [];
+    if (alive.length > maxCount)
+      watch.report(frame, {
+        rule: 'too-many',
+        subjects: subjectsWith(alive),
+        since: Math.max(0, frame.tick - watch.sampleTicks + 1),
+        measured: alive.length,
+        limit: maxCount,
+        unit: 'alive',
+        says: `has ${alive.length} alive, and a MaxCount of ${maxCount}`,
+      });
+
+    const dead = leftBehind.get(id)?.filter((entity) => frame.label('state', entity) === 'dead') ?? [];
+    if (dead.length > 0) leftBehind.set(id, dead);
+    else leftBehind.delete(id);
+    const since = apart.since(
+      index,
+      frame.tick,
+      dead.length > 0 && alive.length > 0 && alive.length < maxCount,
+    );
+    if (since === undefined) return;
+    const facts = lasting(watch, frame, since, 'togetherSeconds');
+    watch.report(frame, {
+      rule: 'respawn-apart',
+      subjects: subjectsWith(dead),
+      says: `should respawn together, and leaves ${dead.length} dead ${forSeconds(facts)}`,
+      ...facts,
+    });
+  }
+
+  return {
+    columns: ['state', 'alive', 'respawnAt'],
+    look(moment) {
+      const { frame, events } = moment;
+      for (const event of events) if (event.type === 'spawn' && frame.tick > 0) hearSpawn(moment, event);
+      previous = moment;
+      if (!watch.isSample(frame)) return;
+      const isAlive = living(frame);
+      watch.cast.catalogue.groups.forEach((group, index) => lookAtGroup(frame, group, index, isAlive));
+    },
+  };
+}

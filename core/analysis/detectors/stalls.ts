@@ -1,0 +1,56 @@
+import { forSeconds, labelled, lasting, living, valuesOf, waypointRowOf } from './signs.ts';
+import { distance, type Point } from '../../math/geometry.ts';
+import { Frame } from '../../recording/frame.ts';
+import { type Detector, Watch } from './watch.ts';
+
+/** In the simulation, one that has no route at all still wants to move in these states, unless a task has stopped it. */
+const TRAVELLING = /^(patrol|chase|catch-up|evade)$/;
+/** What a trace without a `moving` field might call wanting to move. */
+const SOUNDS_LIKE_TRAVEL = /^(patrol|chas|pursu|mov|walk|run|flee|evad|seek)/i;
+
+function intent(watch: Watch, frame: Frame): (entity: number) => boolean {
+  if (!frame.columns.has('moving')) return labelled(frame, 'state', SOUNDS_LIKE_TRAVEL);
+  const [moving, tasks, travels] = [
+    valuesOf(frame, 'moving'),
+    valuesOf(frame, 'task'),
+    labelled(frame, 'state', TRAVELLING),
+  ];
+  return (entity) => moving[entity] === 1 || (watch.isSimulated && travels(entity) && !tasks[entity]);
+}
+
+export function stalls(watch: Watch): Detector {
+  const anchors: (Point & { tick: number })[] = [];
+  const wanted: boolean[] = [];
+  const [progress, patience] = [watch.limit('stallDistance'), watch.ticksIn(watch.limit('stallSeconds'))];
+  return {
+    columns: ['x', 'y', 'z', 'state', 'alive', 'moving', 'task', 'path', 'waypoint', 'leader'],
+    look({ frame }) {
+      if (!watch.isSample(frame)) return;
+      if (!frame.columns.has('moving'))
+        watch.skip('Stalls in states that do not sound like travel', 'the recording has no "moving" field');
+      const [wants, isAlive] = [intent(watch, frame), living(frame)];
+      for (let entity = 0; entity < frame.count; entity++) {
+        const wantedBefore = wanted[entity];
+        if (!(wanted[entity] = wants(entity) && isAlive(entity))) continue;
+        const [here, anchor] = [frame.position(entity), anchors[entity]];
+        if (!wantedBefore || distance(here, anchor) > progress)
+          anchors[entity] = { ...here, tick: frame.tick };
+        else if (frame.tick - anchor.tick >= patience) {
+          const facts = lasting(watch, frame, anchor.tick, 'stallSeconds');
+          // Followers who are stuck with their leader are one finding with it.
+          const leader = frame.number('leader', entity, -1);
+          watch.report(frame, {
+            rule: 'stalled',
+            subjects: [watch.idOf(entity)],
+            key: watch.idOf(
+              wanted[leader] && anchors[leader].tick <= frame.tick - patience ? leader : entity,
+            ),
+            source: waypointRowOf(watch, frame, entity),
+            says: `wants to move, and stays within ${watch.length(progress)} ${forSeconds(facts)}`,
+            ...facts,
+          });
+        }
+      }
+    },
+  };
+}

@@ -1,0 +1,179 @@
+import { living, valuesOf, waypointRowOf } from './signs.ts';
+import { isWalkable, TEAMS } from '../../ground/navgrid/pathing.ts';
+import { flatDistance, length2, lerp, type Point } from '../../math/geometry.ts';
+import { cellAt, type NavGrid } from '../../ground/navgrid/navgrid.ts';
+import type { Moment } from '../moments.ts';
+import { Ground } from '../../ground/ground.ts';
+import { Frame } from '../../recording/frame.ts';
+import { type Detector, Watch } from './watch.ts';
+
+/** A navmesh lies up to this many yards off its floors. */
+const NAVMESH_SLACK = 3;
+const FLOAT_SECONDS = 1;
+/** A sudden step is this many times as long as those before and after it. */
+const SUDDEN = 4;
+/** Positions are rounded, and a tick's step cuts corners, so a walker must be this share of a cell inside a wall. */
+const WALL_MARGIN = 0.25;
+const MAX_WALL_SAMPLES = 200;
+const POSITION = ['x', 'y', 'z', 'state', 'alive'];
+
+/** Those who must keep to the ground. One whose template no input has may fly, for all we know. */
+function walking(watch: Watch, frame: Frame): (entity: number) => boolean {
+  const [isAlive, flying, entries] = [living(frame), valuesOf(frame, 'flying'), valuesOf(frame, 'entry')];
+  return (entity) => isAlive(entity) && !flying[entity] && !watch.cast.entryInfo(entries[entity])?.flies;
+}
+
+export function floating(watch: Watch, ground: Ground): Detector {
+  const starts: (number | undefined)[] = [];
+  const { base, navmesh } = ground.parts;
+  const limit = watch.limit('floatHeight') + (base ? 0 : watch.yards(NAVMESH_SLACK));
+  const { skirmish, space } = watch.recording.manifest;
+
+  // Ships float at height 0.
+  const gapAt = (at: Point): number => (skirmish && at.z === 0 ? 0 : (ground.gapBeyond(at, limit) ?? 0));
+
+  if (!base && navmesh.length === 0) watch.skip('Heights during the run', 'the ground has no navmesh');
+  return {
+    columns: [...POSITION, 'moving', 'flying', 'entry', 'path', 'waypoint'],
+    look({ frame }) {
+      if (!watch.isSample(frame)) return;
+      const [walks, moving] = [walking(watch, frame), valuesOf(frame, 'moving')];
+      for (let entity = 0; entity < frame.count; entity++) {
+        const gap = moving[entity] !== 0 && walks(entity) ? gapAt(frame.position(entity)) : 0;
+        const since = (starts[entity] = Math.abs(gap) > limit ? (starts[entity] ?? frame.tick) : undefined);
+        if (since === undefined || frame.tick - since < watch.ticksIn(FLOAT_SECONDS)) continue;
+        if (gap > 0 && watch.isSimulated && !watch.cast.templateRowOf(entity, frame)) {
+          watch.skip('Some heights during the run', 'creatures whose templates no input has may fly');
+          continue;
+        }
+        const says = `walks ${watch.length(Math.abs(gap))} ${gap > 0 ? 'above' : 'below'} the nearest floor`;
+        const leader = frame.number('leader', entity, -1);
+        const source = waypointRowOf(watch, frame, leader < 0 ? entity : leader);
+        watch.report(frame, {
+          rule: 'floating',
+          subjects: [watch.idOf(entity)],
+          key: watch.idOf(leader < 0 ? entity : leader),
+          since,
+          measured: Math.abs(gap),
+          limit,
+          unit: space.unit,
+          source,
+          says,
+        });
+      }
+    },
+  };
+}
+
+function isDeepInWall(grid: NavGrid, x: number, y: number): boolean {
+  const isWall = (dx: number, dy: number): boolean => {
+    const cell = cellAt(grid, x + dx * WALL_MARGIN * grid.cellSize, y + dy * WALL_MARGIN * grid.cellSize);
+    return cell >= 0 && !TEAMS.some((team) => isWalkable(grid.flags[cell], team));
+  };
+  return isWall(0, 0) && isWall(-1, -1) && isWall(1, 1) && isWall(-1, 1) && isWall(1, -1);
+}
+
+function crossesWall(grid: NavGrid, from: Point, to: Point): boolean {
+  const samples = Math.min(
+    MAX_WALL_SAMPLES,
+    Math.ceil(flatDistance(from, to) / (WALL_MARGIN * grid.cellSize)),
+  );
+  for (let i = 1; i <= samples; i++)
+    if (isDeepInWall(grid, lerp(from.x, to.x, i / samples), lerp(from.y, to.y, i / samples))) return true;
+  return false;
+}
+
+/** Those who have been put somewhere in this tick, and have not walked there. */
+function placedIn({ cast }: Watch, { events }: Moment): Set<number | undefined> {
+  const placings = events.filter(
+    ({ type, data }) => /^(teleport|spawn|respawn|warp)/i.test(type) || data?.teleports === 1,
+  );
+  return new Set(placings.map(({ subject }) => cast.entityOf(subject)));
+}
+
+export function walls(watch: Watch, ground: Ground): Detector {
+  const { groundChanges } = watch.recording.manifest;
+  const inside: boolean[] = [];
+  return {
+    columns: [...POSITION, 'flying', 'entry', 'path', 'waypoint'],
+    look(moment) {
+      const { frame, before } = moment;
+      const pending = groundChanges.filter(({ tick }) => tick > frame.tick).map(({ overlay }) => overlay);
+      const grid = ground.gridWith(ground.overlayNames.filter((name) => !pending.includes(name)));
+      if (!grid) return;
+      const [walks, wasAlive, placed] = [walking(watch, frame), living(before), placedIn(watch, moment)];
+      const [xs, ys, oldXs, oldYs] = [
+        valuesOf(frame, 'x'),
+        valuesOf(frame, 'y'),
+        valuesOf(before, 'x'),
+        valuesOf(before, 'y'),
+      ];
+      for (let entity = 0; entity < before.count; entity++) {
+        if (
+          (xs[entity] === oldXs[entity] && ys[entity] === oldYs[entity]) ||
+          !walks(entity) ||
+          !wasAlive(entity) ||
+          placed.has(entity)
+        )
+          continue;
+        const [from, to] = [before.position(entity), frame.position(entity)];
+        // One that a wall has come down on, or that has spawned in one, may walk out of it.
+        inside[entity] =
+          crossesWall(grid, from, to) && (inside[entity] || !isDeepInWall(grid, from.x, from.y));
+        if (inside[entity])
+          watch.report(frame, {
+            rule: 'through-wall',
+            subjects: [watch.idOf(entity)],
+            measured: flatDistance(from, to),
+            limit: 0,
+            unit: watch.recording.manifest.space.unit,
+            source: waypointRowOf(watch, frame, entity),
+            says: 'walks through a wall',
+          });
+      }
+    },
+  };
+}
+
+/** A fast creature is fast for many ticks. A jump is judged a tick later, when it is known to stand alone. */
+export function speedJumps(watch: Watch): Detector {
+  const longest = watch.limit('jumpSpeed') * watch.secondsIn(1);
+  let lastSteps = new Float64Array(0);
+  let suspects: { entity: number; step: number }[] = [];
+  return {
+    columns: POSITION,
+    look(moment) {
+      const { frame, before } = moment;
+      const [xs, ys, oldXs, oldYs] = [
+        valuesOf(frame, 'x'),
+        valuesOf(frame, 'y'),
+        valuesOf(before, 'x'),
+        valuesOf(before, 'y'),
+      ];
+      const quantum = frame.columns.get('x')?.info.quantum ?? 1;
+      const stepOf = (entity: number): number =>
+        quantum * length2(xs[entity] - oldXs[entity], ys[entity] - oldYs[entity]);
+      for (const { entity, step } of suspects.filter((each) => each.step > SUDDEN * stepOf(each.entity))) {
+        const says = `jumps ${watch.length(step)} in one tick`;
+        watch.report(before, {
+          rule: 'speed-jump',
+          subjects: [watch.idOf(entity)],
+          measured: step / watch.secondsIn(1),
+          limit: 'jumpSpeed',
+          says,
+        });
+      }
+      suspects = [];
+      if (lastSteps.length < frame.count)
+        lastSteps = Float64Array.from({ length: 2 * frame.count }, (_, entity) => lastSteps[entity] ?? 0);
+      for (let entity = 0; entity < before.count; entity++) {
+        const step = stepOf(entity);
+        if (step > longest && step > SUDDEN * lastSteps[entity]) suspects.push({ entity, step });
+        lastSteps[entity] = step;
+      }
+      if (suspects.length === 0) return;
+      const [isAlive, wasAlive, placed] = [living(frame), living(before), placedIn(watch, moment)];
+      suspects = suspects.filter(({ entity }) => isAlive(entity) && wasAlive(entity) && !placed.has(entity));
+    },
+  };
+}

@@ -1,0 +1,173 @@
+import { getOrAdd } from '../../base/collections.ts';
+import { formatNumber } from '../../base/text.ts';
+import { mention, ownPartOf, type RowRef, type SubjectId } from '../../base/events.ts';
+import { Recording } from '../../recording/recording.ts';
+import type { Moment } from '../moments.ts';
+import { Frame } from '../../recording/frame.ts';
+import type { Finding, Severity, TickRange, Unchecked } from '../../base/findings.ts';
+import { DETECTOR_RULES, type DetectorRule } from './rules.ts';
+import { type Checks, type ThresholdName, THRESHOLDS } from '../../base/checks.ts';
+import { Cast } from '../cast.ts';
+
+/** Looks at each tick in turn. */
+export interface Detector {
+  /** The columns that it reads. */
+  columns: string[];
+  look(moment: Moment): void;
+}
+
+/** One tick or stretch of something wrong. */
+export interface Sighting {
+  rule: string;
+  /** The main one first. */
+  subjects: SubjectId[];
+  /** When it began, if before now. */
+  since?: number;
+  measured?: number;
+  /** Which threshold it is measured against, or a limit that the content sets. */
+  limit?: ThresholdName | number;
+  unit?: string;
+  source?: RowRef;
+  severity?: Severity;
+  /** Sightings with the same key are one finding. The default is the main subject. */
+  key?: string;
+  /** Follows the main subject's name. It may mention others. */
+  says: string;
+}
+
+/** Slow conditions are looked at this often. */
+const SAMPLE_MS = 500;
+const MAX_RANGES = 100;
+const MAX_SUBJECTS = 50;
+
+export function plainId(subject: SubjectId): number | string {
+  const own = ownPartOf(subject);
+  return String(Number(own)) === own ? Number(own) : own;
+}
+
+/** What detectors are given: the recording's facts and thresholds, and somewhere to say what they see. */
+export class Watch {
+  readonly unchecked: Unchecked[] = [];
+  readonly sampleTicks: number;
+  cast: Cast;
+  private readonly folded = new Map<string, { finding: Finding; latest: TickRange }>();
+
+  constructor(
+    readonly recording: Recording,
+    private readonly thresholds: Checks['thresholds'],
+  ) {
+    this.cast = new Cast(recording.catalogue);
+    this.sampleTicks = this.ticksIn(SAMPLE_MS / 1000);
+  }
+
+  get findings(): Finding[] {
+    return [...this.folded.values()].map(({ finding }) => finding);
+  }
+
+  get isSimulated(): boolean {
+    return this.recording.manifest.simulation !== undefined;
+  }
+
+  /** Lengths come in the recording's own unit. */
+  limit(name: ThresholdName): number {
+    const [usual, unit] = THRESHOLDS[name];
+    return (this.thresholds[name] ?? usual) * (unit.startsWith('yd') ? this.yards(1) : 1);
+  }
+
+  yards(count: number): number {
+    return count * (this.recording.manifest.space.unitsPerYard ?? 1);
+  }
+
+  ticksIn(seconds: number): number {
+    return Math.max(1, Math.round((seconds * 1000) / this.recording.manifest.tickMs));
+  }
+
+  secondsIn(ticks: number): number {
+    return (ticks * this.recording.manifest.tickMs) / 1000;
+  }
+
+  isSample({ tick }: Frame): boolean {
+    return tick % this.sampleTicks === 0;
+  }
+
+  idOf(entity: number): SubjectId {
+    return this.recording.catalogue.entities[entity].id;
+  }
+
+  /** Its name, for the text of a sighting. */
+  mention(entity: number): string {
+    return mention(this.idOf(entity));
+  }
+
+  length(value: number): string {
+    return `${formatNumber(value, 1)} ${this.recording.manifest.space.unit}`;
+  }
+
+  skip(what: string, reason: string): void {
+    if (!this.unchecked.some((each) => each.what === what)) this.unchecked.push({ what, reason });
+  }
+
+  /** A sighting that touches the last one of its key extends it. The message is that of the worst. */
+  report(frame: Frame, sighting: Sighting): void {
+    const { rule, subjects, since = frame.tick, measured, key = subjects[0] } = sighting;
+    const entry = getOrAdd(this.folded, `${rule} ${key}`, () => this.begin(frame, sighting));
+    const { finding } = entry;
+    const ranges = finding.ranges ?? [];
+    if (since > entry.latest[1] + 1) {
+      entry.latest = [since, frame.tick];
+      finding.count = (finding.count ?? 0) + 1;
+      if (ranges.length < MAX_RANGES) ranges.push(entry.latest);
+    }
+    entry.latest[1] = frame.tick;
+    finding.endTick = ranges[0][1];
+    for (const subject of subjects) {
+      if (finding.subjects?.includes(subject) || finding.ids.length === MAX_SUBJECTS) continue;
+      finding.subjects?.push(subject);
+      finding.ids.push(plainId(subject));
+    }
+    if (
+      measured !== undefined &&
+      measured > (finding.measured ?? -Infinity) &&
+      subjects[0] === finding.subjects?.[0]
+    )
+      Object.assign(finding, { measured, message: this.word(frame, sighting) });
+  }
+
+  private word(frame: Frame, { subjects: [subject], says }: Sighting): string {
+    return `${subject ? `${this.cast.titleOf(subject, frame)} ` : ''}${this.cast.spell(says, frame)}`;
+  }
+
+  private begin(frame: Frame, sighting: Sighting): { finding: Finding; latest: TickRange } {
+    const {
+      rule,
+      subjects: [subject],
+      since = frame.tick,
+      measured,
+      limit,
+      severity,
+    } = sighting;
+    const latest: TickRange = [since, frame.tick];
+    const unit =
+      typeof limit === 'string'
+        ? THRESHOLDS[limit][1].replace('yd', () => this.recording.manifest.space.unit)
+        : sighting.unit;
+    const own = this.cast.catalogue.entities[this.cast.entityOf(subject) ?? -1] ?? this.cast.groupOf(subject);
+    const finding: Finding = {
+      rule,
+      severity:
+        severity ??
+        (Object.hasOwn(DETECTOR_RULES, rule) ? DETECTOR_RULES[rule as DetectorRule][0] : 'warning'),
+      message: this.word(frame, sighting),
+      ids: [],
+      subjects: [],
+      source: sighting.source ?? own?.source,
+      tick: since,
+      measured,
+      threshold: typeof limit === 'string' ? this.limit(limit) : limit,
+      unit,
+      count: 1,
+      ranges: [latest],
+    };
+    return { finding, latest };
+  }
+}

@@ -1,0 +1,185 @@
+// Compares what two recordings hold, tick by tick.
+
+import { formatNumber } from '../base/text.ts';
+import { extendSeries, type Series } from './plots.ts';
+import { Recording } from '../recording/recording.ts';
+import type { RecordedEvent, SubjectId } from '../base/events.ts';
+import { type Moment, Pass } from './moments.ts';
+import { Frame } from '../recording/frame.ts';
+import type { Catalogue } from '../recording/format.ts';
+import { Cast } from './cast.ts';
+
+/** A value as people read it. Null stands for none. */
+export type Shown = string | number | null;
+
+export interface Difference {
+  tick: number;
+  entity?: SubjectId;
+  field: string;
+  a: Shown;
+  b: Shown;
+}
+
+export interface Diff {
+  equal: boolean;
+  /** Why the two cannot be compared, if they cannot. */
+  unrelated?: string;
+  firstTick?: number;
+  /** What differs at that tick. */
+  first?: Difference;
+  /** Whether that was found by simulating both again. */
+  resimulated?: boolean;
+  /** Why that could not be done, when it was needed. */
+  unexplained?: string;
+  /** Each entity's first recorded difference, in order of time. */
+  spread: Difference[];
+  /** How many entities differ, at each tick where that number changes. */
+  differing: Series;
+  /** The last tick that both have. */
+  ticks: number;
+}
+
+/** These follow from others, which say more. */
+const LAST_RESORTS = ['x', 'y', 'z', 'heading', 'moving'];
+const HASH = 'hash';
+
+function unrelatedness(a: Recording, b: Recording): string | undefined {
+  const [mapA, mapB] = [a, b].map(({ manifest }) => manifest.simulation?.settings.map);
+  const ids = new Set(a.catalogue.entities.map(({ id }) => id));
+  if (a.lastTick < 0 || b.lastTick < 0) return 'one of them has no ticks';
+  if (mapA !== undefined && mapB !== undefined && mapA !== mapB)
+    return `one is of map ${mapA}, and the other of map ${mapB}`;
+  if (ids.size + b.catalogue.entities.length > 0 && !b.catalogue.entities.some(({ id }) => ids.has(id)))
+    return 'they have no entity in common';
+  const [msA, msB] = [a, b].map(({ manifest }) => manifest.tickMs);
+  return msA === msB
+    ? undefined
+    : `one has ticks of ${formatNumber(msA)} ms, and the other of ${formatNumber(msB)} ms`;
+}
+
+/** An entity's value in a column, by name and not by index, so that it means the same in any recording. */
+export function shownValue(
+  { entities, paths }: Catalogue,
+  frame: Frame,
+  name: string,
+  entity: number | undefined,
+): Shown {
+  const column = frame.columns.get(name);
+  if (!column || entity === undefined || entity >= frame.count) return null;
+  const { info, values } = column;
+  if (info.type === 'entity' || info.type === 'path')
+    return (info.type === 'entity' ? entities : paths)[values[entity]]?.id ?? null;
+  return info.type === 'label' ? frame.label(name, entity) || null : values[entity] * info.quantum;
+}
+
+class Comparer {
+  readonly spread = new Map<SubjectId, Difference>();
+  /** Every id of either, with its index in each. */
+  private readonly pairs: { id: SubjectId; a: number | undefined; b: number | undefined }[];
+  /** Whether an index means the same in both. */
+  private readonly isAligned: boolean;
+
+  constructor(
+    private readonly a: Catalogue,
+    private readonly b: Catalogue,
+  ) {
+    const [castA, castB] = [new Cast(a), new Cast(b)];
+    const ids = new Set([...a.entities, ...b.entities].map(({ id }) => id));
+    this.pairs = [...ids].map((id) => ({ id, a: castA.entityOf(id), b: castB.entityOf(id) }));
+    const agree = (ours: { id: string }[], theirs: { id: string }[]): boolean =>
+      ours.every(({ id }, i) => id === (theirs[i]?.id ?? id));
+    this.isAligned = agree(a.entities, b.entities) && agree(a.paths, b.paths);
+  }
+
+  /** Notes those that differ for the first time, and returns how many differ now. */
+  compare(frameA: Frame, frameB: Frame): number {
+    const differs = new Uint8Array(this.pairs.length);
+    const names = [...new Set(['state', ...frameA.columns.keys(), ...frameB.columns.keys()])];
+    for (const field of names.sort(
+      (p, q) => Number(LAST_RESORTS.includes(p)) - Number(LAST_RESORTS.includes(q)),
+    )) {
+      const [ours, theirs] = [frameA.columns.get(field), frameB.columns.get(field)];
+      if (!ours || !theirs) continue;
+      const codesAgree =
+        ours.info.quantum === theirs.info.quantum &&
+        (ours.info.type === 'label'
+          ? `${ours.info.labels}` === `${theirs.info.labels}`
+          : this.isAligned || ours.info.type === 'number' || ours.info.type === 'flag');
+      for (let i = 0; i < this.pairs.length; i++) {
+        const { id, a = Infinity, b = Infinity } = this.pairs[i];
+        if (differs[i] || (codesAgree && ours.values[a] === theirs.values[b])) continue;
+        const [shownA, shownB] = [shownValue(this.a, frameA, field, a), shownValue(this.b, frameB, field, b)];
+        if (shownA === shownB) continue;
+        differs[i] = 1;
+        if (!this.spread.has(id))
+          this.spread.set(id, { tick: frameA.tick, entity: id, field, a: shownA, b: shownB });
+      }
+    }
+    return differs.reduce((sum, each) => sum + each, 0);
+  }
+}
+
+/** The first event that one has and the other lacks. Wording does not count. */
+export function eventDifference(
+  tick: number,
+  a: readonly RecordedEvent[],
+  b: readonly RecordedEvent[],
+): Difference | undefined {
+  const factsOf = (event?: RecordedEvent): string => JSON.stringify([event?.type, event?.data]);
+  const [ours, theirs] = [a, b].map((events) => new Map(events.map((event) => [event.id, event])));
+  const odd = [...a, ...b].find(({ id }) => factsOf(ours.get(id)) !== factsOf(theirs.get(id)));
+  return (
+    odd && {
+      tick,
+      entity: odd.subject,
+      field: 'event',
+      a: ours.get(odd.id)?.text ?? null,
+      b: theirs.get(odd.id)?.text ?? null,
+    }
+  );
+}
+
+async function* momentsOf(recording: Recording): AsyncGenerator<Moment, undefined> {
+  const pass = new Pass(recording);
+  for (let moments = await pass.next(); moments; moments = await pass.next()) yield* moments;
+}
+
+/** Where only the hashes differ, `first` is the differing event, or else the hash itself. */
+export async function compareRecordings(
+  a: Recording,
+  b: Recording,
+  onProgress?: (share: number) => void,
+): Promise<Diff> {
+  const [ticks, unrelated] = [Math.min(a.lastTick, b.lastTick), unrelatedness(a, b)];
+  const differing: Series = { label: 'differing', ticks: [], values: [] };
+  if (unrelated) return { equal: false, unrelated, spread: [], differing, ticks: 0 };
+
+  const [comparer, ours, theirs] = [new Comparer(a.catalogue, b.catalogue), momentsOf(a), momentsOf(b)];
+  // A trace's hash follows the order of its entities, which means nothing.
+  const hashesCount = !!a.manifest.simulation && !!b.manifest.simulation;
+  let first: Difference | undefined;
+  for (let tick = 0; tick <= ticks; tick++) {
+    const [{ value: left }, { value: right }] = [await ours.next(), await theirs.next()];
+    if (!left || !right) break;
+    extendSeries(differing, tick, comparer.compare(left.frame, right.frame));
+    const [hashA, hashB] = [left.frame.hash, right.frame.hash];
+    first ??=
+      comparer.spread.values().next().value ??
+      eventDifference(tick, left.events, right.events) ??
+      (hashesCount && hashA !== hashB ? { tick, field: HASH, a: hashA, b: hashB } : undefined);
+    onProgress?.(tick / Math.max(1, ticks));
+  }
+  if (a.lastTick !== b.lastTick)
+    first ??= { tick: ticks + 1, field: 'last tick', a: a.lastTick, b: b.lastTick };
+  return {
+    equal: !first,
+    firstTick: first?.tick,
+    first,
+    spread: [...comparer.spread.values()],
+    differing,
+    ticks,
+  };
+}
+
+/** No recorded column shows it. */
+export const isHidden = ({ field }: Difference): boolean => field === HASH || field === 'event';

@@ -1,0 +1,47 @@
+import { groupBy } from '../base/collections.ts';
+import { Recording } from '../recording/recording.ts';
+import type { RecordedEvent } from '../base/events.ts';
+import { Frame } from '../recording/frame.ts';
+
+/** One tick, as a pass over a recording meets it. */
+export interface Moment {
+  frame: Frame;
+  /** At the first tick, the same frame. */
+  before: Frame;
+  events: readonly RecordedEvent[];
+}
+
+/** Reads a recording from start to end, a block at a time, and can go on when the recording has grown. */
+export class Pass {
+  private nextBlock = 0;
+  private last: Frame | undefined;
+
+  /** Only the named columns are decoded, if any are named. */
+  constructor(
+    private readonly recording: Recording,
+    private readonly columns?: readonly string[],
+  ) {}
+
+  /** The last tick that it has given, or -1. */
+  get tick(): number {
+    return this.last?.tick ?? -1;
+  }
+
+  /** The ticks of the next block, or undefined at the end. */
+  async next(): Promise<Moment[] | undefined> {
+    const { recording, nextBlock: index } = this;
+    if (index >= recording.blockCount) return undefined;
+    const [block, events] = await Promise.all([
+      recording.block(index, this.columns),
+      recording.eventsOf(index),
+    ]);
+    const byTick = groupBy(events, ({ tick }) => tick);
+    this.nextBlock++;
+    return block.counts.map((_, offset) => {
+      const frame = new Frame(block, block.firstTick + offset);
+      const before = this.last ?? frame;
+      this.last = frame;
+      return { frame, before, events: byTick.get(frame.tick) ?? [] };
+    });
+  }
+}

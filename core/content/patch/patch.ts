@@ -1,0 +1,44 @@
+import { runScript } from '../sql/script.ts';
+import { type Row, Table } from '../tables/table.ts';
+import { Notices } from '../../base/notices.ts';
+import { emptyReport, type FileReport, Session } from '../sql/session.ts';
+import { Database } from '../tables/database.ts';
+
+export interface Patch {
+  file: string;
+  /** The world without it. */
+  before: Database;
+  /** How many yards around what it touches are simulated. */
+  radius: number | 'whole map';
+}
+
+export const NEIGHBOURHOOD_YARDS = 100;
+
+/** Runs a script on a branch of the world, which stays as it is for the next time that the script is saved. */
+export function applyPatch(
+  world: Session,
+  text: string,
+  file: string,
+  notices: Notices,
+): { database: Database; report: FileReport } {
+  let report = emptyReport(file);
+  const database = world.database.branch((branch) => {
+    report = runScript(world.continueOn(branch, notices), text, file);
+  });
+  return { database, report };
+}
+
+/** By table, the rows that it made or changed, and those that it deleted or gave another key, as they were. */
+export function rowsTouchedBy({ file, before }: Patch, after: Database): [Table, Row[]][] {
+  return after.modelledTables().flatMap((table): [Table, Row[]][] => {
+    const old = before.find(table.name);
+    if (!old || old === table) return [];
+    const isOurs = ({ created, changed }: Row): boolean => (changed ?? created).file === file;
+    // A copy of a row shares its cells until they are changed.
+    const kept = new Set([...table.rows].map(({ cells }) => cells));
+    return [
+      [table, [...table.rows].filter(isOurs)],
+      [old, [...old.rows].filter(({ cells }) => !kept.has(cells))],
+    ];
+  });
+}

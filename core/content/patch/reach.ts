@@ -1,0 +1,112 @@
+import { rowsWhere, spawnsDependingOn } from './references.ts';
+import { groupBy } from '../../base/collections.ts';
+import { compareText, plural } from '../../base/text.ts';
+import type { SubjectId } from '../../base/events.ts';
+import type { Point } from '../../math/geometry.ts';
+import { type Patch, rowsTouchedBy } from './patch.ts';
+import { Notices } from '../../base/notices.ts';
+import { InputError } from '../../base/errors.ts';
+import { Database } from '../tables/database.ts';
+import KDBush from 'kdbush';
+
+/** Where a patch has its effect. */
+export interface Reach {
+  map: number;
+  /** The spawns there whose rows it touches. */
+  touched: SubjectId[];
+  /** Those and their neighbours. Undefined when the whole map is wanted. */
+  nearby: SubjectId[] | undefined;
+}
+
+/** Nothing of it can be shown in a run. */
+export class IdlePatchError extends InputError {}
+
+interface Placed {
+  id: SubjectId;
+  map: number;
+  at: Point;
+}
+
+const pointIn = (value: (column: string) => number): Point => ({
+  x: value('position_x') || value('PositionX'),
+  y: value('position_y') || value('PositionY'),
+  z: 0,
+});
+
+function placed(database: Database, id: SubjectId): Placed[] {
+  const [kind, guid] = id.split(':');
+  return rowsWhere(database, `${kind}.guid`, Number(guid)).map((value) => ({
+    id,
+    map: value('map'),
+    at: pointIn(value),
+  }));
+}
+
+/** The points of its own path, its entry's and its formation's. */
+function waypointsOf(database: Database, id: SubjectId): Point[] {
+  const [kind, guid] = [id.split(':')[0], Number(id.split(':')[1])];
+  if (kind !== 'creature') return [];
+  const formations = rowsWhere(database, 'spawn_group_spawn.Guid', guid).flatMap((member) =>
+    rowsWhere(database, 'spawn_group_formation.Id', member('Id')),
+  );
+  return [
+    ...rowsWhere(database, 'creature_movement.Id', guid),
+    ...rowsWhere(database, 'creature.guid', guid).flatMap((spawn) =>
+      rowsWhere(database, 'creature_movement_template.Entry', spawn('id')),
+    ),
+    ...formations.flatMap((formation) => rowsWhere(database, 'waypoint_path.PathId', formation('PathId'))),
+  ].map(pointIn);
+}
+
+function spawnsAround(database: Database, map: number, centres: Point[], radius: number): SubjectId[] {
+  const index = new KDBush(centres.length);
+  for (const { x, y } of centres) index.add(x, y);
+  index.finish();
+  return ['creature', 'gameobject'].flatMap((kind) =>
+    rowsWhere(database, `${kind}.map`, map)
+      .filter((value) => index.within(value('position_x'), value('position_y'), radius).length > 0)
+      .map((value) => `${kind}:${value('guid')}`),
+  );
+}
+
+/** Without `wanted`, the map is the one on which it touches most creatures. */
+export function reachOf(
+  patch: Patch,
+  database: Database,
+  wanted: number | undefined,
+  notices: Notices,
+): Reach {
+  const { file, before, radius } = patch;
+  const dependents = [...spawnsDependingOn(database, rowsTouchedBy(patch, database))].sort(compareText);
+  // One that the patch deletes still says where to look.
+  const all = dependents.flatMap((id) => [...placed(database, id), ...placed(before, id)].slice(0, 1));
+  const maps = [
+    ...groupBy(
+      all.filter(({ id }) => id.startsWith('creature:')),
+      ({ map }) => map,
+    ),
+  ].sort(([a, ofA], [b, ofB]) => ofB.length - ofA.length || a - b);
+  const [map] = maps.find(([each]) => each === (wanted ?? each)) ?? [];
+  if (map === undefined)
+    throw new IdlePatchError(
+      `it touches no creature that spawns${wanted === undefined ? '' : ` on map ${wanted}`}`,
+      { file },
+    );
+  for (const [other, spawns] of maps.filter(([each]) => each !== map))
+    notices.add(
+      'warning',
+      'The patch also touches other maps, which --map chooses',
+      `map ${other}: ${plural(spawns.length, 'spawn')}`,
+      { file },
+    );
+
+  const here = all.filter((spawn) => spawn.map === map);
+  const touched = here.map(({ id }) => id);
+  const centres = here.flatMap(({ id, at }) => [at, ...waypointsOf(database, id)]);
+  return {
+    map,
+    touched,
+    nearby:
+      radius === 'whole map' ? undefined : [...touched, ...spawnsAround(database, map, centres, radius)],
+  };
+}

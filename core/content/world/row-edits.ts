@@ -1,0 +1,70 @@
+// Changes one row of a run's content, and says the same in SQL.
+
+import { layoutsOf } from '../tables/layouts.ts';
+import { didYouMean, toUtf8 } from '../../base/text.ts';
+import type { RowRef } from '../../base/events.ts';
+import { InputError } from '../../base/errors.ts';
+import { ContentRows, plainName, type RowChanges, type SourceRow, type StoredRows } from './rows.ts';
+import { type Cell, sameName, StatementError, toCell, toDisplayCell } from '../tables/values.ts';
+
+/** Rows that stand for a scenario's lines, or for Lua's, are not. */
+export const isEditable = (table: string): boolean => layoutsOf(table).length > 0;
+
+/** As the column would store it. A column that we have no layout for keeps its kind of value. */
+function cellFor(table: string, name: string, value: Cell, old: Cell): Cell {
+  const column = layoutsOf(table)
+    .flatMap(({ columns }) => columns)
+    .find((each) => sameName(each.name, name));
+  if (column) return toDisplayCell(toCell(value, column), column);
+  if (typeof old === 'string' && value !== null) return String(value);
+  return typeof old === 'number'
+    ? toCell(value, { name, nullable: true, type: { kind: 'real', single: false } })
+    : value;
+}
+
+/** The rows with one of them changed. The others are shared, not copied. */
+export function withRowChanged(rows: StoredRows, ref: RowRef, changes: RowChanges): StoredRows {
+  const [name] = ref.split('/');
+  const table = Object.hasOwn(rows.tables, name) && isEditable(name) ? rows.tables[name] : undefined;
+  const row = table && new ContentRows({ ...rows, tables: { [name]: table } }).find(ref);
+  if (!table || !row) throw new InputError(`the run has no content row ${ref}`);
+  const stored = table.rows[row.ordinal];
+  const cells = [...stored.cells];
+  for (const [given, value] of Object.entries(changes)) {
+    const column = table.columns.map(plainName).indexOf(plainName(given));
+    if (column < 0) throw new InputError(`${name} has no column ${given}${didYouMean(given, table.columns)}`);
+    if (table.key.includes(column))
+      throw new InputError(`${given} is part of the key of ${name}. Change it in the SQL`);
+    try {
+      cells[column] = cellFor(name, table.columns[column], value, cells[column]);
+    } catch (error) {
+      throw error instanceof StatementError ? new InputError(`${ref}: ${error.message}`) : error;
+    }
+  }
+  const changed = table.rows.map((each) => (each === stored ? { ...stored, cells } : each));
+  return { ...rows, tables: { ...rows.tables, [name]: { ...table, rows: changed } } };
+}
+
+const quotedName = (name: string): string => `\`${name.replaceAll('`', '``')}\``;
+
+/** Text that could be read in two ways, depending on the server's sql_mode, is written in hexadecimal. */
+function literal(cell: Cell): string {
+  if (typeof cell !== 'string') return String(cell ?? 'NULL');
+  if (!/[\\\p{Cc}]/u.test(cell)) return `'${cell.replaceAll("'", "''")}'`;
+  return `X'${[...toUtf8(cell)].map((byte) => byte.toString(16).padStart(2, '0')).join('')}'`;
+}
+
+/** The UPDATE that does to a row what edits have, if any have. A table without a key is matched by its whole numbers. */
+export function updateStatement(original: ContentRows, edited: ContentRows, ref: RowRef): string | undefined {
+  const [before, after] = [original, edited].map((rows) => rows.find(ref)?.describe());
+  if (!before || !after || !isEditable(before.table)) return undefined;
+  const pair = ({ name, value }: SourceRow['fields'][number]): string =>
+    `${quotedName(name)} = ${literal(value)}`;
+  const changed = after.fields.filter(({ value }, i) => value !== before.fields[i].value);
+  if (changed.length === 0) return undefined;
+  const hasKey = before.key.length > 0;
+  const tests = before.fields.filter(({ name, value }) =>
+    hasKey ? before.key.includes(name) : Number.isInteger(value),
+  );
+  return `UPDATE ${quotedName(before.table)} SET ${changed.map(pair).join(', ')} WHERE ${tests.map(pair).join(' AND ')}${hasKey ? '' : ' LIMIT 1'};`;
+}

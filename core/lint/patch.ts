@@ -1,0 +1,80 @@
+import { groupBy } from '../base/collections.ts';
+import { editDistance } from '../base/text.ts';
+import type { Patch } from '../content/patch/patch.ts';
+import type { LintRule } from './rules.ts';
+import { asFindings, lintContent } from './lint.ts';
+import type { Setup } from '../sim/world.ts';
+import type { FileReport } from '../content/sql/session.ts';
+import { Database } from '../content/tables/database.ts';
+import type { CheckResult, Finding } from '../base/findings.ts';
+
+const keyOf = ({ rule, ids, message }: Finding): string => JSON.stringify([rule, ids, message]);
+
+/** The findings that are not among those known. */
+export function introduced({ findings, unchecked }: CheckResult, known: Finding[]): CheckResult {
+  const keys = new Set(known.map(keyOf));
+  return { findings: findings.filter((finding) => !keys.has(keyOf(finding))), unchecked };
+}
+
+/** What a mistyped guid does to the spawn that was meant, and to the one that was named. */
+const ECHOES = new Set<string>([
+  'no-entry',
+  'missing-path',
+  'point-gap',
+  'single-point',
+] satisfies LintRule[]);
+
+/** Makes one finding of each id that is not there. It names the likeliest spawn that the slip has left wanting. */
+function foldTypos(findings: Finding[]): Finding[] {
+  const echoes = groupBy(
+    findings.filter(({ rule }) => ECHOES.has(rule)),
+    ({ ids }) => ids[0],
+  );
+  const dangling = findings.filter(({ rule }) => rule === 'unknown-reference');
+  const missingIn = ({ message }: Finding): string =>
+    / names (?:creature|guid) (\d+)$/.exec(message)?.[1] ?? message;
+  const typos = [...groupBy(dangling, missingIn)].map(([missing, [first, ...others]]): Finding => {
+    const finding = others.length > 0 ? { ...first, count: 1 + others.length } : first;
+    if (missing === first.message) return finding;
+    echoes.delete(Number(missing));
+    const [meant] = [...echoes.keys()].sort(
+      (a, b) => editDistance(`${a}`, missing) - editDistance(`${b}`, missing),
+    );
+    const [echo] = echoes.get(meant) ?? [];
+    echoes.delete(meant);
+    return echo
+      ? {
+          ...finding,
+          ids: [...first.ids, meant],
+          message: `${first.message}. Perhaps ${meant} belongs with it, since ${echo.message}`,
+        }
+      : finding;
+  });
+  return [
+    ...typos,
+    ...[...echoes.values()].flat(),
+    ...findings.filter(({ rule }) => rule !== 'unknown-reference' && !ECHOES.has(rule)),
+  ];
+}
+
+/** What is wrong with the world after a patch, and was not before it. */
+export function lintPatch(
+  { before }: Pick<Patch, 'before'>,
+  after: Database,
+  report: FileReport,
+  known: Finding[],
+  onGround?: Pick<Setup, 'ground' | 'definitions'>,
+): CheckResult {
+  const { findings, unchecked } = introduced(lintContent(after, [report], onGround), known);
+  // Of a table that the inputs lack, nothing can be said.
+  const idle = report.unmatched
+    .filter(({ verb, table }) => verb === 'UPDATE' && (before.find(table)?.rows.size ?? 0) > 0)
+    .map(({ line, table }) => ({
+      rule: 'matches-nothing',
+      message: `this UPDATE finds no row of ${table}`,
+      ids: [],
+      file: report.file,
+      line,
+    }));
+  return { findings: asFindings([...idle, ...foldTypos(findings)]), unchecked };
+}

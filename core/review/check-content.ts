@@ -1,0 +1,43 @@
+import { readDefinitions } from '../content/world/definitions.ts';
+import { lintPatch } from '../lint/patch.ts';
+import { lintContent, lintRows } from '../lint/lint.ts';
+import { extractMap } from '../content/world/extract.ts';
+import type { Setup } from '../sim/world.ts';
+import type { Settings } from '../scenario/settings.ts';
+import { Notices } from '../base/notices.ts';
+import { type Inputs, planRun } from '../run/plan.ts';
+import { IdlePatchError } from '../content/patch/reach.ts';
+import { Database } from '../content/tables/database.ts';
+import { ContentRows } from '../content/world/rows.ts';
+import type { CheckResult, Finding } from '../base/findings.ts';
+
+/** The ground of the map that would run, if the inputs have ground. */
+function groundOf(inputs: Inputs, overrides: Partial<Settings>): Setup | undefined {
+  try {
+    // Planning adds notices, which belong to the run.
+    return inputs.groundSources.length > 0
+      ? planRun({ ...inputs, notices: new Notices() }, overrides).setup
+      : undefined;
+  } catch (error) {
+    if (error instanceof IdlePatchError) return undefined;
+    throw error;
+  }
+}
+
+/** A world is patched again whenever the patch is saved, and its own faults stay the same. */
+const faultsOfWorlds = new WeakMap<Database, Finding[]>();
+
+/** Lints every map. With a patch, only what that introduces is reported. */
+export function lintInputs(inputs: Inputs, overrides: Partial<Settings>): CheckResult {
+  const { database, reports, patch } = inputs;
+  const onGround = groundOf(inputs, overrides);
+  if (!patch) return lintContent(database, reports, onGround);
+  const known = faultsOfWorlds.get(patch.before) ?? lintContent(patch.before, []).findings;
+  faultsOfWorlds.set(patch.before, known);
+  const knownOnGround = (): Finding[] => {
+    if (!onGround?.ground) return [];
+    const rows = new ContentRows(extractMap(patch.before, onGround.settings.map, []));
+    return lintRows(rows, { ground: onGround.ground, definitions: readDefinitions(rows, []) }).findings;
+  };
+  return lintPatch(patch, database, reports[reports.length - 1], [...known, ...knownOnGround()], onGround);
+}

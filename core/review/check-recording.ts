@@ -1,0 +1,130 @@
+// Checks a recording: lints the rows that it embeds, and runs the detectors. For a patch, only what is new counts.
+
+import { rowsFile } from '../run/plan.ts';
+import { readDefinitions } from '../content/world/definitions.ts';
+import { loadGround } from '../ground/load-ground.ts';
+import { lintRows } from '../lint/lint.ts';
+import { joinResults, judge } from './judge.ts';
+import { isEdit } from '../scenario/interventions.ts';
+import { introduced } from '../lint/patch.ts';
+import { editionsOf } from '../scenario/editions.ts';
+import { creatureId, groupId, type SubjectId } from '../base/events.ts';
+import { type Runtime, settingsOf, setupOf } from '../run/setup.ts';
+import { Recording } from '../recording/recording.ts';
+import { type RecordHooks, recordInMemory } from '../run/record.ts';
+import { InputError } from '../base/errors.ts';
+import { Ground } from '../ground/ground.ts';
+import { Detection, type DetectionOptions } from '../analysis/detectors/detection.ts';
+import { ContentRows } from '../content/world/rows.ts';
+import { type Checks, joinChecks, NO_CHECKS } from '../base/checks.ts';
+import type { CheckResult, Finding } from '../base/findings.ts';
+import { Cast } from '../analysis/cast.ts';
+
+const SUBJECT_KINDS: Record<string, (id: number) => SubjectId> = {
+  creature: creatureId,
+  creature_movement: creatureId,
+  creature_linking: creatureId,
+};
+
+/** Lint names numbers. The row that it cites says what kind of thing they are. */
+export function withSubjects(findings: Finding[], cast: Cast): Finding[] {
+  return findings.map((finding) => {
+    const [table, key] = finding.source?.split('/') ?? [''];
+    const { groups } = cast.catalogue;
+    const owner = table.startsWith('spawn_group')
+      ? groupId(Number(key))
+      : SUBJECT_KINDS[table]?.(Number(key));
+    const walkers = groups
+      .filter(({ formation }) => formation?.path === `${table}/${key}`)
+      .map(({ id }) => groupId(id));
+    return {
+      ...finding,
+      subjects: [owner ?? '', ...walkers].filter((subject) => cast.entitiesOf(subject).length > 0),
+    };
+  });
+}
+
+/** Its rows as its last edit leaves them. */
+export async function latestRows(recording: Recording): Promise<ContentRows> {
+  const rows = await recording.rows();
+  const edition = recording.manifest.simulation && editionsOf(rows.stored, settingsOf(recording)).at(-1);
+  return edition ? new ContentRows(edition.rows) : rows;
+}
+
+export async function lintRecording(
+  recording: Recording,
+  ground: Ground | undefined,
+): Promise<CheckResult | undefined> {
+  const lint = (rows: ContentRows): CheckResult =>
+    lintRows(rows, ground && { ground, definitions: readDefinitions(rows, []) });
+  const rows = await latestRows(recording);
+  if (recording.manifest.loaded.length === 0) return undefined;
+  return recording.manifest.patch
+    ? introduced(lint(rows), lint(await recording.unpatchedRows()).findings)
+    : lint(rows);
+}
+
+export interface ReviewOptions extends Runtime, DetectionOptions, Pick<RecordHooks, 'onFlush'> {
+  onProgress?(tick: number): void;
+}
+
+/** Takes away what the detectors also find in the same run without the patch. */
+export async function newSincePatch(
+  recording: Recording,
+  found: CheckResult,
+  checks: Checks,
+  options: ReviewOptions,
+): Promise<CheckResult> {
+  const isExpectation = ({ rule }: Finding): boolean => rule === 'expectation';
+  if (!recording.manifest.patch || found.findings.every(isExpectation)) return found;
+  try {
+    const settings = settingsOf(recording);
+    const setup = await setupOf(recording, options, {
+      settings: { ...settings, interventions: settings.interventions.filter((each) => !isEdit(each)) },
+      rows: await recording.unpatchedRows(),
+    });
+    const { title, space } = recording.manifest;
+    const files = [rowsFile('rows', (await recording.unpatchedRows()).stored)];
+    const unpatched = await recordInMemory(
+      { setup, hasTicks: true, about: { title, space, notices: [], suggestions: [], loaded: [] }, files },
+      options,
+    );
+    const known = await (
+      await Detection.begin(unpatched, { ...checks, expect: [] }, { ground: setup.ground })
+    ).finish();
+    const isKnown = ({ rule, subjects = [] }: Finding): boolean =>
+      known.findings.some((old) => old.rule === rule && old.subjects?.includes(subjects[0]));
+    return { ...found, findings: found.findings.filter((finding) => !isKnown(finding)) };
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    return {
+      ...found,
+      unchecked: [
+        ...found.unchecked,
+        { what: 'Whether the run had these findings before the patch', reason: error.reason },
+      ],
+    };
+  }
+}
+
+export async function detect(
+  recording: Recording,
+  checks: Checks,
+  options: ReviewOptions,
+): Promise<CheckResult> {
+  if (recording.lastTick < 0) throw new InputError('it has no ticks to check', { file: recording.name });
+  const found = await (await Detection.begin(recording, checks, options)).finish(options.onProgress);
+  return newSincePatch(recording, found, checks, options);
+}
+
+/** `added` goes on top of what the recording's scenario asked for. */
+export async function checkRecording(
+  recording: Recording,
+  added: Checks,
+  options: ReviewOptions,
+): Promise<Required<CheckResult>> {
+  const checks = joinChecks(recording.manifest.checks ?? NO_CHECKS, added);
+  const ground = loadGround(await recording.embeddedFiles('ground'));
+  const detected = await detect(recording, checks, { ...options, ground });
+  return judge(joinResults(await lintRecording(recording, ground), detected), checks);
+}

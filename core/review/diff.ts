@@ -1,0 +1,66 @@
+import { World } from '../sim/world.ts';
+import { TimeMachine } from '../run/time-machine.ts';
+import { type SubjectId, THE_WORLD_ID } from '../base/events.ts';
+import type { Runtime } from '../run/setup.ts';
+import { Recording } from '../recording/recording.ts';
+import { InputError } from '../base/errors.ts';
+import { compareRecordings, type Diff, type Difference, isHidden, type Shown } from '../analysis/diff.ts';
+
+type State = Map<SubjectId, Record<string, unknown>>;
+
+/** Everything of each entity, group and pool, unrounded. */
+function stateOf({ entities, groups, pools, columns, facts, runningScripts, calls, skirmish }: World): State {
+  const ofEntities = entities.map((own, entity) => ({
+    ...Object.fromEntries(Object.entries(columns).map(([name, values]) => [name, values[entity]])),
+    ...own,
+  }));
+  const all = [
+    ...ofEntities,
+    ...groups,
+    ...pools,
+    { id: THE_WORLD_ID, facts, runningScripts, calls, skirmish },
+  ];
+  return new Map(JSON.parse(JSON.stringify(all.map((each) => [each.id, each]))));
+}
+
+function firstUnequal(
+  a: unknown,
+  b: unknown,
+  path: string[] = [],
+): Pick<Difference, 'field' | 'a' | 'b'> | undefined {
+  if (typeof a === 'object' && typeof b === 'object' && a && b) {
+    for (const key of new Set([...Object.keys(a), ...Object.keys(b)])) {
+      const found = firstUnequal(Reflect.get(a, key), Reflect.get(b, key), [...path, key]);
+      if (found) return found;
+    }
+    return undefined;
+  }
+  const shown = (value: unknown): Shown =>
+    typeof value === 'number' || typeof value === 'string' ? value : value ? JSON.stringify(value) : null;
+  return a === b ? undefined : { field: path.join('.') || 'existence', a: shown(a), b: shown(b) };
+}
+
+/** Compares two recordings. Where no recorded column shows the first difference, it simulates both to name the field. */
+export async function diff(
+  a: Recording,
+  b: Recording,
+  runtime: Runtime,
+  onProgress?: (share: number) => void,
+): Promise<Diff> {
+  const comparison = await compareRecordings(a, b, onProgress);
+  const { first } = comparison;
+  if (!first || !isHidden(first) || !a.manifest.simulation || !b.manifest.simulation) return comparison;
+  try {
+    const [ours, theirs] = await Promise.all(
+      [a, b].map((recording) => new TimeMachine(recording, runtime).look(first.tick, stateOf)),
+    );
+    for (const entity of new Set([...ours.keys(), ...theirs.keys()])) {
+      const found = firstUnequal(ours.get(entity), theirs.get(entity));
+      if (found) return { ...comparison, first: { tick: first.tick, entity, ...found }, resimulated: true };
+    }
+    return comparison;
+  } catch (error) {
+    if (error instanceof InputError) return { ...comparison, unexplained: error.message };
+    throw error;
+  }
+}

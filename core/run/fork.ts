@@ -1,0 +1,53 @@
+import type { Settings } from '../scenario/settings.ts';
+import { SIMULATION_REVISION } from '../sim/simulation.ts';
+import { type Runtime, settingsOf, setupOf } from './setup.ts';
+import { Recording } from '../recording/recording.ts';
+import type { Recordable } from './record.ts';
+import type { Notice } from '../base/notices.ts';
+import { InputError } from '../base/errors.ts';
+
+/** What a fork may change. Its interventions are added to its parent's. */
+export type Changes = Partial<Pick<Settings, 'seed' | 'seconds' | 'rules' | 'interventions'>>;
+
+const FILE_ROLES = ['ground', 'rows', 'unpatched-rows', 'scenario'] as const;
+
+/** The run of a recording, with changes. It needs nothing but the recording and the user's code. */
+export async function planFork(
+  parent: Recording,
+  runtime: Runtime,
+  { interventions = [], ...changes }: Changes,
+): Promise<Recordable> {
+  const own = settingsOf(parent);
+  const settings = { ...own, ...changes, interventions: [...own.interventions, ...interventions] };
+  const late = interventions.find(({ at }) => at > settings.seconds);
+  if (late)
+    throw new InputError(
+      `an intervention at ${late.at} s comes after the run ends, at ${settings.seconds} s`,
+      { file: parent.name },
+    );
+  const embedded = FILE_ROLES.map(async (role) =>
+    (await parent.embeddedFiles(role)).map((file) => ({ role, ...file })),
+  );
+  const { title, space, notices, suggestions, loaded, checks, patch, simulation } = parent.manifest;
+  const aged: Notice = {
+    level: 'warning',
+    title: 'Its parent was recorded by another revision of the simulation',
+    count: 1,
+    cases: [{ text: 'the two may differ before the change; "spoor verify" on the parent says where' }],
+  };
+  return {
+    setup: await setupOf(parent, runtime, { settings }),
+    hasTicks: true,
+    about: {
+      title,
+      space,
+      notices: simulation?.revision === SIMULATION_REVISION ? notices : [aged, ...notices],
+      suggestions,
+      loaded,
+      checks,
+      patch,
+      parent: { hash: parent.hash },
+    },
+    files: (await Promise.all(embedded)).flat(),
+  };
+}

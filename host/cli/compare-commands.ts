@@ -1,0 +1,110 @@
+import { withRecording } from '../files/recording-file.ts';
+import { warnIfIncomplete } from './recording-commands.ts';
+import { mention } from '../../core/base/events.ts';
+import { formatTicks } from '../../core/analysis/finding-text.ts';
+import { formatClock, plural } from '../../core/base/text.ts';
+import { find } from '../../core/analysis/search/find.ts';
+import { diff } from '../../core/review/diff.ts';
+import { asClause, explain } from '../../core/analysis/explain.ts';
+import { RecordingIndex } from '../../core/analysis/recording-index.ts';
+import { Recording } from '../../core/recording/recording.ts';
+import { type OutputOptions, print, showProgress, table } from './terminal.ts';
+import type { Diff, Difference, Shown } from '../../core/analysis/diff.ts';
+import { type CodeOptions, runtimeFor } from './options.ts';
+import { Cast } from '../../core/analysis/cast.ts';
+
+const LISTED = 10;
+
+const shown = (value: Shown): string =>
+  typeof value === 'number' ? `${value}` : value === null ? 'none' : `"${value}"`;
+
+function describeDiff(
+  { equal, unrelated, first, spread, differing, ticks, resimulated, unexplained }: Diff,
+  a: Recording,
+  b: Recording,
+): string[] {
+  if (unrelated) return [`These recordings are unrelated: ${unrelated}`];
+  if (equal || !first) return [`Equal over ${plural(ticks, 'tick')}`];
+  const [cast, { tickMs }] = [new Cast(b.catalogue), a.manifest];
+  const describe = ({ tick, entity, field, a: before, b: after }: Difference): string =>
+    cast.spell(
+      `tick ${tick} (${formatClock(tick * tickMs)}): ${field}${entity ? ` of ${mention(entity)}` : ''} is ${shown(before)}, against ${shown(after)}`,
+    );
+  return [
+    `Different from ${describe(first)}`,
+    ...(resimulated ? ['No recorded column shows it yet, so both were simulated again to find it.'] : []),
+    ...(unexplained ? [`The field cannot be named: ${unexplained}`] : []),
+    ...(spread.length > 0
+      ? [
+          `It spreads to ${plural(spread.length, 'entity', 'entities')}, of which ${differing.values.at(-1)} differ at the end:`,
+        ]
+      : []),
+    ...spread.slice(0, LISTED).map((each) => `  ${describe(each)}`),
+    ...(spread.length > LISTED ? [`  and ${spread.length - LISTED} more`] : []),
+  ];
+}
+
+/** What led the entity that first differs to where it is, in one recording. */
+async function decisionOf(recording: Recording, { entity, tick }: Difference): Promise<string[]> {
+  if (!entity || tick > recording.lastTick) return [];
+  const [index, cast] = [new RecordingIndex(recording), new Cast(recording.catalogue)];
+  await index.cover(tick);
+  const [frame, { chain }] = [await recording.frameAt(tick), await explain(index.events, entity, tick)];
+  return chain.map((event, i) =>
+    cast.spell(`${i > 0 ? 'because ' : ''}${mention(event.subject)} ${asClause(event)}`, frame),
+  );
+}
+
+export function diffCommand(
+  first: string,
+  second: string,
+  options: OutputOptions & CodeOptions,
+): Promise<void> {
+  return withRecording(first, (a) =>
+    withRecording(second, async (b) => {
+      for (const recording of [a, b]) warnIfIncomplete(recording);
+      const progress = showProgress();
+      const result = await diff(a, b, runtimeFor(options), (share) => progress('Comparing', share));
+      const [visible] = result.spread;
+      const decisions = visible && { a: await decisionOf(a, visible), b: await decisionOf(b, visible) };
+      const causes = (name: string, lines: string[]): string[] =>
+        lines.length > 0 ? [`In ${name}:`, ...lines.map((line) => `  ${line}`)] : [];
+      print(options, { ...result, decisions }, () => [
+        ...describeDiff(result, a, b),
+        ...(decisions ? [...causes(first, decisions.a), ...causes(second, decisions.b)] : []),
+      ]);
+      process.exitCode = Number(!result.equal);
+    }),
+  );
+}
+
+export function findCommand(
+  path: string,
+  expression: string,
+  options: OutputOptions & { limit: number },
+): Promise<void> {
+  return withRecording(path, async (recording) => {
+    warnIfIncomplete(recording);
+    const [{ ranges, matches, total }, cast] = [
+      await find(recording, expression),
+      new Cast(recording.catalogue),
+    ];
+    const listed = matches.slice(0, options.limit);
+    const rows: (string | number)[][] = [];
+    for (const { subject, tick, endTick } of options.json ? [] : listed)
+      rows.push([
+        formatTicks(tick, endTick, recording.manifest.tickMs),
+        tick,
+        endTick,
+        cast.titleOf(subject, await recording.frameAt(tick)),
+      ]);
+    print(
+      options,
+      { total, ranges: ranges.map(({ tick, endTick }) => ({ tick, endTick })), matches: listed },
+      () => [
+        ...(total > 0 ? table([['time', 'from tick', 'to tick', 'who'], ...rows]) : []),
+        `${plural(total, 'match', 'matches')}${total > listed.length ? `; --limit shows more than ${listed.length}` : ''}`,
+      ],
+    );
+  });
+}

@@ -1,0 +1,130 @@
+import { z } from 'zod';
+import { updateStatement } from '../../core/content/world/row-edits.ts';
+import { tickCountOf } from '../../core/scenario/settings.ts';
+import { recordToFile, refuseToOverwrite, withRecording } from '../files/recording-file.ts';
+import { readText } from '../files/input-file.ts';
+import { planRun } from '../../core/run/plan.ts';
+import { planFork } from '../../core/run/fork.ts';
+import { loadInputs } from '../files/load-inputs.ts';
+import { gather } from '../files/gather.ts';
+import { formatClock, plural } from '../../core/base/text.ts';
+import { editionsOf } from '../../core/scenario/editions.ts';
+import type { Recordable, RecordHooks, RunSummary } from '../../core/run/record.ts';
+import { type OutputOptions, print, showNotices, showProgress } from './terminal.ts';
+import { Notices } from '../../core/base/notices.ts';
+import { type Intervention, interventionSchema } from '../../core/scenario/interventions.ts';
+import { InputError, messageOf } from '../../core/base/errors.ts';
+import { ContentRows } from '../../core/content/world/rows.ts';
+import {
+  type CodeOptions,
+  overridesOf,
+  patchOf,
+  type PatchOptions,
+  type RunOptions,
+  runtimeFor,
+} from './options.ts';
+import { parse } from 'yaml';
+
+type Output = OutputOptions & { output: string };
+
+export function recordWithProgress(
+  plan: Recordable,
+  path: string,
+  onFinding?: RecordHooks['onFinding'],
+): Promise<RunSummary> {
+  const [progress, planned] = [showProgress(), Math.max(1, tickCountOf(plan.setup.settings))];
+  return recordToFile(plan, path, { onFlush: (_, tick) => progress('Recording', tick / planned), onFinding });
+}
+
+export const describeRecorded = ({ ticks, tickMs, entities }: RunSummary, output: string): string =>
+  `Recorded ${plural(ticks, 'tick')} (${formatClock(ticks * tickMs)}) of ${plural(entities, 'entity', 'entities')} to ${output}`;
+
+async function recordAndSay(
+  plan: Recordable,
+  rows: ContentRows,
+  options: Output,
+  sql: string[] = [],
+): Promise<void> {
+  const [{ map, seed, rules, tickMs }, faults] = [plan.setup.settings, new Notices()];
+  const summary = await recordWithProgress(plan, options.output, ({ tick, subject, text, source = '' }) =>
+    faults.add(
+      'warning',
+      'Faults during the run',
+      `${formatClock(tick * tickMs)}, ${subject}: ${text}`,
+      rows.find(source)?.place,
+    ),
+  );
+  showNotices(faults.list());
+  print(options, { ...summary, ...(sql.length > 0 && { sql }) }, () => [
+    describeRecorded(summary, options.output),
+    `Map ${map}, seed ${seed}, ${rules} rules. Hash ${summary.hash}`,
+    ...sql,
+  ]);
+}
+
+export async function run(paths: string[], options: RunOptions & PatchOptions & Output): Promise<void> {
+  const plan = planRun(loadInputs(gather(paths, patchOf(options)), showProgress()), overridesOf(options));
+  showNotices(plan.about.notices);
+  await recordAndSay(plan, new ContentRows(plan.rows), options);
+}
+
+interface ForkOptions extends Omit<RunOptions, 'map'>, CodeOptions, Output {
+  tick?: number;
+  at?: number;
+  kill?: string[];
+  pull?: string[];
+  edit?: string;
+  set?: [string, string][];
+  module?: [string, string][];
+  do?: string[];
+}
+
+const numberOrText = (text: string): number | string => (/^-?\d+(\.\d+)?$/.test(text) ? Number(text) : text);
+
+function actionIn(text: string): unknown {
+  try {
+    return parse(text.trim().startsWith('{') ? text : `{ ${text} }`);
+  } catch (error) {
+    throw new InputError(`--do ${text}: ${messageOf(error)}`);
+  }
+}
+
+function interventionsOf(options: ForkOptions, tickMs: number): Intervention[] {
+  const { edit, set, kill = [], pull = [], module = [] } = options;
+  const at = options.tick === undefined ? (options.at ?? 0) : (options.tick * tickMs) / 1000;
+  const values =
+    set &&
+    Object.fromEntries(set.map(([column, value]) => [column, value === 'NULL' ? null : numberOrText(value)]));
+  const actions: unknown[] = [
+    ...(edit === undefined && !set ? [] : [{ edit, ...(values && { set: values }) }]),
+    ...module.map(([name, file]) => ({ module: name, text: readText(file) })),
+    ...pull.map((who) => ({ pull: numberOrText(who) })),
+    ...kill.map((who) => ({ kill: numberOrText(who) })),
+    ...(options.do ?? []).map(actionIn),
+  ];
+  if (set && edit === undefined) throw new InputError('--set needs --edit, which names the row');
+  return actions.map((action) => {
+    const parsed = interventionSchema.safeParse({ at, ...Object(action) });
+    if (parsed.success) return parsed.data;
+    throw new InputError(
+      `the intervention ${JSON.stringify(action).slice(0, 200)} is wrong: ${z.prettifyError(parsed.error).replace(/^✖ /, '')}`,
+    );
+  });
+}
+
+export function fork(path: string, options: ForkOptions): Promise<void> {
+  return withRecording(path, async (parent) => {
+    refuseToOverwrite(path, options.output);
+    const interventions = interventionsOf(options, parent.manifest.tickMs);
+    const plan = await planFork(parent, runtimeFor(options), { ...overridesOf(options), interventions });
+    const rows = await parent.rows();
+    const edited = new ContentRows(editionsOf(rows.stored, plan.setup.settings).at(-1)?.rows ?? rows.stored);
+    const refs = new Set(plan.setup.settings.interventions.flatMap(({ edit }) => edit ?? []));
+    await recordAndSay(
+      plan,
+      rows,
+      options,
+      [...refs].flatMap((ref) => updateStatement(rows, edited, ref) ?? []),
+    );
+  });
+}

@@ -1,0 +1,61 @@
+import { rmSync } from 'node:fs';
+import { messageOf } from '../../core/base/errors.ts';
+import { bundlePath } from '../install-paths.ts';
+import { Worker } from 'node:worker_threads';
+import type { Sequel, Status } from './api.ts';
+import type { RunInputs } from './run-inputs.ts';
+import type { RecorderJob, RecorderMessage } from './recorder-worker.ts';
+import { OpenDocument } from './open-document.ts';
+
+/** A job that is loading or recording. It has a document from its first block on. */
+export interface Run {
+  job: RecorderJob;
+  inputs: RunInputs | undefined;
+  sequel: Sequel | undefined;
+  progress: NonNullable<Status['job']>;
+  document?: OpenDocument;
+}
+
+/** The threads that record. One that has run a patch is kept, since it holds the parsed world. */
+export class Recorders {
+  private readonly workers = new Map<Run, Worker>();
+  private idle: Worker | undefined;
+
+  constructor(private readonly hear: (run: Run, message: RecorderMessage) => void) {}
+
+  get runs(): Run[] {
+    return [...this.workers.keys()];
+  }
+
+  start(run: Run): void {
+    const kept = 'launch' in run.job ? this.idle : undefined;
+    if (kept) this.idle = undefined;
+    const worker =
+      kept?.removeAllListeners('message').removeAllListeners('error') ??
+      new Worker(bundlePath('recorder-worker'));
+    this.workers.set(run, worker);
+    worker.on('message', (message: RecorderMessage) => this.hear(run, message));
+    worker.on('error', (error) =>
+      this.hear(run, {
+        kind: 'failed',
+        message: `The recorder stopped: ${messageOf(error)}`,
+        hasCrashed: true,
+      }),
+    );
+    worker.postMessage(run.job);
+  }
+
+  /** `isIdle` says that its thread has answered for the last time. */
+  async end(run: Run, isIdle = false): Promise<void> {
+    let worker = this.workers.get(run);
+    this.workers.delete(run);
+    if (isIdle && 'launch' in run.job && run.job.launch.patch) [this.idle, worker] = [worker, this.idle];
+    await worker?.terminate();
+    if (run.document) run.document.growing = false;
+    else rmSync(run.job.output, { force: true });
+  }
+
+  async endAll(which: (run: Run) => boolean): Promise<void> {
+    for (const run of this.runs.filter(which)) await this.end(run);
+  }
+}

@@ -1,0 +1,152 @@
+import { useMemo } from 'react';
+import { useApp, visit } from '../../state/store.ts';
+import { thinned } from '../../../core/analysis/plots.ts';
+import { service } from '../../service/connection.ts';
+import { lastIndexAtOrBefore } from '../../../core/base/collections.ts';
+import { formatClock, formatNumber, plural } from '../../../core/base/text.ts';
+import { compare } from '../../state/comparison.ts';
+import { Why } from '../inspector/why.tsx';
+import { TickLink } from '../links.tsx';
+import { ReplayContext, useFrame, useReplay } from '../replay-context.ts';
+import { Replay } from '../../replay/replay.ts';
+import { LongList } from '../long-list.tsx';
+import type { Diff, Difference } from '../../../core/analysis/diff.ts';
+import { Chip, Hint, keepFocus } from '../controls.tsx';
+
+const ROW_HEIGHT = 22;
+
+function Change({ difference: { field, a, b } }: { difference: Difference }) {
+  const { manifest, cast } = useReplay();
+  const name = manifest.space.axes[['x', 'y', 'z'].indexOf(field)] ?? field;
+  // Values that are this close need all of their digits.
+  const digits = typeof a === 'number' && typeof b === 'number' && Math.abs(a - b) < 0.01 ? 9 : 2;
+  const [was, is] = [a, b].map((value) =>
+    typeof value === 'number' ? formatNumber(value, digits) : cast.spell(value ?? 'none'),
+  );
+  return (
+    <span className="name" title={`${name}: ${was} in the other, ${is} here`}>
+      {name}: <span className="ghost">{was}</span> → {is}
+    </span>
+  );
+}
+
+/** How many entities differ, over the run. */
+function SpreadPlot({ diff: { differing, ticks } }: { diff: Diff }) {
+  const { playhead } = useReplay();
+  const tick = useFrame()?.tick ?? 0;
+  const [most, outline] = useMemo(() => {
+    const thin = thinned(differing, { from: 0, to: ticks, pixels: 400 });
+    const top = Math.max(1, ...thin.values);
+    return [
+      top,
+      `M0 ${top} ${thin.ticks.map((at, i) => `H${at} V${top - thin.values[i]}`).join(' ')} H${ticks} V${top} Z`,
+    ] as const;
+  }, [differing, ticks]);
+  const now = differing.values[lastIndexAtOrBefore(differing.ticks.length, (i) => differing.ticks[i], tick)];
+  return (
+    <>
+      <p className="aside">
+        {now} differ at the playhead, and at most {most}
+      </p>
+      <svg
+        className="spread"
+        viewBox={`0 0 ${ticks} ${most}`}
+        preserveAspectRatio="none"
+        onClick={({ clientX, currentTarget }) => {
+          const { left, width } = currentTarget.getBoundingClientRect();
+          playhead.goTo((ticks * (clientX - left)) / width);
+        }}
+      >
+        <path d={outline} />
+        <line x1={tick} x2={tick} y2={most} />
+      </svg>
+    </>
+  );
+}
+
+function Spread({ diff }: { diff: Diff }) {
+  const { cast, playhead } = useReplay();
+  const row = (difference: Difference) => (
+    <button
+      key={difference.entity}
+      type="button"
+      className="spread-row"
+      onMouseDown={keepFocus}
+      onClick={() => visit(difference.tick, difference.entity)}
+    >
+      <span className="aside">{formatClock(difference.tick * playhead.tickMs)}</span>
+      <span className="name">{cast.titleOf(difference.entity ?? '', playhead.frame)}</span>
+      <Change difference={difference} />
+    </button>
+  );
+  return (
+    <div className="panel">
+      <SpreadPlot diff={diff} />
+      <LongList
+        label="How it spreads"
+        count={diff.spread.length}
+        rowHeight={ROW_HEIGHT}
+        row={(i) => row(diff.spread[i])}
+      />
+    </div>
+  );
+}
+
+function Decisions({ replay, title }: { replay: Replay; title: string }) {
+  const selection = useApp((app) => app.selection);
+  const tick = Math.min(useFrame()?.tick ?? 0, replay.playhead.lastTick);
+  return (
+    <section className="scroll padded" aria-label={title}>
+      <h3>{title}</h3>
+      <ReplayContext value={replay}>
+        {selection ? (
+          <Why subject={selection} tick={tick} />
+        ) : (
+          <Hint>Select a creature to see what it decided.</Hint>
+        )}
+      </ReplayContext>
+    </section>
+  );
+}
+
+function Verdict({ diff: { unrelated, first, spread, resimulated, unexplained, ticks } }: { diff: Diff }) {
+  const { cast, playhead } = useReplay();
+  if (unrelated)
+    return <span className="level warning wide">These recordings are unrelated: {unrelated}.</span>;
+  if (!first) return <span>The two are the same over {plural(ticks, 'tick')}.</span>;
+  const target =
+    first.entity === undefined || cast.entitiesOf(first.entity).length === 0 ? (spread[0] ?? first) : first;
+  return (
+    <>
+      <Chip onClick={() => visit(target.tick, target.entity)}>Go to the first difference</Chip>
+      <span className="option name" title={unexplained}>
+        <TickLink tick={first.tick} />
+        {first.entity && cast.titleOf(first.entity, playhead.frame)}
+        <Change difference={first} />
+        {resimulated && <span className="aside">found by simulating again</span>}
+      </span>
+    </>
+  );
+}
+
+export function DiffPanel() {
+  const replay = useReplay();
+  const [diff, ghosts] = [useApp((app) => app.diff), useApp((app) => app.ghosts)];
+  return (
+    <div className="panel">
+      <div className="bar">
+        {diff ? <Verdict diff={diff} /> : <span className="aside">Comparing…</span>}
+        <span className="spacer" />
+        <Chip onClick={() => void service.call('swap', {})}>Change places</Chip>
+        <Chip onClick={() => compare(false)}>Stop comparing</Chip>
+      </div>
+      {diff?.first && ghosts && (
+        <div className="side-by-side">
+          <Spread diff={diff} />
+          <Decisions key={ghosts.id} replay={ghosts} title="The other, drawn as ghosts" />
+          <Decisions replay={replay} title="This one" />
+        </div>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,96 @@
+// Changing a row or a module. Neither touches a file: each forks the run.
+
+import { useFrame, useReplay } from '../replay-context.ts';
+import { useCallback, useState } from 'react';
+import { useAnswer } from '../../service/latest.ts';
+import { reportError, useApp } from '../../state/store.ts';
+import { formatClock } from '../../../core/base/text.ts';
+import { clamp } from '../../../core/math/geometry.ts';
+import { X } from 'lucide-react';
+import type { RowChanges, SourceRow } from '../../../core/content/world/rows.ts';
+import { Chip, IconButton } from '../controls.tsx';
+import { type Action, intervene } from '../../state/intervene.ts';
+
+export function ForkChoices({ action, onChosen }: { action: Action; onChosen?(): void }) {
+  const { playhead } = useReplay();
+  const tick = useFrame()?.tick ?? 0;
+  return (
+    <div className="choices fork-choices">
+      <Chip onClick={() => (intervene(action, 0), onChosen?.())}>Fork from the start</Chip>
+      {tick > 0 && (
+        <Chip onClick={() => (intervene(action), onChosen?.())}>
+          Fork from {formatClock(tick * playhead.tickMs)}
+        </Chip>
+      )}
+    </div>
+  );
+}
+
+interface CellFieldProps {
+  name: string;
+  value: SourceRow['fields'][number]['value'];
+  draft: RowChanges;
+  onChange(draft: RowChanges): void;
+}
+
+export function CellField({ name, value, draft, onChange }: CellFieldProps) {
+  const shown = String(value ?? 'NULL');
+  const change = (text: string): void => {
+    const others = Object.entries(draft).filter(([other]) => other !== name);
+    const typed =
+      text === 'NULL'
+        ? null
+        : typeof value === 'number' && /^-?\d+([.,]\d+)?$/.test(text)
+          ? Number(text.replace(',', '.'))
+          : text;
+    onChange(Object.fromEntries(text === shown ? others : [...others, [name, typed]]));
+  };
+  return (
+    <input
+      className={`cell-field ${name in draft ? 'changed' : ''}`}
+      aria-label={name}
+      spellCheck={false}
+      defaultValue={shown}
+      size={clamp(shown.length, 6, 24)}
+      onChange={({ target }) => change(target.value)}
+    />
+  );
+}
+
+export function EditAsSql({ sql }: { sql: string }) {
+  const [isCopied, setCopied] = useState(false);
+  return (
+    <div className="edit-sql">
+      <code>{sql}</code>
+      <Chip onClick={() => void navigator.clipboard.writeText(sql).then(() => setCopied(true), reportError)}>
+        {isCopied ? 'Copied' : 'Copy as SQL'}
+      </Chip>
+    </div>
+  );
+}
+
+const closeEditor = (): void => useApp.setState({ editedModule: undefined });
+
+export function ModuleEditor({ name }: { name: string }) {
+  const replay = useReplay();
+  const source = useAnswer(useCallback(() => replay.ask('readModule', { name }), [replay, name]));
+  const [text, setText] = useState<string>();
+  return (
+    <section className="module-editor" aria-label="Module editor">
+      <header className="option">
+        <strong className="name">{name}</strong>
+        <span className="aside">A fork restarts its instances. The file stays as it is.</span>
+        <IconButton icon={X} label="Close the editor" onClick={closeEditor} />
+      </header>
+      <textarea
+        aria-label="Lua source"
+        spellCheck={false}
+        value={text ?? source ?? ''}
+        onChange={({ target }) => setText(target.value)}
+      />
+      {text !== undefined && text !== source && (
+        <ForkChoices action={{ module: name, text }} onChosen={closeEditor} />
+      )}
+    </section>
+  );
+}

@@ -1,0 +1,53 @@
+import { useState } from 'react';
+import { useReplay } from './replay-context.ts';
+import { useApp } from '../state/store.ts';
+import { plural } from '../../core/base/text.ts';
+import { goToMatch } from '../state/search.ts';
+import { IconButton } from './controls.tsx';
+import { ChevronDown, ChevronUp } from 'lucide-react';
+
+export function SearchBox() {
+  const replay = useReplay();
+  const expression = useApp((app) => app.expression);
+  const found = useApp((app) => (app.found?.expression === app.expression ? app.found : undefined));
+  const [scrolled, setScrolled] = useState(0);
+  const fault = found?.fault;
+  return (
+    <div className="search" role="search">
+      <div className="expression">
+        <input
+          aria-label="Search"
+          aria-invalid={!!fault}
+          placeholder={'Search, as in: state == "evade" and health < 0.5'}
+          spellCheck={false}
+          value={expression}
+          onChange={({ target }) => useApp.setState({ expression: target.value })}
+          onScroll={({ currentTarget }) => setScrolled(currentTarget.scrollLeft)}
+          onKeyDown={({ key, shiftKey, currentTarget }) => {
+            if (key === 'Enter') goToMatch(replay, shiftKey ? -1 : 1);
+            if (key === 'Escape') currentTarget.blur();
+          }}
+        />
+        {fault && (
+          <div className="underlay" aria-hidden>
+            <span style={{ marginLeft: -scrolled }}>{expression.slice(0, fault.from)}</span>
+            <mark>{expression.slice(fault.from, fault.to) || ' '}</mark>
+          </div>
+        )}
+        {fault && <output className="fault">{fault.message}</output>}
+      </div>
+      {found && !fault && (
+        <>
+          <output className="aside">{plural(found.total, 'match', 'matches')}</output>
+          <IconButton
+            icon={ChevronUp}
+            label="Previous match"
+            keys="Shift+N"
+            onClick={() => goToMatch(replay, -1)}
+          />
+          <IconButton icon={ChevronDown} label="Next match" keys="N" onClick={() => goToMatch(replay, 1)} />
+        </>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,29 @@
+import { useState } from 'react';
+import { useApp } from '../state/store.ts';
+import { service } from '../service/connection.ts';
+import { compare } from '../state/comparison.ts';
+import { Chip, IconButton } from './controls.tsx';
+import { GitFork, X } from 'lucide-react';
+
+const NEWS = {
+  fork: 'This is a fork. The run before it is untouched.',
+  reload: 'An input changed on disk, and has been run again with the same seed.',
+};
+
+/** Offers the diff after a fork or a reload. */
+export function SequelBanner() {
+  const sequel = useApp(({ status, comparing }) =>
+    comparing || status?.failure ? undefined : status?.document?.sequel,
+  );
+  const [isDismissed, setDismissed] = useState(false);
+  if (isDismissed || (sequel !== 'fork' && sequel !== 'reload')) return null;
+  return (
+    <output className="floating sequel">
+      <GitFork size={14} />
+      {NEWS[sequel]}
+      <Chip onClick={() => compare(true)}>Compare</Chip>
+      <Chip onClick={() => void service.call('swap', {})}>Go back</Chip>
+      <IconButton icon={X} label="Dismiss" onClick={() => setDismissed(true)} />
+    </output>
+  );
+}

@@ -1,0 +1,82 @@
+import { useReplay } from './replay-context.ts';
+import { keepFocus } from './controls.tsx';
+import { formatClock } from '../../core/base/text.ts';
+import { Replay } from '../replay/replay.ts';
+import { type AppState, useApp } from '../state/store.ts';
+import { type Action, intervene, nameInScenarios } from '../state/intervene.ts';
+import type { KeyboardEvent as KeyEvent } from 'react';
+
+type Menu = NonNullable<AppState['menu']>;
+
+const close = (): void => useApp.setState({ menu: undefined });
+
+function actionsFor(replay: Replay, { subject, ground }: Menu): [label: string, action: Action][] {
+  const who = nameInScenarios(replay, subject);
+  const { frame } = replay.playhead;
+  if (who === undefined || !frame || !replay.canFork) return [];
+  const entities = replay.cast.entitiesOf(subject);
+  const alive = entities.filter((entity) => frame.number('alive', entity) === 1).length;
+  const ofLiving: [string, Action][] = ground
+    ? [['Teleport it here', { teleport: who, to: [ground.x, ground.y, ground.z] }]]
+    : [
+        ['Pull', { pull: who }],
+        ['Kill', { kill: who }],
+        ['Take half its health', { damage: who, percent: 50 }],
+        ['Taunt', { taunt: who }],
+        ['Charm', { charm: who }],
+        ['Despawn', { despawn: who }],
+      ];
+  return [
+    ...(alive > 0 ? ofLiving : []),
+    ...(alive < entities.length && !ground ? [['Respawn', { respawn: who }] as [string, Action]] : []),
+  ];
+}
+
+/** What can be done to a creature or a group at the playhead. */
+export function SubjectMenu({ menu }: { menu: Menu }) {
+  const replay = useReplay();
+  const { playhead, cast } = replay;
+  const actions = actionsFor(replay, menu);
+  const step = ({ key, target }: KeyEvent): void => {
+    if (key === 'Escape') close();
+    const next = key === 'ArrowDown' ? 'nextElementSibling' : key === 'ArrowUp' && 'previousElementSibling';
+    const sibling = next && target instanceof Element && target[next];
+    if (sibling instanceof HTMLElement) sibling.focus();
+  };
+  return (
+    <div
+      className="menu-backdrop"
+      onPointerDown={({ target, currentTarget }) => target === currentTarget && close()}
+      onContextMenu={keepFocus}
+    >
+      <div
+        role="menu"
+        className="menu"
+        style={{ left: Math.min(menu.x, innerWidth - 240), top: Math.min(menu.y, innerHeight - 230) }}
+        onKeyDown={step}
+      >
+        <h3>
+          {cast.titleOf(menu.subject, playhead.frame)} at {formatClock(playhead.tick * playhead.tickMs)}
+        </h3>
+        {actions.length === 0 && (
+          <p className="aside">
+            {replay.canFork
+              ? 'No intervention can name it.'
+              : 'Interventions need a simulation, and a trace has none.'}
+          </p>
+        )}
+        {actions.map(([label, action], i) => (
+          <button
+            key={label}
+            type="button"
+            role="menuitem"
+            autoFocus={i === 0}
+            onClick={() => (intervene(action), close())}
+          >
+            {label}
+          </button>
+        ))}
+      </div>
+    </div>
+  );
+}

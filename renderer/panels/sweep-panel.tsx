@@ -1,0 +1,143 @@
+import { useReplay } from './replay-context.ts';
+import { useCallback, useMemo, useState } from 'react';
+import { useAnswer } from '../service/latest.ts';
+import { service } from '../service/connection.ts';
+import { reportError, useApp } from '../state/store.ts';
+import { plural } from '../../core/base/text.ts';
+import { fork } from '../state/intervene.ts';
+import { download } from '../service/files.ts';
+import type { Responses } from '../../host/service/api.ts';
+import {
+  countRules,
+  NOT_DRAWN,
+  type SeedResult,
+  varietiesIn,
+  type Variety,
+} from '../../core/analysis/sweep-summary.ts';
+import { LongList } from './long-list.tsx';
+import { Chip, Hint, keepFocus } from './controls.tsx';
+
+const ROW_HEIGHT = 24;
+const MAX_COLUMNS = 4;
+
+function SaveCheck() {
+  const replay = useReplay();
+  const [beside, setBeside] = useState<string>();
+  const save = (check: Responses['checkScenario']): void => {
+    download('check.scenario.yaml', new Blob([check.text]));
+    setBeside(check.beside);
+  };
+  return (
+    <>
+      {beside && (
+        <span className="aside">
+          Keep it beside {beside}. <code>spoor sweep check.scenario.yaml</code> then fails on any new finding.
+        </span>
+      )}
+      <Chip
+        title="A scenario that fails on any finding that this run and sweep do not have"
+        onClick={() => void replay.ask('checkScenario', {}).then(save, reportError)}
+      >
+        Save as a check
+      </Chip>
+    </>
+  );
+}
+
+function Varieties({ varieties, total }: { varieties: Variety[]; total: number }) {
+  const { cast } = useReplay();
+  return (
+    <div className="scroll padded varieties" aria-label="Compositions">
+      {varieties.map(({ subject, draws }) => (
+        <section key={subject}>
+          <h3>{cast.groupOf(subject)?.name ?? cast.titleOf(subject)}</h3>
+          {draws.map(({ composition, seeds }) => (
+            <button
+              key={composition}
+              type="button"
+              className="option"
+              title={`Open seed ${seeds[0]}`}
+              onClick={() => fork({ seed: seeds[0] })}
+            >
+              <meter value={seeds.length} max={total} />
+              <span className="aside">{seeds.length}</span>
+              <span className="name">{composition}</span>
+            </button>
+          ))}
+        </section>
+      ))}
+    </div>
+  );
+}
+
+export function SweepPanel() {
+  const { manifest } = useReplay();
+  const sweep = useApp((app) => app.status?.sweep);
+  const hasInputs = useApp((app) => app.status?.document?.hasInputs);
+  const [seeds, setSeeds] = useState('1-20');
+  const [id, done] = [sweep?.id, sweep?.done];
+  const results = useAnswer(
+    useCallback(async () => (id && done ? service.call('sweepResults', {}) : []), [id, done]),
+  );
+  const varieties = useMemo(() => varietiesIn(results ?? []), [results]);
+  const begin = (): void => void service.call('sweep', { seeds });
+
+  const row = ({ seed, findings, compositions }: SeedResult) => (
+    <button
+      key={seed}
+      type="button"
+      className="seed-row"
+      aria-current={seed === manifest.simulation?.settings.seed}
+      title={findings.map(({ message }) => message).join('\n')}
+      onMouseDown={keepFocus}
+      onClick={() => fork({ seed })}
+    >
+      <span>Seed {seed}</span>
+      <span className={`name level ${findings[0]?.severity ?? ''}`}>
+        {countRules(findings) || 'no findings'}
+      </span>
+      {varieties.slice(0, MAX_COLUMNS).map(({ subject }) => (
+        <span key={subject} className="name aside">
+          {compositions[subject] ?? NOT_DRAWN}
+        </span>
+      ))}
+    </button>
+  );
+  return (
+    <div className="panel">
+      <div className="bar">
+        <label className="option">
+          Seeds
+          <input
+            value={seeds}
+            onChange={({ target }) => setSeeds(target.value)}
+            onKeyDown={({ key }) => key === 'Enter' && begin()}
+          />
+        </label>
+        {sweep?.running ? (
+          <Chip onClick={() => void service.call('cancel', {})}>Stop the sweep</Chip>
+        ) : (
+          <Chip onClick={begin}>Run the sweep</Chip>
+        )}
+        {sweep && (
+          <output className="aside">
+            {sweep.done} of {plural(sweep.total, 'seed')},{' '}
+            {results?.filter(({ findings }) => findings.length > 0).length ?? 0} with findings
+          </output>
+        )}
+        <span className="spacer" />
+        {hasInputs && <SaveCheck />}
+      </div>
+      {!sweep && <Hint>A sweep runs this scenario under many seeds, on all cores, and checks each run.</Hint>}
+      <div className="side-by-side">
+        <LongList
+          label="Sweep"
+          count={results?.length ?? 0}
+          rowHeight={ROW_HEIGHT}
+          row={(i) => results && row(results[i])}
+        />
+        {varieties.length > 0 && <Varieties varieties={varieties} total={results?.length ?? 0} />}
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,48 @@
+import { useApp } from './store.ts';
+import { keepAsking } from '../service/latest.ts';
+import { Replay } from '../replay/replay.ts';
+
+export const compare = (comparing: boolean): void =>
+  useApp.setState({ comparing, bottomTab: comparing ? 'diff' : 'timeline' });
+
+/** Keeps the other recording's playhead with the one on screen. */
+function shadow({ playhead }: Replay, ghosts: Replay, until: AbortSignal): void {
+  const follow = (): void => ghosts.playhead.shadow(playhead.position);
+  playhead.addEventListener('change', follow, { signal: until });
+  until.addEventListener('abort', () => ghosts.close());
+  follow();
+}
+
+export function followComparison(): void {
+  let life = new AbortController();
+  let offered: number | undefined;
+  useApp.subscribe(({ status, replay }) => {
+    const { other, document } = status ?? {};
+    if (!other?.isChosen || other.id === offered || replay?.id !== document?.id) return;
+    offered = other.id;
+    compare(true);
+  });
+  keepAsking(
+    ({ comparing, status }) => [
+      comparing,
+      status?.other?.id,
+      status?.other?.growing,
+      status?.document?.growing,
+    ],
+    async ({ replay, comparing, status }) => {
+      const { other, document } = status ?? {};
+      life.abort();
+      const { signal } = (life = new AbortController());
+      useApp.setState({ ghosts: undefined, diff: undefined });
+      if (!comparing || !other || !replay || replay.id !== document?.id) return;
+      const ghosts = await Replay.load(other.id, false);
+      if (signal.aborted) return;
+      ghosts.playhead.setExtent(other.lastTick, false);
+      shadow(replay, ghosts, signal);
+      useApp.setState({ ghosts });
+      if (other.growing || document.growing) return;
+      const diff = await replay.ask('diff', {});
+      if (!signal.aborted) useApp.setState({ diff, ghosts: diff.unrelated ? undefined : ghosts });
+    },
+  );
+}

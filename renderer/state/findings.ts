@@ -1,0 +1,52 @@
+import { reportError, showRow, useApp, visit } from './store.ts';
+import { keepAsking } from '../service/latest.ts';
+import { Replay } from '../replay/replay.ts';
+import type { Finding } from '../../core/base/findings.ts';
+import type { Checks } from '../../core/base/checks.ts';
+
+/** Has the service look for findings in the background, for as long as there is more to look at. */
+export function followFindings(): void {
+  keepAsking(
+    ({ status, findings }) => [
+      status?.document?.lastTick,
+      status?.document?.growing,
+      status?.document?.revision,
+      findings && findings.share < 1 && findings,
+    ],
+    async ({ replay }) => {
+      if (!replay?.hasTicks || replay.isClosed) return;
+      const findings = await replay.ask('findings', {});
+      if (useApp.getState().replay === replay) useApp.setState({ findings });
+    },
+  );
+}
+
+export function showFinding({ tick, subjects = [], source }: Finding, at = tick): void {
+  const { replay } = useApp.getState();
+  visit(
+    at,
+    subjects.find((subject) => replay?.cast.entitiesOf(subject).length),
+  );
+  if (at === undefined && source) showRow(source);
+  else useApp.setState({ inspectorTab: 'why' });
+}
+
+/** Unless the user has begun to look around by the time that it is found. */
+export function openAtTopFinding(replay: Replay): void {
+  const stop = useApp.subscribe(({ replay: shown, findings, selection, bottomTab }) => {
+    const isUntouched =
+      shown === replay && !selection && bottomTab === 'timeline' && replay.playhead.position === 0;
+    if (isUntouched && !findings?.isDone) return;
+    stop();
+    const top = isUntouched ? findings?.findings.find(({ tick }) => tick !== undefined) : undefined;
+    if (!top) return;
+    useApp.setState({ bottomTab: 'findings' });
+    showFinding(top);
+  });
+}
+
+export function changeChecks(change: (added: Checks) => Partial<Checks>): void {
+  const { replay, findings } = useApp.getState();
+  if (findings)
+    replay?.ask('setChecks', { checks: { ...findings.added, ...change(findings.added) } }).catch(reportError);
+}

@@ -1,0 +1,43 @@
+import type { Match } from '../../core/analysis/search/find.ts';
+import { select, useApp, visit } from './store.ts';
+import { lastIndexAtOrBefore } from '../../core/base/collections.ts';
+import { keepAsking } from '../service/latest.ts';
+import { Replay } from '../replay/replay.ts';
+
+/** The first match that begins after a position, or the last that begins before it. */
+function matchBeyond(position: number, direction: number): Match | undefined {
+  const ranges = useApp.getState().found?.ranges ?? [];
+  const index = lastIndexAtOrBefore(
+    ranges.length,
+    (i) => ranges[i].tick,
+    direction > 0 ? position : Math.ceil(position) - 1,
+  );
+  return ranges[direction > 0 ? index + 1 : index];
+}
+
+export function goToMatch({ playhead }: Replay, direction: 1 | -1): void {
+  const match = matchBeyond(playhead.tick, direction);
+  if (match) visit(match.tick, match.subject);
+}
+
+/** Playback stops where a match begins, in either direction. */
+function stopAtMatch(from: number, to: number): number | undefined {
+  const match = to === from ? undefined : matchBeyond(from, to - from);
+  if (!match || match.tick < Math.min(from, to) || match.tick > Math.max(from, to)) return undefined;
+  select(match.subject);
+  return match.tick;
+}
+
+export function followSearch(): void {
+  keepAsking(
+    ({ expression, status }) => [expression, status?.document?.lastTick],
+    async ({ replay, expression }) => {
+      if (!replay?.hasTicks || replay.isClosed) return;
+      replay.playhead.breakpoint = stopAtMatch;
+      const found = expression.trim()
+        ? { ...(await replay.ask('find', { expression })), expression }
+        : undefined;
+      if (useApp.getState().replay === replay) useApp.setState({ found });
+    },
+  );
+}
