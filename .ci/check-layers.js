@@ -26,6 +26,7 @@ const ALLOWED = {
   'core/lint': SIMULATION,
   'core/recording': RECORDING,
   'core/analysis': [...RECORDING, 'core/ground'],
+  'core/trace': [...RECORDING, 'core/ground', 'core/analysis'],
   'core/run': [...SIMULATION, ...RECORDING],
   'core/review': [...SIMULATION, ...RECORDING, 'core/lint', 'core/analysis', 'core/run'],
   host: ['core', 'package.json', 'node:'],
