@@ -5,6 +5,7 @@ import { openLayout } from '../tables/layouts.ts';
 import { type Row, Table } from '../tables/table.ts';
 import { StatementError, toNumber } from '../tables/values.ts';
 import { AGGREGATES, compareValues, FUNCTIONS, isAmongRows, isTrue, narrow, ValueSet } from './functions.ts';
+import { isHex, readAs, type Reading, readingFor } from './hex.ts';
 import { type Binding, type Match, Scope } from './scope.ts';
 import type { Expression, Query, RowSearch, Select, Source, Value } from './syntax.ts';
 
@@ -78,6 +79,16 @@ function choose(operands: Evaluate[]): Value {
   return operands[Math.min(i + 1, operands.length - 1)]();
 }
 
+/** How hexadecimal literals are read when they are compared with the other operands. */
+function sharedReading(operands: Expression[], scope: Scope): Reading | undefined {
+  const other = operands.some(isHex) ? operands.find((operand) => !isHex(operand)) : undefined;
+  if (other?.kind === 'literal') return typeof other.value === 'string' ? 'text' : 'number';
+  if (other?.kind !== 'column') return undefined;
+  const { binding, column } = scope.resolve(other);
+  const type = binding.table.columns.at(column)?.type;
+  return type && readingFor(type);
+}
+
 function compileCall(name: string, args: Expression[], scope: Scope): Evaluate {
   if (name === 'LAST_INSERT_ID' && args.length === 0) {
     const { lastInsertId } = scope.session;
@@ -92,7 +103,8 @@ function compileCall(name: string, args: Expression[], scope: Scope): Evaluate {
   if (!known) throw new StatementError(`Spoor does not have the function ${name}()`);
   if (args.length < known.arity)
     throw new StatementError(`${name}() needs ${plural(known.arity, 'argument')}`);
-  const operands = args.map((arg) => compile(arg, scope));
+  const reading = known.takes === 'alike' ? sharedReading(args, scope) : known.takes;
+  const operands = args.map((arg) => compile(readAs(arg, reading), scope));
   if (name === 'IN' && args.slice(1).every((arg) => dependsOnlyOn(arg, scope, []))) {
     const set = new ValueSet(operands.slice(1).map((operand) => operand()));
     return () => set.test(operands[0]());
@@ -153,7 +165,7 @@ function compileCandidates(binding: Binding, tests: Expression[], scope: Scope):
       if (subject.kind !== 'column' || !values.every(isKnown)) continue;
       const { binding: owner, column } = scope.resolve(subject);
       if (owner !== binding || table.columns[column]?.type.kind !== 'integer') continue;
-      const wanted = values.map((value) => compile(value, scope));
+      const wanted = values.map((value) => compile(readAs(value, 'number'), scope));
       return () => {
         const keys = wanted.map((value) => narrow(value())).filter((key) => key !== null);
         return [...new Set(keys.map(toNumber))].flatMap((key) => [...table.search(column, key)]);

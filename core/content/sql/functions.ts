@@ -8,6 +8,7 @@ import {
   StatementError,
   toNumber,
 } from '../tables/values.ts';
+import type { Reading } from './hex.ts';
 import type { Value } from './syntax.ts';
 
 type Present = Exclude<Value, null>;
@@ -15,6 +16,8 @@ type Present = Exclude<Value, null>;
 export interface SqlFunction {
   /** The fewest arguments that it takes. */
   arity: number;
+  /** What its arguments are read as, if it matters. `alike` follows the other arguments. */
+  takes?: Reading | 'alike';
   apply(args: Value[]): Value;
 }
 
@@ -25,8 +28,12 @@ const isFalse = (value: Value): boolean => value !== null && numeric(value) === 
 export const compareValues = (a: Value, b: Value): number => compareCells(narrow(a), narrow(b));
 
 /** Gives NULL when any argument is NULL, as most of SQL does. */
-function strict(arity: number, apply: (args: Present[]) => Value): SqlFunction {
-  return { arity, apply: (args) => (args.every((arg) => arg !== null) ? apply(args) : null) };
+function strict(
+  arity: number,
+  apply: (args: Present[]) => Value,
+  takes: SqlFunction['takes'] = 'number',
+): SqlFunction {
+  return { arity, takes, apply: (args) => (args.every((arg) => arg !== null) ? apply(args) : null) };
 }
 
 function arithmetic(arity: number, apply: (...numbers: number[]) => number): SqlFunction {
@@ -49,10 +56,10 @@ function bitwise(arity: number, apply: (a: bigint, b: bigint) => bigint): SqlFun
 }
 
 const comparison = (holds: (order: number) => boolean): SqlFunction =>
-  strict(2, ([a, b]) => Number(holds(compareValues(a, b))));
+  strict(2, ([a, b]) => Number(holds(compareValues(a, b))), 'alike');
 
 const textual = (arity: number, apply: (...texts: string[]) => Value): SqlFunction =>
-  strict(arity, (args) => apply(...args.map(String)));
+  strict(arity, (args) => apply(...args.map(String)), 'text');
 
 /** Matches without backtracking more than one `%`, so no pattern can take long. */
 function like(text: string, pattern: string): boolean {
@@ -159,8 +166,8 @@ export const FUNCTIONS = new Map<string, SqlFunction>(
     '<=': comparison((order) => order <= 0),
     '>': comparison((order) => order > 0),
     '>=': comparison((order) => order >= 0),
-    '<=>': { arity: 2, apply: ([a, b]) => Number(compareValues(a, b) === 0) },
-    IN: { arity: 2, apply: ([value, ...list]) => new ValueSet(list).test(value) },
+    '<=>': { arity: 2, takes: 'alike', apply: ([a, b]) => Number(compareValues(a, b) === 0) },
+    IN: { arity: 2, takes: 'alike', apply: ([value, ...list]) => new ValueSet(list).test(value) },
     LIKE: textual(2, (text, pattern) => Number(like(text, pattern))),
     AND: logical(isFalse, 0),
     OR: logical(isTrue, 1),
@@ -190,6 +197,7 @@ export const FUNCTIONS = new Map<string, SqlFunction>(
     GREATEST: arithmetic(2, Math.max),
     CONCAT: textual(1, (...texts) => texts.join('')),
     CONCAT_WS: {
+      takes: 'text',
       arity: 2,
       apply: ([separator, ...parts]) =>
         separator === null ? null : parts.filter((part) => part !== null).join(String(separator)),

@@ -12,7 +12,7 @@ export interface Mark {
 const code = (character: string): number => character.charCodeAt(0);
 const [NEWLINE, SPACE, TAB, QUOTE, DOUBLE_QUOTE, BACKTICK, BACKSLASH] = [...'\n \t\'"`\\'].map(code);
 const [MINUS, HASH, SLASH, STAR, AT, DOT, COMMA, COLON, EQUALS] = [...'-#/*@.,:='].map(code);
-const [OPEN, CLOSE, ZERO, NINE, SEMICOLON] = [...'()09;'].map(code);
+const [OPEN, CLOSE, ZERO, NINE, SEMICOLON, LOWER_X] = [...'()09;x'].map(code);
 const NO_BREAK_SPACE = 0xa0;
 const BYTE_ORDER_MARK = 0xfeff;
 
@@ -22,6 +22,7 @@ const isWordCharacter = (c: number): boolean =>
   isDigit(c) || ((c | 32) >= 97 && (c | 32) <= 122) || c === 95 || c === 36 || (c > 127 && !isSpace(c));
 
 const NUMBER = /0x[0-9a-f]+|0b[01]+|(\d+\.?\d*|\.\d+)(e[+-]?\d+)?/iy;
+const QUOTED_HEX = /x'((?:[0-9a-f]{2})*)'/iy;
 const LONG_SYMBOL = /<=>|:=|<=|>=|<>|!=|<<|>>|&&|\|\|/y;
 const TRAILING_COMMENT = /[ \t]*[,;]?[ \t]*(?:(?:--(?=\s)|#)([^\n]*)|\/\*([^\n]*?)\*\/)/y;
 const ESCAPES: Record<string, string> = {
@@ -45,6 +46,8 @@ export class Lexer {
   /** The upper-case text of a word, the text of a symbol, and '' for all else. */
   keyword = '';
   number: number | bigint = 0;
+  /** The digits of a number that is written as `0x…` or `X'…'`, with which of the two it was. */
+  hex: { digits: string; quoted: boolean } | undefined;
   tokenLine = 1;
   delimiter = ';';
   /** Whether the file has set sql_mode to NO_AUTO_VALUE_ON_ZERO. */
@@ -112,6 +115,7 @@ export class Lexer {
     this.start = this.position;
     this.tokenLine = this.line;
     this.keyword = '';
+    this.hex = undefined;
     const c = source.charCodeAt(this.position);
     if (this.position >= source.length) this.kind = 'eof';
     else if (this.atDelimiter(c)) this.take('end', this.delimiter.length);
@@ -119,6 +123,7 @@ export class Lexer {
     else if (c === QUOTE || c === DOUBLE_QUOTE) this.readQuoted('string');
     else if (c === BACKTICK) this.readQuoted('name');
     else if (c === AT) this.readVariable();
+    else if ((c | 32) === LOWER_X && source.charCodeAt(this.position + 1) === QUOTE) this.readQuotedHex();
     else if (isWordCharacter(c)) this.readWord();
     else this.readSymbol(c);
   }
@@ -252,10 +257,20 @@ export class Lexer {
       end = start + spelling.length;
       const isName = isWordCharacter(source.charCodeAt(end)) && !source.startsWith(this.delimiter, end);
       if (isName && !spelling.includes('.')) return this.readWord();
+      if (/^0x/i.test(spelling)) this.hex = { digits: spelling.slice(2), quoted: false };
       const isHugeInteger = !Number.isSafeInteger(Number(spelling)) && /^(0x.*|\d+)$/i.test(spelling);
       this.number = isHugeInteger ? BigInt(spelling) : Number(spelling);
     }
     this.take('number', end - start);
+  }
+
+  /** With a wrong or an odd digit it is a word and a string, which no statement takes. */
+  private readQuotedHex(): void {
+    QUOTED_HEX.lastIndex = this.position;
+    const match = QUOTED_HEX.exec(this.source);
+    if (!match) return this.readWord();
+    this.hex = { digits: match[1], quoted: true };
+    this.take('number', match[0].length);
   }
 
   private skipWord(): void {

@@ -61,7 +61,8 @@ function parseValuesRow(tokens: Tokens): ValuesRow {
 
 function parseValue(tokens: Tokens): Cell | Expression {
   const { kind } = tokens;
-  if ((kind !== 'number' && kind !== 'string') || !tokens.endsListItem()) return parseExpression(tokens);
+  if ((kind !== 'number' && kind !== 'string') || tokens.hex || !tokens.endsListItem())
+    return parseExpression(tokens);
   const value = kind === 'string' ? tokens.text : Number(tokens.number);
   tokens.next();
   return value;

@@ -1,4 +1,5 @@
 // Expressions and SELECT. Each can hold the other, so they are parsed together.
+import { hexLiteral, readAs } from './hex.ts';
 import { StatementError } from '../tables/values.ts';
 import type { ColumnName, Expression, Query, RowSearch, Select, SelectItem, Source } from './syntax.ts';
 import type { Tokens } from './tokens.ts';
@@ -121,9 +122,10 @@ function parseUnary(tokens: Tokens): Expression {
 }
 
 function parsePrimary(tokens: Tokens): Expression {
-  const { kind, text, number } = tokens;
+  const { kind, text, number, hex } = tokens;
   if (kind === 'number') {
     tokens.next();
+    if (hex) return hexLiteral(hex.digits, hex.quoted ? 'text' : 'number');
     return { kind: 'literal', value: number };
   }
   if (kind === 'string') {
@@ -159,7 +161,8 @@ function parseWord(tokens: Tokens): Expression {
   const column = parseColumnName(tokens, 'a value');
   if (local && !column.table && !tokens.is('(')) return { kind: 'local', local };
   // A character set before a string, as in _utf8'text'.
-  if (keyword.startsWith('_') && tokens.kind === 'string') return parsePrimary(tokens);
+  if (keyword.startsWith('_') && (tokens.kind === 'string' || tokens.hex))
+    return readAs(parsePrimary(tokens), 'text');
   if (keyword === 'B' && tokens.kind === 'string' && /^[01]+$/.test(tokens.text)) {
     const value = Number.parseInt(tokens.text, 2);
     tokens.next();

@@ -13,6 +13,7 @@ import {
   zeroOf,
 } from '../tables/values.ts';
 import { compile, compileOrdering, compileQuery, compileSearch, evaluate } from './evaluate.ts';
+import { readAs, readingFor } from './hex.ts';
 import { narrow } from './functions.ts';
 import { type Match, Scope } from './scope.ts';
 import type { Session } from './session.ts';
@@ -117,7 +118,9 @@ export function runInsert(insert: Insert, table: Table, session: Session, commen
         const given = row.values[i];
         const isExpression = typeof given === 'object' && given !== null;
         if (isExpression && given.kind === 'default') continue;
-        const value = isExpression ? narrow(evaluate(given, scope)) : given;
+        const value = isExpression
+          ? narrow(evaluate(readAs(given, readingFor(columns[targets[i]].type)), scope))
+          : given;
         // A NULL that was computed is a mistyped variable far more often than a wish for the next number.
         const wantsNext =
           targets[i] === auto && value === null && (!isExpression || given.kind === 'literal');
@@ -179,7 +182,10 @@ function compileAssignments(
       binding,
       index,
       column,
-      value: value.kind === 'default' ? () => defaultOf(column) : compile(value, scope),
+      value:
+        value.kind === 'default'
+          ? () => defaultOf(column)
+          : compile(readAs(value, readingFor(column.type)), scope),
     };
   });
   const targets = [...new Set(compiled.map(({ binding }) => binding))];

@@ -16,7 +16,7 @@ export interface ColumnName {
 }
 
 export type Expression =
-  | { kind: 'literal'; value: Value }
+  | { kind: 'literal'; value: Value; hex?: { text: string; number: number | bigint } }
   | { kind: 'variable'; name: string }
   | { kind: 'local'; local: Local }
   | { kind: 'assign'; name: string; value: Expression }
