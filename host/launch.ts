@@ -1,4 +1,5 @@
 import type { PatchChoice } from './files/gather.ts';
+import { isAddress, parseAddress } from './database/address.ts';
 import { z } from 'zod';
 import type { Settings } from '../core/scenario/settings.ts';
 
@@ -7,6 +8,16 @@ export interface Launch {
   paths: string[];
   overrides?: Partial<Settings>;
   patch?: PatchChoice;
+  /** For the database among `paths`. Never store it, show it or put it in a program's arguments. */
+  password?: string;
+}
+
+/** The same launch, with any password moved out of its paths. They can then be shown and remembered. */
+export function withPasswordApart(launch: Launch): Launch {
+  const address = launch.paths.filter(isAddress).map(parseAddress).at(0);
+  if (!address) return launch;
+  const paths = launch.paths.map((path) => (isAddress(path) ? parseAddress(path).label : path));
+  return { ...launch, paths, password: launch.password ?? address.password };
 }
 
 const FLAG = '--spoor-launch=';
@@ -16,8 +27,9 @@ const launchSchema = z.object({
   patch: z.object({ file: z.string(), radius: z.union([z.number(), z.literal('whole map')]) }).optional(),
 });
 
-/** One argument, so that Chromium cannot take a user's path or option for its own. */
-export const encodeLaunch = (launch: Launch): string => FLAG + JSON.stringify(launch);
+/** One argument, so that Chromium cannot take a user's path or option for its own. It leaves the password out. */
+export const encodeLaunch = (launch: Launch): string =>
+  FLAG + JSON.stringify({ ...withPasswordApart(launch), password: undefined });
 
 /** Without our flag, as when the system opens a file with Spoor, every plain argument is a path. */
 export function decodeLaunch(args: string[]): Launch {

@@ -4,7 +4,7 @@ import { warnIfIncomplete } from './recording-commands.ts';
 import { toSarif } from './sarif.ts';
 import { recordWithProgress } from './run-commands.ts';
 import { plural } from '../../core/base/text.ts';
-import { loadInputs } from '../files/load-inputs.ts';
+import { readInputs } from './read-inputs.ts';
 import { lintInputs } from '../../core/review/check-content.ts';
 import { joinResults, judge } from '../../core/review/judge.ts';
 import { figuresOf, formatTicks } from '../../core/analysis/finding-text.ts';
@@ -98,7 +98,7 @@ async function runAndDetect(
 }
 
 async function ofContent(gathered: Gathered, added: Checks, options: Options): Promise<Checked> {
-  const inputs = loadInputs(gathered, showProgress());
+  const inputs = await readInputs(gathered);
   const { reports, notices, scenario, title } = inputs;
   const checks = joinChecks(scenario ? checksOf(scenario) : NO_CHECKS, added);
   const runs =

@@ -1,18 +1,22 @@
-import { InputError } from '../../core/base/errors.ts';
+import { formatPlace, InputError } from '../../core/base/errors.ts';
 import { didYouMean, formatNumber, plural } from '../../core/base/text.ts';
 import { readBehaviour } from '../../core/content/behaviour/behaviour.ts';
 import { type Coverage, coverageOf } from '../../core/content/behaviour/coverage.ts';
 import type { FileReport } from '../../core/content/sql/session.ts';
+import { placeOf } from '../../core/content/tables/table.ts';
 import { toDisplayCell } from '../../core/content/tables/values.ts';
 import { extractBehaviour, spawnsByMap } from '../../core/content/world/extract.ts';
 import { ContentRows } from '../../core/content/world/rows.ts';
 import type { Inputs } from '../../core/run/plan.ts';
 import { gather } from '../files/gather.ts';
-import { loadInputs } from '../files/load-inputs.ts';
-import { type OutputOptions, print, showNotices, showProgress, table } from './terminal.ts';
+import { readInputs } from './read-inputs.ts';
+import { type OutputOptions, print, showNotices, table } from './terminal.ts';
 
-export function rows(paths: string[], options: OutputOptions & { table: string; sources?: boolean }): void {
-  const { database, notices } = loadInputs(gather(paths), showProgress());
+export async function rows(
+  paths: string[],
+  options: OutputOptions & { table: string; sources?: boolean },
+): Promise<void> {
+  const { database, notices } = await readInputs(gather(paths));
   const found = database.find(options.table.toLowerCase());
   if (!found) {
     const names = database.modelledTables().map(({ name }) => name);
@@ -24,7 +28,7 @@ export function rows(paths: string[], options: OutputOptions & { table: string; 
   if (options.sources) names.push('_created', '_changed', '_comment');
   const values = found.sortedRows().map(({ cells, created, changed, comment }) => {
     const shown = cells.map((cell, i) => toDisplayCell(cell, found.columns[i]));
-    const places = [created, changed].map((origin) => (origin ? `${origin.file}:${origin.line}` : null));
+    const places = [created, changed].map((origin) => (origin ? formatPlace(placeOf(origin)) : null));
     return options.sources ? [...shown, ...places, comment ?? null] : shown;
   });
   const records = values.map((row) => Object.fromEntries(names.map((name, i) => [name, row[i]])));
@@ -57,7 +61,11 @@ function describeReport({
   }
   if (failed.length > 0) lines.push(`${plural(failed.length, 'statement')} could not be run`);
   if (skippedTables.length > 0) lines.push(`Skipped, as not modelled: ${skippedTables.join(', ')}`);
-  return [`${file}: ${plural(statements, 'statement')}`, ...lines.map((line) => `  ${line}`), ''];
+  return [
+    statements > 0 ? `${file}: ${plural(statements, 'statement')}` : file,
+    ...lines.map((line) => `  ${line}`),
+    '',
+  ];
 }
 
 function describeCoverage({ rows: totals, events, steps }: Coverage): string[] {

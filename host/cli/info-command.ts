@@ -1,17 +1,21 @@
 import { gather, recordingIn } from '../files/gather.ts';
-import { loadInputs } from '../files/load-inputs.ts';
+import { readInputs } from './read-inputs.ts';
 import { withRecording } from '../files/recording-file.ts';
 import { showContent } from './content-commands.ts';
 import { showGround } from './ground-info.ts';
 import { openGround } from './open-ground.ts';
 import { showRecording } from './recording-commands.ts';
-import { type OutputOptions, showProgress } from './terminal.ts';
+import type { OutputOptions } from './terminal.ts';
 
 export async function info(paths: string[], options: OutputOptions & { map?: number }): Promise<void> {
   const gathered = gather(paths);
   const recordingPath = recordingIn(gathered);
   if (recordingPath) await withRecording(recordingPath, (recording) => showRecording(recording, options));
-  else if (gathered.files.length > 0 && gathered.files.every(({ kind }) => kind === 'ground'))
+  else if (
+    !gathered.database &&
+    gathered.files.length > 0 &&
+    gathered.files.every(({ kind }) => kind === 'ground')
+  )
     showGround(openGround(paths, options.map), options);
-  else showContent(loadInputs(gathered, showProgress()), options);
+  else showContent(await readInputs(gathered), options);
 }

@@ -2,11 +2,14 @@ import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync } from 'node:fs';
 import { serve } from '../browser/server.ts';
+import { Connection } from '../database/connection.ts';
+import { environmentWithoutPassword, PASSWORD_VARIABLE } from '../database/password.ts';
 import { arePairOfRecordings, gather } from '../files/gather.ts';
 import { PACKAGE_ROOT } from '../install-paths.ts';
-import { encodeLaunch, type Launch } from '../launch.ts';
+import { encodeLaunch, type Launch, withPasswordApart } from '../launch.ts';
 import { ServiceThread } from '../service/service-thread.ts';
 import { overridesOf, patchOf, type PatchOptions, type RunOptions } from './options.ts';
+import { withPassword } from './read-inputs.ts';
 import { warn } from './terminal.ts';
 
 /** The first launch downloads Electron. */
@@ -22,6 +25,7 @@ const hasDisplay = (): boolean =>
 function findElectron(): string | undefined {
   const { stdout, status } = spawnSync(process.execPath, ['-p', "require('electron')"], {
     cwd: PACKAGE_ROOT,
+    env: environmentWithoutPassword(),
     encoding: 'utf8',
     timeout: ELECTRON_DOWNLOAD_TIMEOUT_MS,
   });
@@ -39,7 +43,11 @@ async function runElectron(launch: Launch): Promise<string | undefined> {
   const startedAt = performance.now();
   const child = spawn(electron, [...flags, PACKAGE_ROOT, encodeLaunch(launch)], {
     stdio: 'inherit',
-    env: { ...process.env, ELECTRON_RUN_AS_NODE: undefined },
+    env: {
+      ...process.env,
+      ELECTRON_RUN_AS_NODE: undefined,
+      ...(launch.password !== undefined && { [PASSWORD_VARIABLE]: launch.password }),
+    },
   });
   for (const signal of STOP_SIGNALS) process.once(signal, () => child.kill());
   const [code] = await once(child, 'exit').catch(() => [1]);
@@ -52,7 +60,7 @@ function showInBrowser(address: string): void {
   const opener = process.env.BROWSER ?? openers[process.platform] ?? 'xdg-open';
   if (!hasDisplay() || opener === 'none') return;
   // The address has been printed, which is enough where there is no such program.
-  spawn(opener, [address], { stdio: 'ignore', detached: true })
+  spawn(opener, [address], { stdio: 'ignore', detached: true, env: environmentWithoutPassword() })
     .on('error', () => undefined)
     .unref();
 }
@@ -61,9 +69,13 @@ export async function open(
   paths: string[],
   options: RunOptions & PatchOptions & { browser?: boolean; port: number },
 ): Promise<void> {
-  // A wrong path is better told here than after a window has opened.
-  const launch = { paths, overrides: overridesOf(options), patch: patchOf(options) };
-  if (!arePairOfRecordings(paths)) gather(paths, launch.patch);
+  const launch = withPasswordApart({ paths, overrides: overridesOf(options), patch: patchOf(options) });
+  // A wrong path or password is better told here than after a window has opened.
+  const database = arePairOfRecordings(paths) ? undefined : gather(paths, launch.patch).database;
+  if (database)
+    launch.password = await withPassword((typed = launch.password) =>
+      Connection.lend(database, typed, async () => typed),
+    );
   if (!options.browser) {
     const obstacle = await runElectron(launch);
     if (!obstacle) return;

@@ -16,6 +16,7 @@ export function openGround(paths: string[], map: number | undefined, spots: Spot
   const gathered = gather(paths);
   const { groundSources, notices, title } = loadInputs({
     ...gathered,
+    database: undefined,
     files: gathered.files.filter(({ kind }) => kind === 'ground'),
   });
   const area = boundsOf(spots.map(({ x, y }) => ({ x, y, z: 0 })));

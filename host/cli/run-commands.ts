@@ -5,7 +5,7 @@ import { recordToFile, refuseToOverwrite, withRecording } from '../files/recordi
 import { readText } from '../files/input-file.ts';
 import { planRun } from '../../core/run/plan.ts';
 import { planFork } from '../../core/run/fork.ts';
-import { loadInputs } from '../files/load-inputs.ts';
+import { readInputs } from './read-inputs.ts';
 import { gather } from '../files/gather.ts';
 import { formatClock, plural } from '../../core/base/text.ts';
 import { editionsOf } from '../../core/scenario/editions.ts';
@@ -63,7 +63,7 @@ async function recordAndSay(
 }
 
 export async function run(paths: string[], options: RunOptions & PatchOptions & Output): Promise<void> {
-  const plan = planRun(loadInputs(gather(paths, patchOf(options)), showProgress()), overridesOf(options));
+  const plan = planRun(await readInputs(gather(paths, patchOf(options))), overridesOf(options));
   showNotices(plan.about.notices);
   await recordAndSay(plan, new ContentRows(plan.rows), options);
 }

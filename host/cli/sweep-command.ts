@@ -5,7 +5,7 @@ import { recordToFile, withRecording } from '../files/recording-file.ts';
 import { plural } from '../../core/base/text.ts';
 import { planRun } from '../../core/run/plan.ts';
 import { parseSeeds } from '../../core/scenario/seeds.ts';
-import { loadInputs } from '../files/load-inputs.ts';
+import { readInputs } from './read-inputs.ts';
 import { hasError } from '../../core/base/findings.ts';
 import { groupBy } from '../../core/base/collections.ts';
 import { gather, recordingIn } from '../files/gather.ts';
@@ -101,7 +101,7 @@ export async function sweepCommand(paths: string[], options: Options): Promise<v
       options,
     );
   }
-  const plan = planRun(loadInputs(gathered, showProgress()), overridesOf(options));
+  const plan = planRun(await readInputs(gathered), overridesOf(options));
   showNotices(plan.about.notices);
   const { setup, about } = plan;
   // The threads take the run from a recording of its first tick, and need not read the inputs again.

@@ -1,3 +1,5 @@
+import { createInterface } from 'node:readline';
+import { Writable } from 'node:stream';
 import { formatPlace } from '../../core/base/errors.ts';
 import type { Notice } from '../../core/base/notices.ts';
 import type { Progress } from '../files/load-inputs.ts';
@@ -29,6 +31,21 @@ export function warn(text: string): void {
 export function print(options: OutputOptions, result: unknown, lines: () => string[]): void {
   clearProgress();
   process.stdout.write(`${options.json ? JSON.stringify(result) : printable(lines().join('\n'))}\n`);
+}
+
+/** Reads a line without showing it. Ctrl+C and Ctrl+D give nothing. */
+export function askInSecret(question: string): Promise<string | undefined> {
+  clearProgress();
+  const nowhere = new Writable({ write: (_chunk, _encoding, done) => done() });
+  // The echo goes off before the question shows, or a quick answer would be seen.
+  const reader = createInterface({ input: process.stdin, output: nowhere, terminal: true, historySize: 0 });
+  process.stderr.write(printable(question));
+  return new Promise<string | undefined>((resolve) => {
+    reader.once('line', resolve).once('close', () => resolve(undefined));
+  }).finally(() => {
+    reader.close();
+    process.stderr.write('\n');
+  });
 }
 
 export function showProgress(): Progress {

@@ -1,4 +1,4 @@
-import type { Origin } from '../../core/content/tables/table.ts';
+import type { Place } from '../../core/base/errors.ts';
 import { readText } from './input-file.ts';
 
 export interface Excerpt {
@@ -15,8 +15,8 @@ export class Excerpts {
 
   constructor(private readonly files: readonly string[]) {}
 
-  around({ file, line }: Origin): Excerpt | undefined {
-    if (!this.files.includes(file)) return undefined;
+  around({ file, line }: Place): Excerpt | undefined {
+    if (line === undefined || !this.files.includes(file)) return undefined;
     if (this.last?.file !== file) {
       try {
         this.last = {

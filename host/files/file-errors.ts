@@ -1,4 +1,5 @@
 import { InputError, messageOf } from '../../core/base/errors.ts';
+import { isAddress } from '../database/address.ts';
 
 const REASONS: Record<string, string> = {
   ENOENT: 'no such file or folder',
@@ -16,6 +17,8 @@ export const codeOf = (error: unknown): string =>
 
 /** Runs a file operation, and words its failure for the user. */
 export function onFile<Result>(file: string, verb: 'read' | 'write', operation: () => Result): Result {
+  // The usual message would repeat the address, and any password in it.
+  if (isAddress(file)) throw new InputError('a file is needed here, not the address of a database');
   try {
     return operation();
   } catch (error) {

@@ -6,6 +6,7 @@ import { InputError } from '../../core/base/errors.ts';
 import { compareText } from '../../core/base/text.ts';
 import { groundFormatByName } from '../../core/ground/formats.ts';
 import { checksOf, parseScenario, type Scenario } from '../../core/scenario/scenario.ts';
+import { type Address, isAddress, parseAddress } from '../database/address.ts';
 import { onFile } from './file-errors.ts';
 import { type FileKind, kindByName, kindOf, readText } from './input-file.ts';
 
@@ -22,9 +23,13 @@ export interface Gathered {
   files: GatheredFile[];
   scenario: Scenario | undefined;
   patch?: PatchChoice;
+  /** A live database, which the files apply on top of. */
+  database?: Address;
 }
 
 export type PatchChoice = Pick<Patch, 'file' | 'radius'>;
+
+const holdsRows = ({ kind }: GatheredFile): boolean => kind === 'sql';
 
 const isFolder = (path: string): boolean => onFile(path, 'read', () => statSync(path).isDirectory());
 
@@ -55,7 +60,7 @@ export function besideScenario({ file }: Scenario, named: string): string {
 
 export function gather(paths: readonly string[], patch?: PatchChoice): Gathered {
   const gathered: Gathered = {
-    title: paths.map((path) => basename(path)).join(', '),
+    title: paths.map((path) => (isAddress(path) ? parseAddress(path).label : basename(path))).join(', '),
     files: [],
     scenario: undefined,
     patch,
@@ -87,6 +92,9 @@ export function gather(paths: readonly string[], patch?: PatchChoice): Gathered 
     ];
     for (const { input, at } of named) {
       try {
+        // Scenarios are passed around and embedded in recordings, so one must neither hold a password nor send ours away.
+        if (isAddress(input))
+          throw new InputError('a scenario cannot name a database. Give its address before the scenario');
         add(besideScenario(scenario, input));
       } catch (error) {
         if (!(error instanceof InputError)) throw error;
@@ -95,25 +103,42 @@ export function gather(paths: readonly string[], patch?: PatchChoice): Gathered 
     }
   };
 
-  for (const path of paths) add(path);
-  const { files, scenario } = gathered;
-  if (scenario && !scenario.values.skirmish && files.length + scenario.values.actors.length === 0)
+  const addDatabase = (address: Address): void => {
+    if (gathered.database || gathered.files.some(holdsRows))
+      throw new InputError('a database must come before all other content, which applies on top of it', {
+        file: address.label,
+      });
+    gathered.database = address;
+  };
+
+  for (const path of paths) {
+    if (isAddress(path)) addDatabase(parseAddress(path));
+    else add(path);
+  }
+  const { files, scenario, database } = gathered;
+  if (
+    scenario &&
+    !database &&
+    !scenario.values.skirmish &&
+    files.length + scenario.values.actors.length === 0
+  )
     throw new InputError('the scenario has no inputs and no actors', { file: scenario.file, line: 1 });
   const recording = files.find(({ kind }) => kind === 'recording');
-  if (recording && (files.length > 1 || scenario)) {
+  if (recording && (files.length > 1 || scenario || database)) {
     throw new InputError('a recording is opened alone, not with other inputs', { file: recording.path });
   }
   if (patch && kindOf(patch.file) !== 'sql')
     throw new InputError('a patch must be SQL', { file: patch.file });
   // The patch may lie in a folder of updates that is given as part of the world.
   if (patch) gathered.files = files.filter(({ path }) => realpathSync(path) !== realpathSync(patch.file));
-  if (patch && !gathered.files.some(({ kind }) => kind === 'sql'))
+  if (patch && !database && !gathered.files.some(holdsRows))
     throw new InputError('a patch needs the SQL of the world that it changes', { file: patch.file });
   return gathered;
 }
 
 export const arePairOfRecordings = (paths: readonly string[]): boolean =>
-  paths.length === 2 && paths.every((path) => !isFolder(path) && kindOf(path) === 'recording');
+  paths.length === 2 &&
+  paths.every((path) => !isAddress(path) && !isFolder(path) && kindOf(path) === 'recording');
 
 /** The path of the recording, if that is what the user gave. */
 export const recordingIn = ({ files }: Gathered): string | undefined =>

@@ -10,6 +10,7 @@ import { Session } from '../../core/content/sql/session.ts';
 import { Notices } from '../../core/base/notices.ts';
 import type { Inputs } from '../../core/run/plan.ts';
 import { InputError } from '../../core/base/errors.ts';
+import type { LiveContent } from '../database/read-database.ts';
 import type { Gathered, GatheredFile } from './gather.ts';
 
 /** `share` runs from 0 to 1 over the whole job. */
@@ -21,8 +22,12 @@ interface LoadedWorld extends Pick<Inputs, 'reports' | 'groundSources'> {
 }
 
 /** Runs the SQL in order, and lists the ground. */
-function loadWorld(files: GatheredFile[], progress?: Progress): LoadedWorld {
-  const world: LoadedWorld = { session: new Session(), reports: [], groundSources: [] };
+function loadWorld(files: GatheredFile[], progress?: Progress, live?: LiveContent): LoadedWorld {
+  const world: LoadedWorld = {
+    session: live?.session ?? new Session(),
+    reports: live ? [live.report] : [],
+    groundSources: [],
+  };
   files.forEach(({ path, kind, inFolder }, i) => {
     const label = `Reading ${basename(path)}`;
     const advance = (share: number): void => progress?.(label, (i + share) / files.length);
@@ -43,15 +48,28 @@ function loadWorld(files: GatheredFile[], progress?: Progress): LoadedWorld {
 /** The world of the last patch. A patch leaves it as it is, so it serves until one of its files changes. */
 let kept: { stamp: string; world: LoadedWorld } | undefined;
 
-export function loadInputs({ title, files, scenario, patch }: Gathered, progress?: Progress): Inputs {
-  const common = { title, scenario, code: loadCode(scenario), luaFiles: loadLuaFiles(scenario), readLua };
-  if (!patch) {
-    const { session, ...world } = loadWorld(files, progress);
-    return { ...common, ...world, database: session.database, notices: session.notices };
-  }
+function keptWorld(files: GatheredFile[], progress?: Progress): LoadedWorld {
   const stamp = stampOf(files.map(({ path }) => path));
   if (kept?.stamp !== stamp) kept = { stamp, world: loadWorld(files, progress) };
-  const [{ session, reports, groundSources }, notices] = [kept.world, new Notices()];
+  return kept.world;
+}
+
+/** `live` is what their database holds, if they have one. `fetchInputs` reads it. */
+export function loadInputs(gathered: Gathered, progress?: Progress, live?: LiveContent): Inputs {
+  const { title, files, scenario, patch } = gathered;
+  if (gathered.database && !live) throw new Error('The database has not been read');
+  const common = { title, scenario, code: loadCode(scenario), luaFiles: loadLuaFiles(scenario), readLua };
+  if (!patch) {
+    const { session, ...world } = loadWorld(files, progress, live);
+    live?.noteMissing(session.notices);
+    return { ...common, ...world, database: session.database, notices: session.notices };
+  }
+  // Nothing tells when a database has changed, so its world is never kept.
+  const { session, reports, groundSources } = live
+    ? loadWorld(files, progress, live)
+    : keptWorld(files, progress);
+  const notices = new Notices();
+  live?.noteMissing(notices);
   const { database, report } = applyPatch(session, readText(patch.file), patch.file, notices);
   return {
     ...common,

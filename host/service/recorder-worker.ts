@@ -5,7 +5,7 @@ import { throttled } from '../throttle.ts';
 import { runtimeOf } from '../code/load-code.ts';
 import { recordToFile, withRecording } from '../files/recording-file.ts';
 import { parentPort } from 'node:worker_threads';
-import { loadInputs } from '../files/load-inputs.ts';
+import { fetchInputs } from '../files/fetch-inputs.ts';
 import { lintInputs } from '../../core/review/check-content.ts';
 import { gather } from '../files/gather.ts';
 import type { Recordable, RecordHooks } from '../../core/run/record.ts';
@@ -70,14 +70,14 @@ function write(
 }
 
 async function runInputs(
-  { paths, overrides = {}, patch }: Launch,
+  { paths, overrides = {}, patch, password }: Launch,
   output: string,
   faults: Faults,
 ): Promise<void> {
   const progress = throttled(PROGRESS_INTERVAL_MS, (label: string, share: number) =>
     post({ kind: 'progress', label, share }),
   );
-  const inputs = loadInputs(gather(paths, patch), progress);
+  const inputs = await fetchInputs(gather(paths, patch), progress, password);
   for (const { file, failed } of inputs.reports)
     for (const { reason, line } of failed) faults.add(reason, { file, line });
   const plan = planRun(inputs, overrides);

@@ -1,3 +1,4 @@
+import { isAddress } from '../database/address.ts';
 import { stampOf } from '../files/watch-files.ts';
 import { parseDocument } from 'yaml';
 import { loadLuaFiles } from '../code/load-lua.ts';
@@ -67,9 +68,13 @@ export function checkScenario(
   seeds: string,
 ): Responses['checkScenario'] {
   const { launch, scenario } = inputs;
-  const beside = scenario?.file ?? launch.paths[0];
+  // A scenario cannot name a database, which is given beside it.
+  const paths = [
+    ...launch.paths.filter((path) => !isAddress(path)),
+    ...(launch.patch ? [launch.patch.file] : []),
+  ];
+  const beside = scenario?.file ?? paths.at(0) ?? 'world';
   const fromThere = (path: string): string => relative(dirname(beside), path).split(sep).join('/');
-  const paths = [...launch.paths, ...(launch.patch ? [launch.patch.file] : [])];
   const silences = known
     .filter(({ severity }) => severity === 'warning')
     .map(({ rule, ids: [id] }): [string, Silence] => [`${rule} ${id}`, { rule, id, reason: KNOWN }]);

@@ -138,7 +138,11 @@ export class Service {
     if (purpose === 'patch') {
       if (!open)
         throw new InputError('open the SQL of the world first, and then the patch', { file: paths[0] });
-      return this.begin({ paths: open.paths, patch: { file: paths[0], radius: NEIGHBOURHOOD_YARDS } });
+      return this.begin({
+        paths: open.paths,
+        password: open.password,
+        patch: { file: paths[0], radius: NEIGHBOURHOOD_YARDS },
+      });
     }
     if (arePairOfRecordings(paths))
       return this.begin({ paths: [paths[0]] }).then(() => this.compareWith(paths[1]));

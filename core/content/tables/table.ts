@@ -1,4 +1,5 @@
 import { getOrAdd } from '../../base/collections.ts';
+import { formatPlace, type Place } from '../../base/errors.ts';
 import type { Layout } from './layouts.ts';
 import { type Cell, type Column, compareCells, foldText, StatementError, toCell, zeroOf } from './values.ts';
 
@@ -6,6 +7,11 @@ export interface Origin {
   file: string;
   line: number;
 }
+
+/** The line of a row that comes from a live database. */
+export const NO_LINE = 0;
+
+export const placeOf = ({ file, line }: Origin): Place => (line === NO_LINE ? { file } : { file, line });
 
 export interface Row {
   cells: Cell[];
@@ -169,7 +175,7 @@ export class Table {
 
   private duplicate(cells: Cell[], index: UniqueIndex, columns: Column[], first?: Origin): StatementError {
     const key = index.columns.map((column) => `${columns[column].name} = ${cells[column]}`).join(', ');
-    const made = first ? `, from ${first.file}:${first.line}` : '';
+    const made = first ? `, from ${formatPlace(placeOf(first))}` : '';
     return new StatementError(`${this.name} already has a row with ${key}${made}`);
   }
 

@@ -1,10 +1,11 @@
 import { z } from 'zod';
 import { getOrAdd, groupBy } from '../../base/collections.ts';
 import type { RowRef } from '../../base/events.ts';
-import type { Origin } from '../tables/table.ts';
+import type { Place } from '../../base/errors.ts';
+import { placeOf } from '../tables/table.ts';
 import type { Cell } from '../tables/values.ts';
 
-/** An index into `files`, and a line. */
+/** An index into `files`, and a line, which is 0 for a row from a live database. */
 const storedOrigin = z.tuple([z.int(), z.int()]);
 
 /** The rows that one run can reach, as a recording embeds them. */
@@ -37,8 +38,8 @@ export interface SourceRow {
   ref: RowRef;
   table: string;
   fields: { name: string; value: Cell; meaning?: string }[];
-  created: Origin;
-  changed?: Origin;
+  created: Place;
+  changed?: Place;
   comment?: string;
   /** The names of the columns that make its key. */
   key: string[];
@@ -80,7 +81,7 @@ export class ContentRow {
     return `${this.table.name}/${parts.join('/')}`;
   }
 
-  get place(): Origin {
+  get place(): Place {
     return this.origin(this.stored.changed ?? this.stored.created);
   }
 
@@ -129,8 +130,8 @@ export class ContentRow {
     };
   }
 
-  private origin([file, line]: [number, number]): Origin {
-    return { file: this.table.files[file], line };
+  private origin([file, line]: [number, number]): Place {
+    return placeOf({ file: this.table.files[file], line });
   }
 }
 

@@ -18,7 +18,7 @@ function Origin({ verb, place }: { verb: string; place: Place }) {
   );
 }
 
-function Excerpt({ row, line }: { row: RowRef; line: number }) {
+function Excerpt({ row, line }: { row: RowRef; line?: number }) {
   const replay = useReplay();
   const excerpt = useAnswer(useCallback(() => replay.ask('readExcerpt', { ref: row }), [replay, row]));
   return (

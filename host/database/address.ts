@@ -1,0 +1,48 @@
+// Addresses such as mysql://user@host:3306/world. No message here repeats one, since it may hold a password.
+import { InputError } from '../../core/base/errors.ts';
+
+export interface Address {
+  host: string;
+  port: number;
+  user: string;
+  database: string;
+  /** Only if the user typed it into the address. */
+  password: string | undefined;
+  /** The address without its password. This is the only form that is shown or stored. */
+  label: string;
+}
+
+const USUAL_PORT = 3306;
+const MAX_PORT = 65_535;
+const FORM = 'mysql://user@host:port/database';
+/** A password runs to the last `@`, so its own punctuation needs no escapes. */
+const PARTS =
+  /^(mysql|mariadb):\/\/([^:/?#=]+)(?::([^]*))?@(\[[\da-f:.]+\]|[\w.-]+)(?::(\d+))?\/([^/?#@:]+)\/?$/i;
+
+/** Any scheme counts, so that a mistyped address is never reported, password and all, as a missing file. */
+export const isAddress = (input: string): boolean => /^((mysql|mariadb):|[a-z][\w+.:-]+:\/\/)/i.test(input);
+
+/** A `%` that starts no escape is itself. */
+function unescaped(text: string): string {
+  try {
+    return decodeURIComponent(text);
+  } catch {
+    return text;
+  }
+}
+
+export function parseAddress(input: string): Address {
+  const parts = PARTS.exec(input.trim());
+  if (!parts) throw new InputError(`a database's address must be ${FORM}. Only the port may be left out`);
+  const [, scheme, user, password, host, port, database] = parts;
+  if (port !== undefined && !(Number(port) >= 1 && Number(port) <= MAX_PORT))
+    throw new InputError(`a database's port must be from 1 to ${MAX_PORT}`);
+  return {
+    host: host.replace(/^\[|\]$/g, ''),
+    port: Number(port ?? USUAL_PORT),
+    user: unescaped(user),
+    database: unescaped(database),
+    password: password === undefined ? undefined : unescaped(password),
+    label: `${scheme.toLowerCase()}://${user}@${host}${port === undefined ? '' : `:${port}`}/${database}`,
+  };
+}
