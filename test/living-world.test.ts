@@ -67,7 +67,10 @@ describe.skipIf(!hasShared)('real content', () => {
   test("pulling Ahn'Qiraj's group 5090004 brings its linked groups as documented, and not on the server", () => {
     const file = shared('data/cmangos/Updates/Instances/509_ruins_of_ahnqiraj.sql');
     const under = (rules) => {
-      const { setup, notices } = planOf(file, { rules, interventions: [{ at: 1, pull: 'group:5090004' }] });
+      const {
+        setup,
+        about: { notices },
+      } = planOf(file, { rules, interventions: [{ at: 1, pull: 'group:5090004' }] });
       const simulation = Simulation.start(setup);
       const aggroed = [];
       for (; simulation.tick < 100; simulation.step())

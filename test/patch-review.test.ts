@@ -31,11 +31,11 @@ test.skipIf(!hasShared)(
   () => {
     const file = scratch();
     const [world, real] = [file('world.sql', largeWorld()), readFileSync(ZULGURUB, 'utf8')];
-    const member = /^\(@GROUP_ID\+0*37, *@CGUID\+377,/m;
+    const member = /^\(@GROUP_ID\+0*37, *@CGUID\+0*377,/m;
     const line = 1 + real.split('\n').findIndex((text) => member.test(text));
     const patch = file('patch.sql', real.replace(member, '(@GROUP_ID+37, @CGUID+3777,'));
     expect(json('check', world, '--patch', patch, '--seconds', 30).findings).toMatchObject([
-      { rule: 'unknown-reference', ids: [3_090_037, 3_093_777], file: patch, line },
+      { rule: 'unknown-reference', ids: [3_090_037, 3_093_777, 3_090_377], file: patch, line },
     ]);
 
     const { entities } = json('run', world, '--patch', ZULGURUB, '--seconds', 0, '-o', file('run.spoor'));

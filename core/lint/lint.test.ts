@@ -160,7 +160,10 @@ test.for(CASES)(
 );
 
 test('every rule has a case', () => {
-  expect(new Set(CASES.map(([rule]) => rule))).toEqual(new Set(Object.keys(LINT_RULES)));
+  const testedWithPatches = 'matches-nothing';
+  expect(new Set([...CASES.map(([rule]) => rule), testedWithPatches])).toEqual(
+    new Set(Object.keys(LINT_RULES)),
+  );
 });
 
 test('a finding names the line that last changed the row, and who is concerned', () => {

@@ -57,7 +57,7 @@ export interface Status {
   document?: DocumentStatus;
   /** The one to compare with: the one before a sequel, or one that the user chose. */
   other?: DocumentStatus & { isChosen: boolean };
-  sweep?: { id: number; done: number; total: number; running: boolean };
+  sweep?: { id: number; seeds: string; done: number; total: number; running: boolean };
   job?: { label: string; share: number };
   failure?: Failure;
 }

@@ -27,7 +27,13 @@ export class RunningSweep {
   }
 
   get status(): NonNullable<Status['sweep']> {
-    return { id: this.id, done: this.results.length, total: this.total, running: this.running };
+    return {
+      id: this.id,
+      seeds: this.seeds,
+      done: this.results.length,
+      total: this.total,
+      running: this.running,
+    };
   }
 
   stop(): void {

@@ -74,7 +74,7 @@ export function SweepPanel() {
   const { manifest } = useReplay();
   const sweep = useApp((app) => app.status?.sweep);
   const hasInputs = useApp((app) => app.status?.document?.hasInputs);
-  const [seeds, setSeeds] = useState('1-20');
+  const [seeds, setSeeds] = useState(sweep?.seeds ?? '1-20');
   const [id, done] = [sweep?.id, sweep?.done];
   const results = useAnswer(
     useCallback(async () => (id && done ? service.call('sweepResults', {}) : []), [id, done]),

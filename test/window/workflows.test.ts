@@ -41,7 +41,7 @@ describe.for(ONE_SHELL)('in $name', ({ name, available, open }) => {
     await app.button('Play').click();
     await app.button('Play').waitFor();
     await expect.poll(app.drawnTick).toBe(1400);
-    await expect.poll(app.inspectorText).toMatch(/Patrols[^]*leads group 2/);
+    await expect.poll(app.inspectorText).toMatch(/patrols 12 points[^]*leads group 2/);
     await app.picture(`search-${name}`);
     await app.button('Previous match').click();
     await expect.poll(app.drawnTick).toBe(0);

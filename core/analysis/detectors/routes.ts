@@ -20,7 +20,7 @@ export function routeFailures(watch: Watch): Detector {
           ...(data?.status === 'failed' ? { severity: 'note' } : { key: source }),
           source,
           ...(shortfall !== undefined && { measured: shortfall, limit: 'routeShortfall' }),
-          says: `${watch.isSimulated ? asClause(event) : `reports "${event.text}"`}${shortfall === undefined ? '' : `; it ends ${watch.length(shortfall)} short`}`,
+          says: watch.isSimulated ? asClause(event) : `reports "${event.text}"`,
         });
       }
     },
