@@ -7,6 +7,7 @@ import { compareText } from '../../core/base/text.ts';
 import { groundFormatByName } from '../../core/ground/formats.ts';
 import { checksOf, parseScenario, type Scenario } from '../../core/scenario/scenario.ts';
 import { type Address, isAddress, parseAddress } from '../database/address.ts';
+import { tableNamedBy } from '../../core/content/exports/which-table.ts';
 import { onFile } from './file-errors.ts';
 import { type FileKind, kindByName, kindOf, readText } from './input-file.ts';
 
@@ -29,7 +30,7 @@ export interface Gathered {
 
 export type PatchChoice = Pick<Patch, 'file' | 'radius'>;
 
-const holdsRows = ({ kind }: GatheredFile): boolean => kind === 'sql';
+const holdsRows = ({ kind }: GatheredFile): boolean => kind === 'sql' || kind === 'table';
 
 const isFolder = (path: string): boolean => onFile(path, 'read', () => statSync(path).isDirectory());
 
@@ -46,7 +47,8 @@ function filesIn(folder: string, visited = new Set<string>()): GatheredFile[] {
       if (statSync(path, { throwIfNoEntry: false })?.isDirectory()) return filesIn(path, visited);
       // A picture in a folder is seldom a height map.
       const kind = groundFormatByName(name) === 'png' ? undefined : kindByName(name);
-      return kind === 'sql' || kind === 'ground' || kind === 'factions'
+      const isExport = kind === 'table' && tableNamedBy(name) !== undefined;
+      return isExport || kind === 'sql' || kind === 'ground' || kind === 'factions'
         ? [{ path, kind, inFolder: true }]
         : [];
     });
@@ -127,6 +129,9 @@ export function gather(paths: readonly string[], patch?: PatchChoice): Gathered 
   if (recording && (files.length > 1 || scenario || database)) {
     throw new InputError('a recording is opened alone, not with other inputs', { file: recording.path });
   }
+  const traces = files.filter(({ kind }) => kind === 'trace');
+  if (traces.length > 0 && (scenario || database || files.filter(({ kind }) => kind !== 'ground').length > 1))
+    throw new InputError('a trace is opened alone, or with its ground', { file: traces[0].path });
   if (patch && kindOf(patch.file) !== 'sql')
     throw new InputError('a patch must be SQL', { file: patch.file });
   // The patch may lie in a folder of updates that is given as part of the world.
@@ -143,3 +148,7 @@ export const arePairOfRecordings = (paths: readonly string[]): boolean =>
 /** The path of the recording, if that is what the user gave. */
 export const recordingIn = ({ files }: Gathered): string | undefined =>
   files.find(({ kind }) => kind === 'recording')?.path;
+
+/** The path of the trace, if that is what the user gave. Any other files are its ground. */
+export const traceIn = ({ files }: Gathered): string | undefined =>
+  files.find(({ kind }) => kind === 'trace')?.path;

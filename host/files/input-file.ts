@@ -8,16 +8,21 @@ import { DBC_MAGIC } from '../../core/content/tables/faction-dbc.ts';
 import { groundFormatByContent, groundFormatByName } from '../../core/ground/formats.ts';
 import { MCAP_MAGIC } from '../../core/recording/format.ts';
 import { looksLikeScenario } from '../../core/scenario/scenario.ts';
+import { looksLikeExport } from '../../core/content/exports/load-export.ts';
+import { looksLikeTrace } from '../../core/trace/recognise.ts';
 import { codeOf, onFile } from './file-errors.ts';
 
-export type FileKind = 'sql' | 'scenario' | 'ground' | 'factions' | 'recording';
+export type FileKind = 'sql' | 'table' | 'scenario' | 'ground' | 'factions' | 'recording' | 'trace';
 
 const KINDS_BY_NAME: [RegExp, FileKind][] = [
   [/\.sql(\.gz)?$/i, 'sql'],
+  [/\.(csv|tsv|json)(\.gz)?$/i, 'table'],
+  [/\.(jsonl|ndjson)(\.gz)?$/i, 'trace'],
   [/\.ya?ml(\.gz)?$/i, 'scenario'],
   [/(^|[\\/])FactionTemplate\.dbc$/i, 'factions'],
   [/\.spoor(\.gz)?$/i, 'recording'],
 ];
+const TEXT_KINDS: FileKind[] = ['sql', 'table', 'scenario', 'trace'];
 /** Enough to get past the longest opening comment. */
 const HEAD_BYTES = 256 * 1024;
 const MAX_UNPACKED_BYTES = 2_000_000_000;
@@ -59,6 +64,19 @@ function readHead(path: string): Uint8Array {
 
 export const isGzipFile = (path: string): boolean => isGzip(readHead(path));
 
+/** A title above a header may start like SQL, and SQL and YAML may hold a line like a header, so the name says which to try first. */
+function kindOfText(text: string, path: string, named: FileKind | undefined): FileKind | undefined {
+  const tests: [FileKind, () => boolean][] = [
+    ['table', () => looksLikeExport(text, path)],
+    ['trace', () => looksLikeTrace(text)],
+    ['scenario', () => looksLikeScenario(text)],
+  ];
+  const isData = named === 'table' || named === 'trace';
+  tests.splice(isData ? 2 : 0, 0, ['sql', () => looksLikeSql(text)]);
+  if (named === 'scenario' && looksLikeScenario(text) && !looksLikeSql(text)) return named;
+  return tests.find(([, fits]) => fits())?.[0];
+}
+
 /** What is in a file decides its kind. Its name only settles doubt, so that the right reader can say what is wrong. */
 export function kindOf(path: string): FileKind {
   const packed = readHead(path);
@@ -69,17 +87,16 @@ export function kindOf(path: string): FileKind {
   if (groundFormatByContent(head)) return 'ground';
   const named = kindByName(path);
   if (looksLikeText(head)) {
-    const text = decodeText(head, path);
-    if (looksLikeSql(text)) return 'sql';
-    if (looksLikeScenario(text)) return 'scenario';
-  } else if (named === 'sql' || named === 'scenario') {
+    const kind = kindOfText(decodeText(head, path), path, named);
+    if (kind) return kind;
+  } else if (named && TEXT_KINDS.includes(named)) {
     throw new InputError('it holds binary data, not text', {
       file: path,
       offset: head.findIndex((byte) => byte < 9),
     });
   }
   if (named) return named;
-  const known = 'SQL, a scenario, ground or a recording';
+  const known = "SQL, a table's export, a scenario, ground, a trace or a recording";
   throw new InputError(`it does not start like anything that Spoor reads: ${known}`, {
     file: path,
     offset: 0,

@@ -5,6 +5,7 @@ import { loadLuaFiles, readLua } from '../code/load-lua.ts';
 import { loadFactionDbc } from '../../core/content/tables/faction-dbc.ts';
 import { loadCode } from '../code/load-code.ts';
 import { basename } from 'node:path';
+import { loadExport } from '../../core/content/exports/load-export.ts';
 import { applyPatch } from '../../core/content/patch/patch.ts';
 import { Session } from '../../core/content/sql/session.ts';
 import { Notices } from '../../core/base/notices.ts';
@@ -21,7 +22,7 @@ interface LoadedWorld extends Pick<Inputs, 'reports' | 'groundSources'> {
   session: Session;
 }
 
-/** Runs the SQL in order, and lists the ground. */
+/** Applies SQL and exports in order, and lists the ground. */
 function loadWorld(files: GatheredFile[], progress?: Progress, live?: LiveContent): LoadedWorld {
   const world: LoadedWorld = {
     session: live?.session ?? new Session(),
@@ -34,6 +35,12 @@ function loadWorld(files: GatheredFile[], progress?: Progress, live?: LiveConten
     advance(0);
     if (kind === 'recording')
       throw new InputError('this is a recording, and content is needed here', { file: path });
+    if (kind === 'trace')
+      throw new InputError(
+        'this is a trace, and content is needed here. "spoor import" makes a recording of it',
+        { file: path },
+      );
+    if (kind === 'table') return void world.reports.push(loadExport(world.session, readText(path), path));
     if (kind === 'ground') return void world.groundSources.push({ name: path, read: () => readBytes(path) });
     if (kind === 'factions') return void loadFactionDbc(world.session.database, readBytes(path), path);
     const report = runScript(world.session, readText(path), path, advance);

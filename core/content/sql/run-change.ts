@@ -141,7 +141,11 @@ export function runInsert(insert: Insert, table: Table, session: Session, commen
   }
 }
 
-function compileStore({ onCollision }: Insert, table: Table, session: Session): (row: Row) => void {
+function compileStore(
+  { onCollision, citesRows }: Insert,
+  table: Table,
+  session: Session,
+): (row: Row) => void {
   const scope = new Scope(session);
   scope.bind(table.name, table);
   const assign = Array.isArray(onCollision) ? compileAssignments(onCollision, scope, false) : undefined;
@@ -157,6 +161,7 @@ function compileStore({ onCollision }: Insert, table: Table, session: Session): 
       session.count(table, 'deleted', collisions.length - 1);
     } else {
       scope.inserted = row.cells;
+      if (citesRows) session.origin = row.created;
       assign?.([[collisions[0]]]);
     }
   };

@@ -26,7 +26,12 @@ export function storeRows(session: Session, given: GivenRows, known: 'fail' | 'u
   session.origin = { file, line: rows[0].line };
   const onCollision = known === 'fail' ? known : columns.map(fromNewRow);
   try {
-    runInsert({ table: name, columns, rows, onCollision, keepsZero: true }, table, session, undefined);
+    runInsert(
+      { table: name, columns, rows, onCollision, keepsZero: true, citesRows: true },
+      table,
+      session,
+      undefined,
+    );
   } catch (error) {
     if (!(error instanceof StatementError)) throw error;
     throw new InputError(error.message, placeOf({ file, line: error.line ?? NO_LINE }));

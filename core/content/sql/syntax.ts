@@ -83,6 +83,8 @@ export interface Insert {
   onCollision: 'fail' | 'replace' | 'ignore' | Assignment[];
   /** Whether 0 in an AUTO_INCREMENT column is stored, as in dumps, instead of asking for the next number. */
   keepsZero: boolean;
+  /** Whether a row that it changes cites the new row's line, for want of a statement. */
+  citesRows?: boolean;
   columns: string[] | undefined;
   rows: ValuesRow[] | Query;
 }
