@@ -60,13 +60,15 @@ export class Connection {
       // Under some modes the server quotes names in another way.
       await connection.query("SET SESSION sql_mode = ''");
       await connection.query('START TRANSACTION WITH CONSISTENT SNAPSHOT, READ ONLY');
-      return await act(connection);
+      const result = await act(connection);
+      await connection.sayGoodbye();
+      return result;
     } catch (error) {
       if (error instanceof InputError) throw error;
       if (DENIED.includes(codeOf(error))) throw new PasswordError(label, !!password);
       throw new InputError(reasonFor(error, address), { file: label });
     } finally {
-      await connection.close();
+      driver.destroy();
     }
   }
 
@@ -99,10 +101,9 @@ export class Connection {
     return Promise.race([done, this.broken]);
   }
 
-  /** Servers count connections that just vanish against their host, so it says goodbye if it can. */
-  private async close(): Promise<void> {
+  /** A server logs a connection that just vanishes as aborted. */
+  private async sayGoodbye(): Promise<void> {
     const ended = new Promise((resolve) => this.driver.end(resolve));
     await Promise.race([ended, this.broken]).catch(() => undefined);
-    this.driver.destroy();
   }
 }

@@ -4,6 +4,7 @@ import { deleteRows } from '../sql/run-change.ts';
 import type { FileReport, Session } from '../sql/session.ts';
 import { storeRows } from '../sql/store-rows.ts';
 import type { Layout } from '../tables/layouts.ts';
+import type { Origin } from '../tables/table.ts';
 import { type Cell, type Column, sameName } from '../tables/values.ts';
 import { looksLikeCsvExport, readCsvExport } from './csv-export.ts';
 import type { TableExport } from './export.ts';
@@ -11,6 +12,7 @@ import { looksLikeJsonExport, readJsonExport, startsAsJson } from './json-export
 import { whichTable } from './which-table.ts';
 
 const NULL = /^(NULL|\\N|\(NULL\))$/i;
+const ROUND_THOUSANDS = /^-?[1-9]\d{0,2}[.,]000$/;
 const NUMBER_LIKE = /^\s*[+-]?[.,]?\d[\d.,]*(e[+-]?\d+)?\s*$/i;
 
 export const looksLikeExport = (text: string, file: string): boolean =>
@@ -23,8 +25,24 @@ function holdsNumbers(column: Column | undefined, cells: Cell[]): boolean {
   return given.length > 0 && given.every((cell) => NUMBER_LIKE.test(String(cell)));
 }
 
+function numberIn(text: string, column: Column | undefined, given: TableExport, place: Origin): Cell {
+  if (text === '' || NULL.test(text)) return null;
+  const number = given.number(text, place.line);
+  // MySQL would round it, and so turn 12,500 with a thousands separator into 13.
+  if (
+    column?.type.kind === 'integer' &&
+    number !== undefined &&
+    (!Number.isInteger(number) || ROUND_THOUSANDS.test(text))
+  )
+    throw new InputError(
+      `column ${column.name} needs a whole number, not ${text}. Save it without separators`,
+      place,
+    );
+  return number ?? text;
+}
+
 /** Tools write NULL as a word, as `\N` or as nothing, and some quote their numbers. */
-function typeCells(given: TableExport, known: Column[]): void {
+function typeCells(given: TableExport, known: Column[], file: string): void {
   given.columns.forEach((name, i) => {
     const column = known.find((each) => sameName(each.name, name));
     const isNumeric = holdsNumbers(
@@ -34,8 +52,7 @@ function typeCells(given: TableExport, known: Column[]): void {
     for (const { cells, line } of given.rows) {
       const cell = cells[i];
       if (typeof cell !== 'string') continue;
-      if (isNumeric)
-        cells[i] = cell.trim() === '' || NULL.test(cell.trim()) ? null : (given.number(cell, line) ?? cell);
+      if (isNumeric) cells[i] = numberIn(cell.trim(), column, given, { file, line });
       else if (NULL.test(cell) && column?.nullable !== false) cells[i] = null;
     }
   });
@@ -71,7 +88,7 @@ export function loadExport(session: Session, text: string, file: string): FileRe
   const keys = columns.map((column) => column.toLowerCase());
   const { table, layout } = whichTable(keys, name, { file, line });
   const present = session.tableToRead(table).layout;
-  typeCells(given, (present.certainty === 'declared' ? present : layout).columns);
+  typeCells(given, (present.certainty === 'declared' ? present : layout).columns, file);
   refuseRepeatedKeys(given, layout, file);
   if (layout.primaryKey.length === 0) dropScripts(given, table, session);
   const values = rows.map((row) => ({ values: row.cells, line: row.line, comment: undefined }));
