@@ -15,6 +15,7 @@ export async function bundle(root) {
     absWorkingDir: root,
     entryPoints: {
       cli: 'host/cli/main.ts',
+      library: 'host/library/entry.ts',
       'service-worker': 'host/service/service-worker.ts',
       'recorder-worker': 'host/service/recorder-worker.ts',
       'sweep-worker': 'host/sweep/sweep-worker.ts',

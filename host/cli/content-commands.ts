@@ -1,5 +1,5 @@
-import { formatPlace, InputError } from '../../core/base/errors.ts';
-import { didYouMean, formatNumber, plural } from '../../core/base/text.ts';
+import { formatPlace } from '../../core/base/errors.ts';
+import { formatNumber, plural } from '../../core/base/text.ts';
 import { readBehaviour } from '../../core/content/behaviour/behaviour.ts';
 import { type Coverage, coverageOf } from '../../core/content/behaviour/coverage.ts';
 import type { FileReport } from '../../core/content/sql/session.ts';
@@ -17,12 +17,7 @@ export async function rows(
   options: OutputOptions & { table: string; sources?: boolean },
 ): Promise<void> {
   const { database, notices } = await readInputs(gather(paths));
-  const found = database.find(options.table.toLowerCase());
-  if (!found) {
-    const names = database.modelledTables().map(({ name }) => name);
-    const hint = didYouMean(options.table, names) || `. It models ${names.join(', ')}`;
-    throw new InputError(`Spoor does not model a table called ${options.table}${hint}`);
-  }
+  const found = database.named(options.table);
   showNotices(notices.list());
   const names = found.columns.map(({ name }) => name);
   if (options.sources) names.push('_created', '_changed', '_comment');

@@ -5,7 +5,7 @@ import { parseScenario, type Scenario } from '../../core/scenario/scenario.ts';
 import { codeFilesOf } from '../../core/scenario/settings.ts';
 import { besideScenario } from '../files/gather.ts';
 import { readText } from '../files/input-file.ts';
-import { Sandbox } from './sandbox.ts';
+import { type CodeFile, Sandbox } from './sandbox.ts';
 
 /** What simulating a recording again needs. `scenario` is the path of the one that names its JavaScript, if it has any. */
 export const runtimeOf = (scenario: string | undefined): Runtime => ({
@@ -15,8 +15,12 @@ export const runtimeOf = (scenario: string | undefined): Runtime => ({
 
 /** The JavaScript that a scenario names, if any. */
 export function loadCode(scenario: Scenario | undefined): Sandbox | undefined {
-  const names = scenario ? codeFilesOf(scenario.values) : [];
-  if (!scenario || names.length === 0) return undefined;
+  const files = readCode(scenario);
+  return files.length > 0 ? new Sandbox(files) : undefined;
+}
+
+export function readCode(scenario: Scenario | undefined): CodeFile[] {
+  if (!scenario) return [];
   const read = (name: string): string => {
     try {
       return readText(besideScenario(scenario, name));
@@ -28,5 +32,5 @@ export function loadCode(scenario: Scenario | undefined): Sandbox | undefined {
       });
     }
   };
-  return new Sandbox(names.map((name) => ({ name, text: read(name) })));
+  return codeFilesOf(scenario.values).map((name) => ({ name, text: read(name) }));
 }

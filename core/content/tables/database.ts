@@ -1,3 +1,5 @@
+import { InputError } from '../../base/errors.ts';
+import { didYouMean } from '../../base/text.ts';
 import { layoutsOf, MIGRATIONS, MODELLED_TABLES } from './layouts.ts';
 import { Table } from './table.ts';
 
@@ -31,6 +33,15 @@ export class Database {
     const table = this.tables.get(name);
     if (table && this.borrowed.has(table)) this.add(table.copy());
     return this.tables.get(name);
+  }
+
+  /** The table that a user asks for. */
+  named(name: string): Table {
+    const table = this.find(name.toLowerCase());
+    if (table) return table;
+    const names = this.modelledTables().map((each) => each.name);
+    const hint = didYouMean(name, names) || `. It models ${names.join(', ')}`;
+    throw new InputError(`Spoor does not model a table called ${name}${hint}`);
   }
 
   add(table: Table): void {

@@ -1,0 +1,3 @@
+export { InputError } from '../../core/base/errors.ts';
+export { load } from './content.ts';
+export { openRecording } from './recording.ts';

@@ -1,0 +1,58 @@
+import { Cast } from '../../core/analysis/cast.ts';
+import { Pass } from '../../core/analysis/moments.ts';
+import { NO_CHECKS } from '../../core/base/checks.ts';
+import { Recording } from '../../core/recording/recording.ts';
+import { checkRecording } from '../../core/review/check-recording.ts';
+import { readLua } from '../code/load-lua.ts';
+import { openSource } from '../files/recording-file.ts';
+import { asDetectorMaker } from './detector.ts';
+import { checkArgument, checkOptionsSchema } from './options.ts';
+import { entitiesIn, publicEvent, publicFinding, publicNotice } from './shapes.ts';
+import type * as Public from './spoor.d.ts';
+
+export function publicRecording(recording: Recording, release?: () => void): Public.Recording {
+  const cast = new Cast(recording.catalogue);
+  let isClosed = false;
+  const opened = (): Recording => {
+    if (isClosed) throw new Error(`${recording.name} has been closed`);
+    return recording;
+  };
+  return {
+    ticks: Math.max(0, recording.lastTick),
+    tickMs: recording.manifest.tickMs,
+    hash: recording.hash,
+    complete: recording.complete,
+    notices: recording.manifest.notices.map(publicNotice),
+    stateAt: async (tick) => entitiesIn(await opened().frameAt(tick), cast),
+    async *events() {
+      // Names follow entries.
+      const pass = new Pass(opened(), ['entry']);
+      for (let moments = await pass.next(); moments; moments = await pass.next())
+        for (const { events, frame } of moments)
+          yield* events.map((event) => publicEvent(event, frame, cast));
+    },
+    async check(options = {}) {
+      checkArgument('options', options, checkOptionsSchema);
+      const detectors = options.detectors?.map(asDetectorMaker);
+      const { findings, unchecked } = await checkRecording(opened(), NO_CHECKS, { readLua, detectors });
+      return {
+        findings: findings.map(publicFinding),
+        unchecked: unchecked.map(({ what, reason }) => ({ what, reason })),
+      };
+    },
+    close() {
+      if (!isClosed) release?.();
+      isClosed = true;
+    },
+  };
+}
+
+export const openRecording: typeof Public.openRecording = async (path) => {
+  const source = openSource(path);
+  try {
+    return publicRecording(await Recording.open(source), () => source.close());
+  } catch (error) {
+    source.close();
+    throw error;
+  }
+};

@@ -1,0 +1,73 @@
+// Copies internal values into the public shapes, field by field, so that nothing else can come to be relied on.
+import type { Cast } from '../../core/analysis/cast.ts';
+import { entityState } from '../../core/analysis/entity-state.ts';
+import type { RecordedEvent } from '../../core/base/events.ts';
+import type { Finding } from '../../core/base/findings.ts';
+import type { Notice } from '../../core/base/notices.ts';
+import type { Frame } from '../../core/recording/frame.ts';
+import type * as Public from './spoor.d.ts';
+
+/** All that `entitiesIn` reads of a frame. */
+export const ENTITY_COLUMNS = 'x y z heading alive state moving entry level health ai target slot'.split(' ');
+
+export function entitiesIn(frame: Frame, cast: Cast): Public.Entity[] {
+  return Array.from({ length: frame.count }, (_, entity) => entity)
+    .filter((entity) => frame.isPresent(entity))
+    .map((entity) => {
+      const {
+        id,
+        kind,
+        guid,
+        entry,
+        name,
+        x,
+        y,
+        z,
+        heading,
+        alive,
+        state,
+        moving,
+        health,
+        ai,
+        target,
+        group,
+        slot,
+      } = entityState(cast, frame, entity);
+      return {
+        id,
+        kind,
+        guid,
+        entry,
+        name,
+        x,
+        y,
+        z,
+        heading,
+        alive,
+        state,
+        moving,
+        health,
+        ai,
+        target,
+        group,
+        slot,
+      };
+    });
+}
+
+export function publicEvent(event: RecordedEvent, frame: Frame, cast: Cast): Public.RecordedEvent {
+  const { id, tick, subject, type, text, cause } = event;
+  return { id, tick, subject, type, text: cast.spell(text, frame), cause };
+}
+
+export function publicFinding(finding: Finding): Public.Finding {
+  const { rule, severity, message, ids, file, line, tick, endTick } = finding;
+  return { rule, severity, message, ids, file, line, tick, endTick };
+}
+
+export const publicNotice = ({ level, title, count, cases }: Notice): Public.Notice => ({
+  level,
+  title,
+  count,
+  cases: cases.map(({ text, place }) => ({ text, file: place?.file, line: place?.line })),
+});
