@@ -34,12 +34,18 @@ export class Cast {
     const found =
       this.entityOf(who) ??
       this.entityOf(`creature:${who}`) ??
-      this.catalogue.entities.findIndex(({ id }) => ownPartOf(id) === who);
+      this.catalogue.entities.findIndex(({ id, traceId }) => (traceId ?? ownPartOf(id)) === who);
     return found < 0 ? undefined : found;
   }
 
   groupOf(subject: SubjectId | undefined): GroupInfo | undefined {
     return this.groups.get(subject ?? '');
+  }
+
+  /** The name of a trace's group that has no number of its own. Such groups get negative ids. */
+  namedGroup(subject: SubjectId): string | undefined {
+    const group = this.groupOf(subject);
+    return group && group.id < 0 ? group.name : undefined;
   }
 
   groupOfEntity(entity: number): GroupInfo | undefined {
@@ -85,6 +91,8 @@ export class Cast {
   /** A spawn's name follows its entry, which is only known at a tick. */
   nameOf(entity: number, frame?: Frame): string {
     const { name, kind, guid } = this.catalogue.entities[entity];
+    const renamed = frame?.label('name', entity);
+    if (renamed) return renamed;
     if (name && guid === undefined) return name;
     const entry = frame?.number('entry', entity) ?? 0;
     return (
@@ -97,8 +105,11 @@ export class Cast {
   /** With its number, since many share a name. */
   titleOf(subject: SubjectId, frame?: Frame): string {
     const entity = this.entityOf(subject);
+    const group = this.namedGroup(subject);
+    if (group !== undefined) return `group ${group}`;
     if (entity === undefined) return subject.replace('world:', '').replace(':', ' ');
-    const { guid, name } = this.catalogue.entities[entity];
+    const { guid, name, traceId } = this.catalogue.entities[entity];
+    if (traceId !== undefined) return [...new Set([this.nameOf(entity, frame), traceId])].join(' ');
     return `${this.nameOf(entity, frame)} ${guid ?? (name ? '' : subject.split(':')[1])}`.trim();
   }
 

@@ -1,13 +1,14 @@
 // Compares what two recordings hold, tick by tick.
 
-import { formatNumber } from '../base/text.ts';
-import { extendSeries, type Series } from './plots.ts';
-import { Recording } from '../recording/recording.ts';
+import { unquantise } from '../base/columns.ts';
 import type { RecordedEvent, SubjectId } from '../base/events.ts';
-import { type Moment, Pass } from './moments.ts';
-import { Frame } from '../recording/frame.ts';
+import { formatNumber } from '../base/text.ts';
 import type { Catalogue } from '../recording/format.ts';
+import { Frame } from '../recording/frame.ts';
+import { Recording } from '../recording/recording.ts';
 import { Cast } from './cast.ts';
+import { type Moment, Pass } from './moments.ts';
+import { extendSeries, type Series } from './plots.ts';
 
 /** A value as people read it. Null stands for none. */
 export type Shown = string | number | null;
@@ -69,7 +70,7 @@ export function shownValue(
   const { info, values } = column;
   if (info.type === 'entity' || info.type === 'path')
     return (info.type === 'entity' ? entities : paths)[values[entity]]?.id ?? null;
-  return info.type === 'label' ? frame.label(name, entity) || null : values[entity] * info.quantum;
+  return info.type === 'label' ? frame.label(name, entity) || null : unquantise(values[entity], info.quantum);
 }
 
 class Comparer {

@@ -45,8 +45,15 @@ const NO_TIMER = 0x7fffffff;
 export function entityState(cast: Cast, frame: Frame, entity: number): EntityState {
   const { entities, paths } = cast.catalogue;
   const { id, kind, guid, group } = entities[entity];
-  const number = (column: string, fallback = 0): number => frame.number(column, entity, fallback);
-  const path = paths[number('path', -1)]?.id;
+  // A trace may use one of these names for a value of another type.
+  const typeOf = (column: string): string | undefined => frame.columns.get(column)?.info.type;
+  const number = (column: string, fallback = 0): number =>
+    typeOf(column) === 'label' ? fallback : frame.number(column, entity, fallback);
+  const idIn = (column: string, list: { id: string }[] = entities): string | undefined =>
+    /entity|path/.test(typeOf(column) ?? '')
+      ? list[number(column, -1)]?.id
+      : frame.label(column, entity) || undefined;
+  const path = idIn('path', paths);
   return {
     id,
     kind,
@@ -65,7 +72,7 @@ export function entityState(cast: Cast, frame: Frame, entity: number): EntitySta
     task: frame.label('task', entity) || undefined,
     group,
     slot: number('slot', -1) < 0 ? undefined : number('slot'),
-    leader: entities[number('leader', -1)]?.id,
+    leader: idIn('leader'),
     path,
     waypoint: path ? number('waypoint') : undefined,
     level: number('level') || undefined,
@@ -73,10 +80,10 @@ export function entityState(cast: Cast, frame: Frame, entity: number): EntitySta
     mana: number('mana') || undefined,
     phase: number('phase') || undefined,
     combat: frame.label('combat', entity) || undefined,
-    target: entities[number('target', -1)]?.id,
-    owner: entities[number('owner', -1)]?.id,
+    target: idIn('target'),
+    owner: idIn('owner'),
     team: frame.label('team', entity) || undefined,
-    squad: entities[number('squad', -1)]?.id,
+    squad: idIn('squad'),
   };
 }
 

@@ -1,5 +1,5 @@
 import { lastIndexAtOrBefore } from '../base/collections.ts';
-import type { ColumnInfo } from '../base/columns.ts';
+import { type ColumnInfo, unquantise } from '../base/columns.ts';
 import { mention, type SubjectId } from '../base/events.ts';
 import type { Catalogue } from '../recording/format.ts';
 import type { FrameBlock } from '../recording/frame-block.ts';
@@ -27,7 +27,7 @@ export const ticksPerPixel = ({ from, to, pixels }: TimeWindow): number => (to -
 
 function labelOf({ type, labels, quantum }: ColumnInfo, value: number, { entities }: Catalogue): string {
   if (type === 'entity') return entities[value] ? mention(entities[value].id) : '';
-  return labels ? (labels[value] ?? '') : value === 0 ? '' : String(value * quantum);
+  return labels ? (labels[value] ?? '') : value === 0 ? '' : String(unquantise(value, quantum));
 }
 
 /** When each entity's label in one column changed. */

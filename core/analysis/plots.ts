@@ -1,4 +1,5 @@
 import { AsyncCache, lastIndexAtOrBefore } from '../base/collections.ts';
+import { unquantise } from '../base/columns.ts';
 import type { SubjectId } from '../base/events.ts';
 import type { Recording } from '../recording/recording.ts';
 import type { EventIndex } from './event-index.ts';
@@ -96,7 +97,7 @@ export class Plots {
         entities.forEach(
           (entity, i) =>
             entity < values.length &&
-            extendSeries(all[i], firstTick + offset, values[entity] * (info?.quantum ?? 1)),
+            extendSeries(all[i], firstTick + offset, unquantise(values[entity], info?.quantum ?? 1)),
         ),
       );
     }

@@ -19,3 +19,6 @@ export interface LiveColumn {
   info: ColumnInfo;
   values: ArrayLike<number>;
 }
+
+/** A stored multiple as a value. Dividing gives back a decimal such as 0.3 exactly, and multiplying does not. */
+export const unquantise = (stored: number, quantum: number): number => stored / (1 / quantum);

@@ -25,6 +25,9 @@ export interface DelimitedRow {
 /** Tells the header from a title above it, by its cells, trimmed and in lower case. */
 export type HeaderTest = (keys: string[]) => boolean;
 
+/** One row is at fault, and the reader can go on with the next. */
+export class BadRowError extends InputError {}
+
 const DELIMITERS = [',', ';', '\t', '|'];
 const MAX_TITLE_LINES = 50;
 const MAX_LINES_PER_ROW = 200;
@@ -129,7 +132,7 @@ export class DelimitedReader {
   }
 
   private fail(reason: string, line: number): never {
-    throw new InputError(reason, { file: this.file, line });
+    throw new (this.header ? BadRowError : InputError)(reason, { file: this.file, line });
   }
 }
 

@@ -11,5 +11,22 @@ export const spaceSchema = z.object({
   north: z.enum(['x', 'y']),
   /** y runs down them instead, as in pictures. */
   mirrored: z.boolean().optional(),
+  /** How it gives headings, if not in radians from Spoor's x towards y. `zero` is in those radians. */
+  heading: z.object({ degrees: z.boolean(), zero: z.number(), reversed: z.boolean() }).optional(),
 });
 export type Space = z.infer<typeof spaceSchema>;
+
+type Coordinates = Record<'x' | 'y' | 'z', number>;
+
+/** Between Spoor's axes and the source's. It swaps two at most, so it serves both ways. */
+export const swapAxes = ({ axes }: Space, { x, y, z: height }: Coordinates): Coordinates =>
+  axes[2] === 'y' ? { x, y: height, z: y } : { x, y, z: height };
+
+const radiansPerUnit = ({ heading }: Space): number =>
+  (heading?.degrees ? Math.PI / 180 : 1) * (heading?.reversed ? -1 : 1);
+
+export const headingFromSource = (space: Space, heading: number): number =>
+  (space.heading?.zero ?? 0) + heading * radiansPerUnit(space);
+
+export const headingInSource = (space: Space, radians: number): number =>
+  space.heading ? Number(((radians - space.heading.zero) / radiansPerUnit(space)).toFixed(4)) + 0 : radians;

@@ -1,6 +1,7 @@
 // What a .spoor file holds. docs/recording-format.md describes it for other readers.
-import { checksSchema } from '../base/checks.ts';
+
 import { z } from 'zod';
+import { checksSchema } from '../base/checks.ts';
 import { InputError } from '../base/errors.ts';
 import { spaceSchema } from '../base/space.ts';
 
@@ -23,6 +24,15 @@ export interface ChunkEntry {
 const place = z.object({ file: z.string(), line: z.int().optional(), offset: z.int().optional() });
 const point = z.object({ x: z.number(), y: z.number(), z: z.number() });
 
+const notices = z.array(
+  z.object({
+    level: z.enum(['error', 'warning', 'assumed', 'unsupported']),
+    title: z.string(),
+    count: z.int(),
+    cases: z.array(z.object({ text: z.string(), place: place.optional() })),
+  }),
+);
+
 export const manifestSchema = z.object({
   format: z.int(),
   title: z.string(),
@@ -38,20 +48,15 @@ export const manifestSchema = z.object({
       code: z.array(z.object({ name: z.string(), hash: z.string() })).optional(),
     })
     .optional(),
+  /** Where an imported or live recording came from. `start` is that source's time at tick 0, in seconds. */
+  trace: z.object({ file: z.string(), start: z.number() }).optional(),
   /** One for each message of the `files` channel, in order. */
   files: z.array(z.object({ role: z.string(), name: z.string() })),
   /** Overlays that take effect during the run, in order. The other embedded ones apply from the start. */
   groundChanges: z.array(z.object({ tick: z.int(), overlay: z.string() })),
   /** The size of a cell of the defence matrix, and the metal spots. */
   skirmish: z.object({ cell: z.number().positive(), spots: z.array(point) }).optional(),
-  notices: z.array(
-    z.object({
-      level: z.enum(['error', 'warning', 'assumed', 'unsupported']),
-      title: z.string(),
-      count: z.int(),
-      cases: z.array(z.object({ text: z.string(), place: place.optional() })),
-    }),
-  ),
+  notices,
   /** Scripts that the run never starts, and how many waiting groups each would free. */
   suggestions: z.array(z.object({ script: z.int(), table: z.string(), groups: z.int() })),
   /** How its scenario wants it judged. */
@@ -78,6 +83,8 @@ export const catalogueSchema = z.object({
       id: z.string(),
       kind: z.string(),
       guid: z.int().optional(),
+      /** Its id as a trace gave it. */
+      traceId: z.string().optional(),
       name: z.string().optional(),
       group: z.int().optional(),
       home: point.optional(),
@@ -120,6 +127,16 @@ export const catalogueSchema = z.object({
   ),
 });
 export type Catalogue = z.infer<typeof catalogueSchema>;
+
+/** A trace may name an entity after it has mentioned it, and its faults only show as it is read. */
+export const catalogueMessageSchema = catalogueSchema.extend({
+  /** Each replaces the entity at that index. */
+  amended: z.array(z.tuple([z.int().min(0), catalogueSchema.shape.entities.element])).optional(),
+  /** They replace the manifest's. */
+  notices: notices.optional(),
+});
+export type CatalogueMessage = z.infer<typeof catalogueMessageSchema>;
+
 export type EntityInfo = Catalogue['entities'][number];
 export type GroupInfo = Catalogue['groups'][number];
 export type PathInfo = Catalogue['paths'][number];

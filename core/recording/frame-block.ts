@@ -1,9 +1,12 @@
 import { z } from 'zod';
-import { packBundle, unpackBundle } from '../base/bytes.ts';
+import { packBundle, parseJson, unpackBundle } from '../base/bytes.ts';
+import { getOrAdd } from '../base/collections.ts';
 import type { ColumnInfo, LiveColumn } from '../base/columns.ts';
 import { InputError } from '../base/errors.ts';
+import { toUtf8 } from '../base/text.ts';
 import { ColumnEncoder, decodeColumn } from './column-codec.ts';
 import { checked } from './format.ts';
+import { type Shape, type ShapeSpan, shapeSpansSchema } from './shapes.ts';
 
 /** Far above what a recorder writes, and low enough that a damaged header cannot exhaust memory. */
 const MAX_VALUES_PER_BLOCK = 200_000_000;
@@ -38,20 +41,25 @@ export interface FrameBlock {
   counts: number[];
   hashes: string[];
   columns: Map<string, DecodedColumn>;
+  /** Absent if it has none, or if only some columns were asked for. */
+  shapes?: ShapeSpan[];
 }
 
 export class FrameBlockEncoder {
   private counts: number[] = [];
   private hashes: string[] = [];
   private columns: readonly LiveColumn[] = [];
-  private readonly encoders: ColumnEncoder[] = [];
+  private encoders: ColumnEncoder[] = [];
+  private shapes = new Map<Shape, ShapeSpan>();
 
   get tickCount(): number {
     return this.counts.length;
   }
 
-  /** Every tick of a block must have the same columns. */
-  add(columns: readonly LiveColumn[], count: number, hash: string): void {
+  /** Every tick of a block must have the same columns. A shape that lasts is the same object at each tick. */
+  add(columns: readonly LiveColumn[], count: number, hash: string, shapes: readonly Shape[] = []): void {
+    for (const shape of shapes)
+      getOrAdd(this.shapes, shape, () => ({ from: this.tickCount, to: 0, shape })).to = this.tickCount;
     this.columns = columns;
     columns.forEach(({ info, values }, i) => {
       (this.encoders[i] ??= new ColumnEncoder(info.quantum, info.smooth ?? false)).add(values, count);
@@ -70,10 +78,11 @@ export class FrameBlockEncoder {
     };
     this.counts = [];
     this.hashes = [];
-    return packBundle(
-      header,
-      this.encoders.map((encoder) => encoder.finish()),
-    );
+    const parts = this.encoders.map((encoder) => encoder.finish());
+    if (this.shapes.size > 0) parts.push(toUtf8(JSON.stringify([...this.shapes.values()])));
+    this.encoders = [];
+    this.shapes = new Map();
+    return packBundle(header, parts);
   }
 }
 
@@ -94,5 +103,9 @@ export function decodeFrameBlock(bytes: Uint8Array, file: string, only?: readonl
     const ticks = decodeColumn(bundle.parts[i] ?? new Uint8Array(), counts, info.smooth ?? false);
     decoded.set(info.name, { info, ticks: ticks ?? damaged(`column ${info.name} does not decode`) });
   });
-  return { firstTick, lastTick: firstTick + counts.length - 1, counts, hashes, columns: decoded };
+  const block = { firstTick, lastTick: firstTick + counts.length - 1, counts, hashes, columns: decoded };
+  const drawn = only ? undefined : bundle.parts.at(columns.length);
+  return drawn
+    ? { ...block, shapes: checked(shapeSpansSchema, parseJson(drawn, file), 'a block of shapes', file) }
+    : block;
 }

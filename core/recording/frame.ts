@@ -1,6 +1,7 @@
-import type { ColumnInfo } from '../base/columns.ts';
+import { type ColumnInfo, unquantise } from '../base/columns.ts';
 import type { Point } from '../math/geometry.ts';
 import type { FrameBlock } from './frame-block.ts';
+import { type Shape, shapesAt } from './shapes.ts';
 
 /** One column at one tick. Multiply by `info.quantum` for the value. */
 export interface FrameColumn {
@@ -18,7 +19,7 @@ export class Frame {
   readonly columns = new Map<string, FrameColumn>();
 
   constructor(
-    block: FrameBlock,
+    private readonly block: FrameBlock,
     readonly tick: number,
   ) {
     const offset = tick - block.firstTick;
@@ -28,10 +29,15 @@ export class Frame {
       this.columns.set(name, { info, values: ticks[offset] });
   }
 
+  /** The debug shapes that a trace shows at this tick. */
+  get shapes(): Shape[] {
+    return shapesAt(this.block, this.tick);
+  }
+
   /** `fallback` is for recordings that have no such column. */
   number(name: string, entity: number, fallback = 0): number {
     const column = this.columns.get(name);
-    return column && entity < this.count ? column.values[entity] * column.info.quantum : fallback;
+    return column && entity < this.count ? unquantise(column.values[entity], column.info.quantum) : fallback;
   }
 
   label(name: string, entity: number): string {

@@ -9,7 +9,7 @@ import { openChunk } from './chunk.ts';
 import { decodeEventBlock } from './event-block.ts';
 import {
   type Catalogue,
-  catalogueSchema,
+  catalogueMessageSchema,
   type Channel,
   checked,
   type ChunkEntry,
@@ -20,6 +20,7 @@ import {
 } from './format.ts';
 import { decodeFrameBlock, type FrameBlock } from './frame-block.ts';
 import { Frame } from './frame.ts';
+import { TraceLines } from './trace-lines.ts';
 
 const CACHED_BLOCKS = 4;
 const CACHED_EVENT_BLOCKS = 16;
@@ -127,12 +128,15 @@ export class Recording {
   async append(chunks: ChunkEntry[]): Promise<void> {
     for (const entry of chunks.filter(({ channel }) => channel === 'catalogue')) {
       const json = parseJson(await readMessage(this.source, entry), this.name);
-      const additions = checked(catalogueSchema, json, 'the catalogue', this.name);
+      const additions = checked(catalogueMessageSchema, json, 'the catalogue', this.name);
       const { catalogue } = this;
       catalogue.entities = catalogue.entities.concat(additions.entities);
       catalogue.groups = catalogue.groups.concat(additions.groups);
       catalogue.paths = catalogue.paths.concat(additions.paths);
       catalogue.entries = catalogue.entries.concat(additions.entries);
+      for (const [index, entity] of additions.amended ?? [])
+        if (index < catalogue.entities.length) catalogue.entities[index] = entity;
+      if (additions.notices) this.manifest.notices = additions.notices;
     }
     const last = chunks.findLast(({ channel }) => channel === 'frames');
     const lastBlock = last && decodeFrameBlock(await readMessage(this.source, last), this.name, []);
@@ -207,6 +211,7 @@ export class Recording {
   }
 
   private async readRows(role: string): Promise<ContentRows> {
+    if (this.manifest.trace) return new TraceLines(this.manifest.trace.file);
     const [file] = await this.embeddedFiles(role);
     const json = file ? parseJson(file.bytes, this.name) : { files: [], tables: {} };
     return new ContentRows(checked(storedRowsSchema, json, 'the content', this.name));

@@ -5,7 +5,7 @@ import { toUtf8 } from '../base/text.ts';
 import { clamp } from '../math/geometry.ts';
 import { encodeEventBlock } from './event-block.ts';
 import {
-  type Catalogue,
+  type CatalogueMessage,
   type Channel,
   CHANNELS,
   type ChunkEntry,
@@ -14,6 +14,7 @@ import {
   MCAP_PROFILE,
 } from './format.ts';
 import { FrameBlockEncoder } from './frame-block.ts';
+import type { Shape } from './shapes.ts';
 import { loadZstd } from './zstd.ts';
 
 /** Where a recording's bytes go. They are only valid during the call. */
@@ -30,6 +31,7 @@ export interface TickRecord {
   count: number;
   columns: readonly LiveColumn[];
   events: readonly RecordedEvent[];
+  shapes?: readonly Shape[];
 }
 
 /** A seek decodes one block, so blocks are sized by their number of values, not of ticks. */
@@ -99,13 +101,13 @@ export class RecordingWriter {
   }
 
   /** Call it before the first tick that refers to the additions. */
-  extendCatalogue(additions: Catalogue): Promise<void> {
+  extendCatalogue(additions: CatalogueMessage): Promise<void> {
     return this.write('catalogue', this.firstTick, toUtf8(JSON.stringify(additions)));
   }
 
   /** Ticks must be consecutive from 0. Returns whether the block is full and should be flushed. */
-  addTick({ hash, count, columns, events }: TickRecord): boolean {
-    this.frames.add(columns, count, hash);
+  addTick({ hash, count, columns, events, shapes }: TickRecord): boolean {
+    this.frames.add(columns, count, hash, shapes);
     if (events.length > 0) this.events.push(events);
     return (
       this.frames.tickCount >= clamp(ENTITY_TICKS_PER_BLOCK / count, MIN_TICKS_PER_BLOCK, MAX_TICKS_PER_BLOCK)

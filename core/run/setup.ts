@@ -1,17 +1,17 @@
 import { readArmies, withArmies } from '../ai/groups/armies.ts';
-import { loadGround } from '../ground/load-ground.ts';
-import { entriesOfActors, withActors } from '../scenario/cast-actors.ts';
-import { editionsOf } from '../scenario/editions.ts';
-import { checked } from '../recording/format.ts';
-import { checkSettings } from './check-settings.ts';
 import type { UserCode } from '../ai/user/user-code.ts';
-import { codeFilesOf, type Settings, settingsSchema } from '../scenario/settings.ts';
-import type { Scenario } from '../scenario/scenario.ts';
-import { Recording } from '../recording/recording.ts';
 import { InputError, type Place } from '../base/errors.ts';
 import { type Definitions, readDefinitions } from '../content/world/definitions.ts';
 import { ContentRows } from '../content/world/rows.ts';
+import { loadGround } from '../ground/load-ground.ts';
+import { checked } from '../recording/format.ts';
+import { Recording } from '../recording/recording.ts';
+import { entriesOfActors, withActors } from '../scenario/cast-actors.ts';
+import { editionsOf } from '../scenario/editions.ts';
+import type { Scenario } from '../scenario/scenario.ts';
+import { codeFilesOf, type Settings, settingsSchema } from '../scenario/settings.ts';
 import type { Content, Setup } from '../sim/world.ts';
+import { checkSettings } from './check-settings.ts';
 
 /** What a host lends to a run. */
 export interface Runtime {
@@ -75,8 +75,14 @@ export function populate(
   return { ...first, ground, settings, code, edits };
 }
 
-export function settingsOf({ manifest: { simulation }, name: file }: Recording): Settings {
-  if (!simulation) throw new InputError('it holds no simulation to run again', { file });
+export function settingsOf({ manifest: { simulation, trace }, name: file }: Recording): Settings {
+  if (!simulation)
+    throw new InputError(
+      trace
+        ? 'this needs a simulation to run again, and a trace holds none'
+        : 'it holds no simulation to run again',
+      { file },
+    );
   return checked(settingsSchema, simulation.settings, 'the settings', file);
 }
 

@@ -1,19 +1,19 @@
-import { withCheckOptions } from './check-options.ts';
-import { shard, sweepCommand } from './sweep-command.ts';
-import { fork, run } from './run-commands.ts';
-import { diffCommand, findCommand } from './compare-commands.ts';
-import { MAX_MATCHES } from '../../core/analysis/search/find.ts';
 import { existsSync } from 'node:fs';
 import { Command, CommanderError, Option } from 'commander';
 import { z } from 'zod';
+import { MAX_MATCHES } from '../../core/analysis/search/find.ts';
 import { InputError } from '../../core/base/errors.ts';
 import { didYouMean } from '../../core/base/text.ts';
 import { TEAMS } from '../../core/ground/navgrid/pathing.ts';
+import { DEFAULT_LIVE_PORT } from '../../core/trace/options.ts';
 import { version } from '../../package.json';
 import { codeOf } from '../files/file-errors.ts';
 import { check } from './check-command.ts';
+import { withCheckOptions } from './check-options.ts';
+import { diffCommand, findCommand } from './compare-commands.ts';
 import { rows } from './content-commands.ts';
-import { exportGround, path, probe } from './ground-commands.ts';
+import { exportCommand } from './export-command.ts';
+import { path, probe } from './ground-commands.ts';
 import { info } from './info-command.ts';
 import { open } from './open-command.ts';
 import {
@@ -27,7 +27,10 @@ import {
   withRunOptions,
 } from './options.ts';
 import { state, verify } from './recording-commands.ts';
+import { fork, run } from './run-commands.ts';
+import { shard, sweepCommand } from './sweep-command.ts';
 import { warn } from './terminal.ts';
+import { importCommand, listenCommand, withTraceOptions } from './trace-commands.ts';
 import { why } from './why-command.ts';
 
 const BAD_INPUT = 2;
@@ -127,11 +130,35 @@ groundCommand('path <ground...>', 'find a route; exits 1 if it is not complete')
   .option('--radius <R>', "the body's radius, on a grid", numberIn(z.number().min(0)), 0)
   .action(path);
 
-groundCommand('export <ground...>', 'write a layer or the heights as PNG, or the grid as .aimesh_ngrid')
-  .requiredOption('-o, --output <file>', 'a .png or .aimesh_ngrid file')
+withTraceOptions(
+  command('import <trace> [ground...]', "make a recording of a game's trace, in JSON Lines or CSV"),
+).action(importCommand);
+
+withTraceOptions(
+  command('listen [ground...]', 'record the trace that a running game sends over TCP or WebSocket'),
+)
+  .option('--port <P>', '0 is any free one', wholeNumber(MAX_PORT), DEFAULT_LIVE_PORT)
+  .option('--host <address>', 'where to listen; whoever reaches it can send (default: loopback)')
+  .option('--origin <url>', "a web origin that may connect, besides this machine's own", repeated(String))
+  .option('--stay', 'go on listening when the last sender has left')
+  .action(listenCommand);
+
+groundCommand(
+  'export <inputs...>',
+  "write a recording's states or events as a table, or ground as PNG or .aimesh_ngrid",
+)
+  .requiredOption('-o, --output <file>', 'a .csv or .jsonl file; for ground, a .png or .aimesh_ngrid file')
+  .addOption(
+    new Option('--states', 'every entity at every tick, as a trace').conflicts([
+      'events',
+      'layer',
+      'heights',
+    ]),
+  )
+  .addOption(new Option('--events', 'every event, with its cause and source').conflicts(['layer', 'heights']))
   .option('--layer <name>', 'the layer to draw; info lists them')
   .addOption(new Option('--heights', 'write the heights as a 16-bit PNG').conflicts('layer'))
-  .action(exportGround);
+  .action(exportCommand);
 
 command('rows <content...>', 'print a table after running the SQL')
   .requiredOption('--table <name>', 'the table')
@@ -146,7 +173,7 @@ command('state <recording>', 'print every entity at a tick')
 withCodeOption(
   command('why <recording>', 'say why a creature or a group does what it does, and not something else'),
 )
-  .requiredOption('--entity <ID>', "a guid, an actor's name, or an id such as group:12")
+  .requiredOption('--entity <ID>', "a guid, an actor's name, a trace's id, or an id such as group:12")
   .requiredOption('--tick <N>', 'the tick, from 0', wholeNumber())
   .action(why);
 

@@ -1,11 +1,11 @@
 import { Cast } from '../../core/analysis/cast.ts';
-import { entityState } from '../../core/analysis/entity-state.ts';
-import { formatClock, plural } from '../../core/base/text.ts';
+import { sourceState } from '../../core/analysis/source-state.ts';
+import { formatClock, formatNumber, plural } from '../../core/base/text.ts';
 import type { Recording } from '../../core/recording/recording.ts';
 import { verify as simulateAgain } from '../../core/run/verify.ts';
 import { withRecording } from '../files/recording-file.ts';
 import { type CodeOptions, runtimeFor } from './options.ts';
-import { type OutputOptions, print, showProgress, table, warn } from './terminal.ts';
+import { type OutputOptions, print, showNotices, showProgress, table, warn } from './terminal.ts';
 
 export function warnIfIncomplete({ complete, name, lastTick }: Recording): void {
   if (!complete)
@@ -15,20 +15,34 @@ export function warnIfIncomplete({ complete, name, lastTick }: Recording): void 
 export async function showRecording(recording: Recording, options: OutputOptions): Promise<void> {
   warnIfIncomplete(recording);
   const { hash, complete, manifest } = recording;
-  const { title, tickMs, format, simulation, files } = manifest;
+  const { title, tickMs, format, simulation, files, trace, space, notices } = manifest;
   const [ticks, entities] = [Math.max(0, recording.lastTick), recording.catalogue.entities.length];
   const { map, seed, rules } = simulation?.settings ?? {};
-  const about = { title, format, simulationRevision: simulation?.revision, map, seed, rules };
+  const about = {
+    title,
+    format,
+    simulationRevision: simulation?.revision,
+    map,
+    seed,
+    rules,
+    ...(trace && { trace, space, notices }),
+  };
+  if (trace) showNotices(notices);
   print(options, { ticks, tickMs, entities, hash, complete, ...about }, () =>
     table([
       ['Title', title],
-      ['Length', `${plural(ticks, 'tick')} of ${tickMs} ms (${formatClock(ticks * tickMs)})`],
+      [
+        'Length',
+        `${plural(ticks, 'tick')} of ${formatNumber(tickMs, 3)} ms (${formatClock(ticks * tickMs)})`,
+      ],
       ['Entities', `${entities}`],
       [
         'Run',
         simulation
           ? `map ${map}, seed ${seed}, ${rules} rules, simulation revision ${simulation.revision}`
-          : 'none',
+          : trace
+            ? `a trace from ${trace.file}, in ${space.unit} with ${space.axes[2]} up`
+            : 'none',
       ],
       ['Hash', hash],
       ['Embeds', files.map(({ name }) => name).join(', ')],
@@ -45,12 +59,12 @@ export function state(path: string, options: OutputOptions & { tick: number; all
     const cast = new Cast(recording.catalogue);
     const entities = Array.from({ length: frame.count }, (_, entity) => entity)
       .filter((entity) => options.all || frame.isPresent(entity))
-      .map((entity) => entityState(cast, frame, entity));
+      .map((entity) => sourceState(recording.manifest, cast, frame, entity));
     const rounded = (value: number): number => Number(value.toFixed(2));
     print(options, { tick, hash: frame.hash, entities }, () => [
       `Tick ${tick} (${formatClock(tick * recording.manifest.tickMs)}), hash ${frame.hash}`,
       ...table([
-        ['id', 'name', ...recording.manifest.space.axes, 'heading', 'state', 'ai', 'group', 'slot'],
+        ['id', 'name', 'x', 'y', 'z', 'heading', 'state', 'ai', 'group', 'slot'],
         ...entities.map((each) => [
           each.id,
           each.name,

@@ -4,6 +4,7 @@ import { RecordingIndex } from '../../core/analysis/recording-index.ts';
 import { formatPlace, InputError, type Place } from '../../core/base/errors.ts';
 import { groupId, mention, type RecordedEvent, type SubjectId } from '../../core/base/events.ts';
 import { baseName, didYouMean, formatClock } from '../../core/base/text.ts';
+import { Frame } from '../../core/recording/frame.ts';
 import type { Recording } from '../../core/recording/recording.ts';
 import { TimeMachine } from '../../core/run/time-machine.ts';
 import { withRecording } from '../files/recording-file.ts';
@@ -16,13 +17,25 @@ const MARKS = { won: '✓', lost: '–', blocked: '✗', untried: ' ', unknown: 
 
 function subjectNamed({ catalogue: { entities, groups }, name: file }: Recording, given: string): SubjectId {
   const ids = [...entities.map(({ id }) => id), ...groups.map(({ id }) => groupId(id))];
-  const subject = [
-    given,
-    ...['creature', 'player', 'unit', 'squad', 'team'].map((kind) => `${kind}:${given}`),
-  ].find((id) => ids.includes(id));
+  const subject =
+    entities.find(({ traceId }) => traceId === given)?.id ??
+    [given, ...['creature', 'player', 'unit', 'squad', 'team'].map((kind) => `${kind}:${given}`)].find((id) =>
+      ids.includes(id),
+    );
   if (subject) return subject;
   const names = given.includes(':') ? ids : entities.map(({ id }) => id.split(':')[1]);
   throw new InputError(`it has no entity ${given}${didYouMean(given, names)}`, { file });
+}
+
+/** A trace says what runs, and not by which rule. */
+function reportedSelection(
+  frame: Frame,
+  entity: number | undefined,
+  decisions: RecordedEvent[],
+): RecordedEvent['data'] {
+  if (entity === undefined) return undefined;
+  const ai = frame.label('ai', entity) || decisions.at(-1)?.decision?.winner || frame.label('state', entity);
+  return { ai, rule: 'reported by the trace' };
 }
 
 async function answer(recording: Recording, options: WhyOptions) {
@@ -32,13 +45,14 @@ async function answer(recording: Recording, options: WhyOptions) {
   const [frame, rows] = [await recording.frameAt(tick), await recording.rows()];
   await index.cover(Infinity);
   const { chain, lately, decisions } = await explain(index.events, subject, tick);
-  const open = await new TimeMachine(recording, runtimeFor(options))
-    .whyNot(subject, tick)
-    .catch((error: unknown) => {
-      if (!(error instanceof InputError)) throw error;
-      warn(`warning: "why not" is unavailable: ${error.message}`);
-      return [];
-    });
+  const { trace } = recording.manifest;
+  const open = trace
+    ? []
+    : await new TimeMachine(recording, runtimeFor(options)).whyNot(subject, tick).catch((error: unknown) => {
+        if (!(error instanceof InputError)) throw error;
+        warn(`warning: "why not" is unavailable: ${error.message}`);
+        return [];
+      });
 
   const own = cast.catalogue.entities[cast.entityOf(subject) ?? -1]?.source ?? cast.groupOf(subject)?.source;
   const placeOf = (ref: string | undefined): Partial<Place> => ({ ...rows.find(ref ?? '')?.place });
@@ -68,7 +82,10 @@ async function answer(recording: Recording, options: WhyOptions) {
       row: source ?? fallback ?? own,
       ...placeOf(source ?? fallback ?? own),
     }));
-  const { ai, rule } = decisions.find(({ type }) => type === 'ai')?.data ?? {};
+  const { ai, rule } =
+    (trace
+      ? reportedSelection(frame, cast.entityOf(subject), decisions)
+      : decisions.find(({ type }) => type === 'ai')?.data) ?? {};
   const decider = await deciderOf(recording, cast, subject, tick);
   const asked = new Set(open.map(({ question }) => question));
   return {

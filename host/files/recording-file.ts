@@ -75,7 +75,7 @@ function holdsRecording(path: string): boolean {
  * A new file is written in place, so that whatever a crash leaves of it can be opened. An existing
  * recording is only replaced once the new one is whole.
  */
-async function writeSafely<Result>(
+export async function writeSafely<Result>(
   path: string,
   write: (target: string) => Promise<Result>,
 ): Promise<Result> {

@@ -1,5 +1,6 @@
 import { groupId } from '../../base/events.ts';
 import { distance } from '../../math/geometry.ts';
+import type { Moment } from '../moments.ts';
 import {
   causeWithin,
   evading,
@@ -11,7 +12,6 @@ import {
   Streaks,
   valuesOf,
 } from './signs.ts';
-import type { Moment } from '../moments.ts';
 import { type Detector, Watch } from './watch.ts';
 
 /** Ways into a fight that say nothing of how far a fight spreads. */
@@ -53,7 +53,7 @@ export function aggroLeaks(watch: Watch): Detector {
   }
 
   return {
-    columns: ['x', 'y', 'z', 'combat', 'target', 'pulledBy', 'aggroReason', 'team'],
+    columns: ['x', 'y', 'z', 'state', 'combat', 'target', 'pulledBy', 'aggroReason', 'team'],
     look(moment) {
       const { frame, before } = moment;
       const [targets, formerTargets, teams] = [
@@ -66,7 +66,7 @@ export function aggroLeaks(watch: Watch): Detector {
         if (targets[entity] < 0 || formerTargets[entity] !== -1 || fought(entity)) continue;
         // Players and the units of a skirmish choose their fights.
         const chooses = watch.cast.players.includes(entity) || (watch.isSimulated && teams[entity] > 0);
-        if (!chooses) judge(moment, entity, targets[entity]);
+        if (!chooses && frame.isPresent(targets[entity])) judge(moment, entity, targets[entity]);
       }
     },
   };

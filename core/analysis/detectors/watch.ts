@@ -1,13 +1,13 @@
-import { getOrAdd } from '../../base/collections.ts';
-import { formatNumber } from '../../base/text.ts';
-import { mention, ownPartOf, type RowRef, type SubjectId } from '../../base/events.ts';
-import { Recording } from '../../recording/recording.ts';
-import type { Moment } from '../moments.ts';
-import { Frame } from '../../recording/frame.ts';
-import type { Finding, Severity, TickRange, Unchecked } from '../../base/findings.ts';
-import { DETECTOR_RULES, type DetectorRule } from './rules.ts';
 import { type Checks, type ThresholdName, THRESHOLDS } from '../../base/checks.ts';
+import { getOrAdd } from '../../base/collections.ts';
+import { mention, ownPartOf, type RowRef, type SubjectId } from '../../base/events.ts';
+import type { Finding, Severity, TickRange, Unchecked } from '../../base/findings.ts';
+import { formatNumber } from '../../base/text.ts';
+import { Frame } from '../../recording/frame.ts';
+import { Recording } from '../../recording/recording.ts';
 import { Cast } from '../cast.ts';
+import type { Moment } from '../moments.ts';
+import { DETECTOR_RULES, type DetectorRule } from './rules.ts';
 
 /** Looks at each tick in turn. */
 export interface Detector {
@@ -123,7 +123,7 @@ export class Watch {
     for (const subject of subjects) {
       if (finding.subjects?.includes(subject) || finding.ids.length === MAX_SUBJECTS) continue;
       finding.subjects?.push(subject);
-      finding.ids.push(plainId(subject));
+      finding.ids.push(this.cast.namedGroup(subject) ?? plainId(subject));
     }
     if (
       measured !== undefined &&

@@ -1,11 +1,11 @@
 // The names that an expression can use, and what each reads.
 
 import { groupBy } from '../../base/collections.ts';
+import { type ColumnInfo, unquantise } from '../../base/columns.ts';
 import { distance } from '../../math/geometry.ts';
 import { Recording } from '../../recording/recording.ts';
-import type { Moment } from '../moments.ts';
-import type { ColumnInfo } from '../../base/columns.ts';
 import { Cast } from '../cast.ts';
+import type { Moment } from '../moments.ts';
 
 /** Gives a value for any entity at one tick. */
 export type Reader<Value> = (entity: number) => Value;
@@ -42,7 +42,7 @@ const NO_EVENTS: string[] = [];
 function columnTerm({ name, type, labels }: ColumnInfo, { catalogue }: Cast): Term {
   const numbers = ({ frame }: Moment): Reader<number> => {
     const { values = [], info } = frame.columns.get(name) ?? {};
-    return (entity) => values[entity] * (info?.quantum ?? 1);
+    return (entity) => unquantise(values[entity], info?.quantum ?? 1);
   };
   const through =
     <Value>(read: (value: number) => Value) =>
@@ -92,6 +92,7 @@ export async function vocabularyOf(recording: Recording): Promise<Vocabulary> {
           cast.nameOf(entity, frame),
     },
     'entry',
+    'name',
   );
   add('tick', {
     type: 'number',

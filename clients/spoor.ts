@@ -1,0 +1,119 @@
+// Sends a game's trace to `spoor listen`. Copy this file into your project: it depends on nothing.
+// It needs a global WebSocket, as browsers, Deno, Bun and Node 22 have, or one passed in.
+
+export type Position = [x: number, y: number, z?: number];
+
+export interface Candidate {
+  name: string;
+  score?: number;
+  /** Why it could not be chosen. */
+  blocked?: string;
+  chosen?: boolean;
+  /** Such as `guard.ts:42`. */
+  source?: string;
+}
+
+export type Shape = { color?: string; seconds?: number } & (
+  | { type: 'line'; from?: Position; to: Position }
+  | { type: 'path'; points: Position[] }
+  | { type: 'circle'; at?: Position; radius: number }
+  | { type: 'label'; at?: Position; text: string }
+);
+
+/** One entity at one time. Any other field is kept, and can be plotted and searched. */
+export interface Line {
+  /** In seconds. */
+  t: number;
+  id?: string | number;
+  x?: number;
+  y?: number;
+  z?: number;
+  heading?: number;
+  name?: string;
+  group?: string | number;
+  state?: string;
+  target?: string | number | null;
+  moving?: boolean;
+  candidates?: Candidate[];
+  event?: string | { type: string; text?: string; [fact: string]: unknown };
+  shapes?: Shape[];
+  [field: string]: unknown;
+}
+
+export interface Settings {
+  title?: string;
+  preset?: 'unity' | 'godot' | 'unreal';
+  up?: 'y' | 'z';
+  handedness?: 'left' | 'right';
+  angles?: 'degrees' | 'radians';
+  unit?: string;
+  unitsPerYard?: number;
+  /** Ticks a second. */
+  rate?: number;
+  /** Seconds of silence after which an entity has left. */
+  timeout?: number;
+}
+
+/** The part of a WebSocket that is used. */
+export interface Socket {
+  readonly readyState: number;
+  readonly bufferedAmount: number;
+  send(text: string): void;
+  close(): void;
+  addEventListener(type: 'open' | 'close' | 'error', listener: () => void): void;
+}
+
+const OPEN = 1;
+const BATCH_CHARACTERS = 64_000;
+const MAX_BUFFERED_BYTES = 1_000_000;
+const POLL_MS = 5;
+
+export class Spoor {
+  private batch = '';
+  private readonly socket: Socket;
+  private readonly closed: Promise<void>;
+
+  private constructor(socket: Socket) {
+    this.socket = socket;
+    this.closed = new Promise((resolve) => socket.addEventListener('close', () => resolve()));
+  }
+
+  static connect(
+    settings: Settings = {},
+    socket: Socket = new WebSocket('ws://127.0.0.1:7667'),
+  ): Promise<Spoor> {
+    return new Promise((resolve, reject) => {
+      socket.addEventListener('error', () => reject(new Error('Cannot connect. Is "spoor listen" running?')));
+      socket.addEventListener('open', () => {
+        socket.send(JSON.stringify({ spoor: settings }));
+        resolve(new Spoor(socket));
+      });
+    });
+  }
+
+  write(line: Line): void {
+    this.batch += `${JSON.stringify(line)}\n`;
+    if (this.batch.length > BATCH_CHARACTERS) this.send();
+  }
+
+  /** Call it once a frame. A game that awaits it is slowed to Spoor's pace; otherwise lines queue in memory. */
+  async flush(): Promise<void> {
+    this.send();
+    while (this.socket.readyState === OPEN && this.socket.bufferedAmount > MAX_BUFFERED_BYTES)
+      await new Promise((resolve) => setTimeout(resolve, POLL_MS));
+  }
+
+  async close(): Promise<void> {
+    await this.flush();
+    this.socket.close();
+    await this.closed;
+  }
+
+  private send(): void {
+    const { batch } = this;
+    this.batch = '';
+    if (batch === '') return;
+    if (this.socket.readyState !== OPEN) throw new Error('Spoor has stopped listening');
+    this.socket.send(batch);
+  }
+}

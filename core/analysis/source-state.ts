@@ -1,0 +1,55 @@
+import { groupId, type SubjectId } from '../base/events.ts';
+import { headingInSource, swapAxes } from '../base/space.ts';
+import type { Manifest } from '../recording/format.ts';
+import { Frame } from '../recording/frame.ts';
+import { Cast } from './cast.ts';
+import { shownValue } from './diff.ts';
+import { type EntityState, entityState } from './entity-state.ts';
+
+/** An entity's state in the words of the game that it came from. */
+export interface SourceState extends Omit<EntityState, 'group'> {
+  group?: number | string;
+  /** What else a trace has said of it. */
+  fields?: Record<string, FieldValue>;
+}
+
+export type FieldValue = number | string | boolean | null;
+
+/** The columns that every trace has, or that the trace format names. */
+export const STANDARD_COLUMNS = ['x', 'y', 'z', 'heading', 'name', 'state', 'alive', 'target', 'moving'];
+
+/** A subject by the id that its trace gave it, or else as it is. */
+export const sourceIdOf = (cast: Cast, subject: SubjectId): string =>
+  cast.catalogue.entities[cast.entityOf(subject) ?? -1]?.traceId ?? subject;
+
+export function fieldValue(cast: Cast, frame: Frame, name: string, entity: number): FieldValue {
+  const [value, type] = [shownValue(cast.catalogue, frame, name, entity), frame.columns.get(name)?.info.type];
+  if (value === null) return null;
+  if (type === 'entity') return sourceIdOf(cast, String(value));
+  return type === 'flag' ? value === 1 : value;
+}
+
+/** With the source's own axes, headings, ids and group names. */
+export function sourceState(
+  { space, trace }: Manifest,
+  cast: Cast,
+  frame: Frame,
+  entity: number,
+): SourceState {
+  const state = entityState(cast, frame, entity);
+  const placed = { ...state, ...swapAxes(space, state), heading: headingInSource(space, state.heading) };
+  if (!trace) return placed;
+  const [id, target, leader, owner] = [state.id, state.target, state.leader, state.owner].map(
+    (subject) => subject && sourceIdOf(cast, subject),
+  );
+  const others = [...frame.columns.keys()].filter((name) => !STANDARD_COLUMNS.includes(name));
+  return {
+    ...placed,
+    id: id ?? state.id,
+    target,
+    leader,
+    owner,
+    group: state.group === undefined ? undefined : (cast.namedGroup(groupId(state.group)) ?? state.group),
+    fields: Object.fromEntries(others.map((name) => [name, fieldValue(cast, frame, name, entity)])),
+  };
+}

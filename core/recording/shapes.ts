@@ -1,0 +1,30 @@
+import { z } from 'zod';
+
+export const SHAPE_TYPES = ['line', 'path', 'circle', 'label'] as const;
+
+const shapeSchema = z.object({
+  type: z.enum(SHAPE_TYPES),
+  /** In Spoor's axes. A circle and a label have one; without any, they move with `entity`. */
+  points: z.array(z.object({ x: z.number(), y: z.number(), z: z.number() })),
+  radius: z.number().optional(),
+  text: z.string().optional(),
+  /** A CSS name, or `#` and hexadecimal digits. */
+  color: z.string().optional(),
+  /** The index of the entity that drew it. */
+  entity: z.int().optional(),
+});
+/** Something that a game has drawn for debugging. */
+export type Shape = z.infer<typeof shapeSchema>;
+
+/** `from` and `to` count from the block's first tick, and are both included. */
+export const shapeSpansSchema = z.array(z.object({ from: z.int(), to: z.int(), shape: shapeSchema }));
+export type ShapeSpan = z.infer<typeof shapeSpansSchema>[number];
+
+export function shapesAt(
+  { firstTick, shapes = [] }: { firstTick: number; shapes?: ShapeSpan[] },
+  tick: number,
+): Shape[] {
+  return shapes
+    .filter(({ from, to }) => from <= tick - firstTick && tick - firstTick <= to)
+    .map(({ shape }) => shape);
+}

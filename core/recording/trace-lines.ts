@@ -1,0 +1,24 @@
+import type { RowRef } from '../base/events.ts';
+import { type ContentRow, ContentRows, type StoredTable } from '../content/world/rows.ts';
+
+/** A line of the trace itself, or of the game's own `file`. */
+export const traceLineRef = (line: number, file?: string): RowRef => `trace/${line}${file ? `/${file}` : ''}`;
+
+/** A trace has no rows. This gives each line that it cites the look of one, so that every reader can place it. */
+export class TraceLines extends ContentRows {
+  constructor(private readonly file: string) {
+    super({ files: [], tables: {} });
+  }
+
+  override find(ref: RowRef): ContentRow | undefined {
+    const [, digits, file] = /^trace\/(\d+)(?:\/(.+))?$/s.exec(ref) ?? [];
+    if (digits === undefined) return undefined;
+    const [line, columns] = [Number(digits), file ? ['line', 'file'] : ['line']];
+    const trace: StoredTable = {
+      columns,
+      key: [...columns.keys()],
+      rows: [{ cells: file ? [line, file] : [line], created: [0, line] }],
+    };
+    return new ContentRows({ files: [file ?? this.file], tables: { trace } }).find(ref);
+  }
+}

@@ -1,0 +1,139 @@
+import { Cast } from '../analysis/cast.ts';
+import { type Moment, Pass } from '../analysis/moments.ts';
+import { type FieldValue, fieldValue, sourceIdOf } from '../analysis/source-state.ts';
+import { delimitedLine } from '../base/delimited.ts';
+import { InputError } from '../base/errors.ts';
+import { groupId } from '../base/events.ts';
+import { headingInSource, swapAxes } from '../base/space.ts';
+import { Recording } from '../recording/recording.ts';
+import { settingsOfSpace } from './presets.ts';
+import { ABSENT } from './sample.ts';
+
+export type ExportFormat = 'csv' | 'jsonl';
+export type ExportSubject = 'states' | 'events';
+
+type Row = Record<string, FieldValue | object | undefined>;
+
+interface Table {
+  names: string[];
+  rowsOf(moment: Moment): Row[];
+  /** The columns that it reads, if not all. */
+  columns?: string[];
+}
+
+const STATE_NAMES = ['t', 'id', 'x', 'y', 'z', 'heading', 'name', 'kind', 'group', 'state', 'alive'];
+const EVENT_NAMES = [
+  't',
+  'tick',
+  'id',
+  'name',
+  'event',
+  'text',
+  'eventId',
+  'cause',
+  'file',
+  'line',
+  'data',
+  'candidates',
+];
+
+const secondsAt = ({ manifest }: Recording, tick: number): number =>
+  Number(((tick * manifest.tickMs) / 1000).toFixed(6));
+
+/** A line for each entity in the world at each tick, and one when it leaves. */
+async function stateTable(recording: Recording, cast: Cast): Promise<Table> {
+  const { columns } = await recording.frameAt(recording.lastTick);
+  const others = [...columns.keys()].filter((name) => !STATE_NAMES.includes(name));
+  const { space } = recording.manifest;
+  function rowOf({ frame, before }: Moment, entity: number): Row {
+    const { id: subject, kind, group } = cast.catalogue.entities[entity];
+    const [t, id] = [secondsAt(recording, frame.tick), sourceIdOf(cast, subject)];
+    if (!frame.isPresent(entity)) return { t, id, state: ABSENT };
+    const row: Row = {
+      t,
+      id,
+      ...swapAxes(space, frame.position(entity)),
+      heading: headingInSource(space, frame.number('heading', entity)),
+      name: cast.nameOf(entity, frame),
+      kind,
+      group: group === undefined ? undefined : (cast.namedGroup(groupId(group)) ?? group),
+      state: frame.label('state', entity),
+      alive: frame.number('alive', entity, 1) === 1,
+    };
+    for (const name of others) {
+      const value = fieldValue(cast, frame, name, entity);
+      // An empty value is written only where it takes the place of another.
+      if (value !== null || !before.isPresent(entity) || fieldValue(cast, before, name, entity) !== null)
+        row[name] = value;
+    }
+    return row;
+  }
+  return {
+    names: [...STATE_NAMES, ...others],
+    rowsOf: (moment) =>
+      Array.from({ length: moment.frame.count }, (_, entity) => entity)
+        .filter((entity) => moment.frame.isPresent(entity) || moment.before.isPresent(entity))
+        .map((entity) => rowOf(moment, entity)),
+  };
+}
+
+async function eventTable(recording: Recording, cast: Cast): Promise<Table> {
+  const rows = await recording.rows();
+  return {
+    names: EVENT_NAMES,
+    columns: ['entry', 'name'],
+    rowsOf: ({ frame, events }) =>
+      events.map(({ id, tick, subject, type, text, cause, source = '', data, decision }) => {
+        const entity = cast.entityOf(subject);
+        const { file, line } = rows.find(source)?.place ?? {};
+        return {
+          t: secondsAt(recording, tick),
+          tick,
+          id: sourceIdOf(cast, subject),
+          name: entity === undefined ? cast.titleOf(subject) : cast.nameOf(entity, frame),
+          event: type,
+          text: cast.spell(text, frame),
+          eventId: id,
+          cause,
+          file,
+          line,
+          data,
+          candidates: decision?.candidates.map(({ label, verdict, score, reason }) => ({
+            name: cast.spell(label, frame),
+            verdict,
+            score,
+            reason: reason && cast.spell(reason, frame),
+          })),
+        };
+      }),
+  };
+}
+
+const cellOf = (value: Row[string]): FieldValue | undefined =>
+  typeof value === 'object' && value ? JSON.stringify(value) : value;
+
+/** The text of an export, a tick at a time. States are a trace, which reads back as the same states. */
+export async function* exportText(
+  recording: Recording,
+  subject: ExportSubject,
+  format: ExportFormat,
+): AsyncGenerator<{ text: string; rows: number; tick: number }> {
+  const { manifest, lastTick, name: file } = recording;
+  if (lastTick < 0) throw new InputError('it has no ticks to export', { file });
+  const { names, rowsOf, columns } = await (subject === 'states' ? stateTable : eventTable)(
+    recording,
+    new Cast(recording.catalogue),
+  );
+  const spoor = { ...settingsOfSpace(manifest.space), rate: 1000 / manifest.tickMs };
+  if (format === 'csv') yield { text: delimitedLine(names), rows: 0, tick: 0 };
+  else if (subject === 'states') yield { text: `${JSON.stringify({ spoor })}\n`, rows: 0, tick: 0 };
+  const lineOf = (row: Row): string =>
+    format === 'csv' ? delimitedLine(names.map((name) => cellOf(row[name]))) : `${JSON.stringify(row)}\n`;
+  const pass = new Pass(recording, columns);
+  for (let moments = await pass.next(); moments; moments = await pass.next()) {
+    for (const moment of moments) {
+      const rows = rowsOf(moment);
+      yield { text: rows.map(lineOf).join(''), rows: rows.length, tick: moment.frame.tick };
+    }
+  }
+}

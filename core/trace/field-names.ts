@@ -1,0 +1,76 @@
+import { getOrAdd } from '../base/collections.ts';
+import { refuse } from './bad-line.ts';
+import { type Role, ROLES } from './options.ts';
+import { TraceReading } from './reading.ts';
+
+/** What one of the source's fields is to Spoor: part of the format, or a column to keep. */
+export type Meaning = { role: Role; column?: undefined } | { role?: undefined; column: string };
+
+/** Columns of the simulation, which the views and detectors know by these spellings. */
+const SHARED_COLUMNS = [
+  'alive',
+  'flying',
+  'leader',
+  'owner',
+  'slot',
+  'slotAngle',
+  'slotDistance',
+  'ai',
+  'task',
+  'combat',
+  'phase',
+  'level',
+  'health',
+  'mana',
+  'pulledBy',
+  'aggroReason',
+  'aggroRadius',
+  'leashRadius',
+  'leashX',
+  'leashY',
+  'respawnAt',
+];
+const OTHER_NAMES: [string, Role][] = [
+  ['time', 't'],
+  ['frame', 'tick'],
+];
+/** Bounds the memory that ever-new keys of empty values can take. */
+const MAX_NAMES = 10_000;
+
+/** For a field of the source's whose own name Spoor uses for something else. */
+export const displaced = (name: string): string => `source_${name}`;
+
+/** Maps a trace's field names, in any letter case, to what they mean. */
+export class FieldNames {
+  private readonly roles = new Map<string, Role>();
+  private readonly meanings = new Map<string, Meaning>();
+
+  /** `keys` are those of the header or the first line, in lower case. */
+  constructor(
+    private readonly reading: TraceReading,
+    keys: string[],
+  ) {
+    const { columns = {} } = reading.settings;
+    for (const role of ROLES) if (!columns[role]) this.roles.set(role, role);
+    for (const role of ROLES) if (columns[role]) this.roles.set(columns[role].toLowerCase(), role);
+    const [name, role] = OTHER_NAMES.find(([other]) => keys.includes(other)) ?? [];
+    if (name && role && !this.has(keys, 't') && !this.has(keys, 'tick')) this.roles.set(name, role);
+  }
+
+  has(keys: string[], role: Role): boolean {
+    return keys.some((key) => this.roles.get(key) === role);
+  }
+
+  meaningOf(name: string): Meaning {
+    if (this.meanings.size > MAX_NAMES) refuse(`the trace has more than ${MAX_NAMES} different keys`);
+    return getOrAdd(this.meanings, name, () => {
+      const key = name.trim().toLowerCase();
+      const role = this.roles.get(key);
+      if (role) return { role };
+      if (ROLES.some((each) => each === key)) return { column: displaced(key) };
+      return {
+        column: SHARED_COLUMNS.find((each) => each.toLowerCase() === key) ?? this.reading.spell(name.trim()),
+      };
+    });
+  }
+}

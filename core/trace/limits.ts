@@ -1,0 +1,14 @@
+/** docs/traces.md lists these. */
+export const TRACE_LIMITS = {
+  lineLength: 1_000_000,
+  idLength: 200,
+  entities: 100_000,
+  fields: 100,
+  /** Different texts in one field. Every block lists them all. */
+  labels: 2000,
+  labelLength: 200,
+  linesPerTick: 1_000_000,
+  ticks: 2_000_000,
+  /** An entity takes room at every tick, present or not. */
+  entityTicks: 2_000_000_000,
+};

@@ -1,0 +1,44 @@
+import { eventId, type EventId, type RecordedEvent, type SubjectId } from '../base/events.ts';
+import { traceLineRef } from '../recording/trace-lines.ts';
+import type { Sample } from './sample.ts';
+
+type Telling = Omit<RecordedEvent, 'id' | 'tick' | 'subject'>;
+
+/** Makes the events of one tick after another. */
+export class Narrator {
+  private tick = 0;
+  private events: RecordedEvent[] = [];
+  private readonly counts = new Map<SubjectId, number>();
+  private readonly decided = new Map<SubjectId, { winner: string; whole: string }>();
+
+  tell(subject: SubjectId, telling: Telling): EventId {
+    const ordinal = this.counts.get(subject) ?? 0;
+    const id = eventId(this.tick, subject, ordinal);
+    this.counts.set(subject, ordinal + 1);
+    this.events.push({ id, tick: this.tick, subject, ...telling });
+    return id;
+  }
+
+  /** A line's events, and its decision if that has changed. Returns the last, as the cause of what else the line changes. */
+  tellOf(subject: SubjectId, { events = [], decision, line }: Sample): EventId | undefined {
+    let cause: EventId | undefined;
+    for (const event of events) cause = this.tell(subject, { ...event, source: traceLineRef(line) });
+    if (!decision) return cause;
+    const [before, whole, { winner }] = [this.decided.get(subject), JSON.stringify(decision), decision];
+    if (before?.whole === whole) return cause;
+    this.decided.set(subject, { winner, whole });
+    const telling = { type: 'decision', decision, data: { winner }, source: traceLineRef(line) };
+    if (before?.winner !== winner)
+      return this.tell(subject, { ...telling, text: `Chooses ${winner}`, cause });
+    this.tell(subject, { ...telling, text: `Keeps to ${winner}`, routine: true, aside: true });
+    return cause;
+  }
+
+  endTick(): RecordedEvent[] {
+    const { events } = this;
+    this.tick++;
+    this.events = [];
+    this.counts.clear();
+    return events;
+  }
+}

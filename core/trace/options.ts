@@ -1,0 +1,65 @@
+import { z } from 'zod';
+
+export const PRESETS = ['unity', 'godot', 'unreal'] as const;
+export const UNITS_PER_YARD = { yd: 1, m: 0.9144, cm: 91.44, ft: 3 };
+
+/** What the trace format gives a meaning to. Any other field is kept as it is. */
+export const ROLES = [
+  't',
+  'tick',
+  'id',
+  'x',
+  'y',
+  'z',
+  'heading',
+  'name',
+  'kind',
+  'group',
+  'state',
+  'target',
+  'moving',
+  'candidates',
+  'event',
+  'shapes',
+] as const;
+export type Role = (typeof ROLES)[number];
+
+/** How to read a trace. It may say this itself, in a first line `{"spoor": {…}}`. */
+export const traceSettingsSchema = z.strictObject({
+  title: z.string().max(200).optional(),
+  preset: z.enum(PRESETS).optional(),
+  up: z.enum(['y', 'z']).optional(),
+  handedness: z.enum(['left', 'right']).optional(),
+  angles: z.enum(['degrees', 'radians']).optional(),
+  unit: z.string().min(1).max(20).optional(),
+  unitsPerYard: z.number().min(1e-3).max(1e6).optional(),
+  /** Ticks a second. */
+  rate: z.number().min(0.01).max(1000).optional(),
+  /** Seconds of silence after which an entity has left. */
+  timeout: z.number().positive().optional(),
+  /** The trace's own names for the format's fields. */
+  columns: z.partialRecord(z.enum(ROLES), z.string().min(1)).optional(),
+});
+export type TraceSettings = z.infer<typeof traceSettingsSchema>;
+
+/** These win over what the trace says. */
+export const traceOptionsSchema = traceSettingsSchema.extend({
+  skipBad: z.boolean().optional(),
+  /** The map, when the ground's tiles have several. */
+  map: z.int().min(0).optional(),
+});
+export type TraceOptions = z.infer<typeof traceOptionsSchema>;
+
+export const DEFAULT_LIVE_PORT = 7667;
+
+export const liveOptionsSchema = traceOptionsSchema.extend({
+  /** 0 is any free one. */
+  port: z.int().min(0).max(65_535).optional(),
+  /** Loopback, unless given. */
+  host: z.string().min(1).optional(),
+  /** Web origins that may connect, besides this machine's own. */
+  origins: z.array(z.string()).optional(),
+  /** Goes on listening when the last sender has left. */
+  stay: z.boolean().optional(),
+});
+export type LiveOptions = z.infer<typeof liveOptionsSchema>;

@@ -1,0 +1,85 @@
+import type { Space } from '../base/space.ts';
+import { PI } from '../math/trig.ts';
+import { PRESETS, type TraceSettings, UNITS_PER_YARD } from './options.ts';
+
+type Preset = (typeof PRESETS)[number];
+
+interface Convention extends Required<Pick<TraceSettings, 'up' | 'handedness' | 'angles' | 'unit'>> {
+  /** Where a heading of 0 points, and whether it then turns from Spoor's y towards x. */
+  zero: number;
+  reversed: boolean;
+  north: Space['north'];
+}
+
+const CONVENTIONS: Record<Preset, Convention> = {
+  unity: {
+    up: 'y',
+    handedness: 'left',
+    angles: 'degrees',
+    unit: 'm',
+    zero: PI / 2,
+    reversed: true,
+    north: 'y',
+  },
+  godot: {
+    up: 'y',
+    handedness: 'right',
+    angles: 'radians',
+    unit: 'm',
+    zero: -PI / 2,
+    reversed: true,
+    north: 'y',
+  },
+  unreal: {
+    up: 'z',
+    handedness: 'left',
+    angles: 'degrees',
+    unit: 'cm',
+    zero: 0,
+    reversed: false,
+    north: 'x',
+  },
+};
+
+/** What the settings leave open is taken from the ground, if there is any. */
+export function traceSpace(settings: TraceSettings, ground?: Space): Space {
+  const preset = settings.preset && CONVENTIONS[settings.preset];
+  const { up = preset?.up ?? 'z', handedness = preset?.handedness, angles = preset?.angles } = settings;
+  const unit = settings.unit ?? preset?.unit ?? ground?.unit ?? 'units';
+  const { zero = 0, reversed = false } = preset && preset.up === up ? preset : {};
+  const degrees = angles === 'degrees';
+  return {
+    axes: up === 'y' ? ['x', 'z', 'y'] : ['x', 'y', 'z'],
+    unit,
+    unitsPerYard: settings.unitsPerYard ?? new Map(Object.entries(UNITS_PER_YARD)).get(unit),
+    north: preset?.north ?? ground?.north ?? 'y',
+    // Swapping y and z changes the hand.
+    mirrored: handedness ? (handedness === 'left') !== (up === 'y') : ground?.mirrored,
+    heading: degrees || reversed ? { degrees, zero, reversed } : undefined,
+  };
+}
+
+/** Settings under which an export reads back in the same space. */
+export function settingsOfSpace({
+  axes,
+  unit,
+  unitsPerYard,
+  mirrored = false,
+  heading,
+  north,
+}: Space): TraceSettings {
+  const up = axes[2] === 'y' ? 'y' : 'z';
+  const preset = PRESETS.find((name) => {
+    const each = CONVENTIONS[name];
+    return each.up === up && each.north === north && each.zero === heading?.zero;
+  });
+  const handedness = mirrored === (up === 'y') ? 'right' : 'left';
+  return { preset, up, handedness, angles: heading?.degrees ? 'degrees' : 'radians', unit, unitsPerYard };
+}
+
+/** Small units get a coarser step, so that they reach about as far. */
+export const positionQuantum = ({ unitsPerYard = 1 }: Space): number =>
+  unitsPerYard > 10 ? 1 / 32 : 1 / 1024;
+
+/** Whole degrees, and each engine's zero, are stored exactly. */
+export const headingQuantum = ({ heading }: Space): number => (heading ? PI / 180 / 500 : 1 / 16_384);

@@ -1,0 +1,100 @@
+import { getOrAdd } from '../base/collections.ts';
+import { InputError } from '../base/errors.ts';
+import { type NoticeLevel, Notices } from '../base/notices.ts';
+import type { Space } from '../base/space.ts';
+import { BadLineError, refuse } from './bad-line.ts';
+import { TRACE_LIMITS } from './limits.ts';
+import { type TraceOptions, type TraceSettings, traceSettingsSchema } from './options.ts';
+import { traceSpace } from './presets.ts';
+
+/** What `tick` counts, when nothing says how long one is. */
+export const ASSUMED_RATE = 10;
+
+export type FieldType = 'number' | 'label' | 'flag' | 'entity';
+
+/** What is known of a trace as a whole. A live one is read by several parsers, one for each connection. */
+export class TraceReading {
+  readonly notices = new Notices();
+  /** The columns beyond position and state, by name. A type widens when a later value does not fit it. */
+  readonly fieldTypes = new Map<string, FieldType>();
+  settings: TraceSettings;
+  space: Space;
+  lines = 0;
+  skipped = 0;
+  /** Whether a line has given `tick` in place of `t`. */
+  countsTicks = false;
+  private groundSpace: Space | undefined;
+  private declared: TraceSettings = {};
+  private readonly spellings = new Map<string, string>();
+
+  constructor(
+    readonly file: string,
+    private readonly options: TraceOptions,
+  ) {
+    this.settings = this.withOptions({});
+    this.space = traceSpace(this.settings);
+  }
+
+  /** Takes from the ground's space what the settings leave open. That never changes how a line is read. */
+  standOn(groundSpace: Space | undefined): void {
+    this.groundSpace = groundSpace;
+    this.space = traceSpace(this.settings, groundSpace);
+  }
+
+  /** Takes the settings of a `{"spoor": …}` line. */
+  declare(given: unknown): void {
+    const parsed = traceSettingsSchema.safeParse(given);
+    if (!parsed.success) {
+      const [{ path, message }] = parsed.error.issues;
+      refuse(`the settings are wrong${path.length > 0 ? ` at "${path.join('.')}"` : ''}: ${message}`);
+    }
+    if (JSON.stringify(parsed.data) === JSON.stringify(this.declared)) return;
+    if (this.lines > 0) refuse('the settings cannot change after the first line of data');
+    this.declared = parsed.data;
+    this.settings = this.withOptions(parsed.data);
+    this.space = traceSpace(this.settings, this.groundSpace);
+  }
+
+  /** Stops, or notes the line if the user chose to skip. */
+  reject(reason: string, line: number): void {
+    if (!this.options.skipBad) throw new BadLineError(reason, { file: this.file, line });
+    this.skipped++;
+    this.note('error', 'Bad lines were skipped', reason, line);
+  }
+
+  note(level: NoticeLevel, title: string, text: string, line?: number): void {
+    this.notices.add(level, title, text, { file: this.file, line });
+  }
+
+  /** The first spelling of a field stands for all letter cases. */
+  spell(name: string): string {
+    return getOrAdd(this.spellings, name.toLowerCase(), () => name);
+  }
+
+  noteType(name: string, type: FieldType, line: number): void {
+    const known = this.fieldTypes.get(name);
+    if (known === type || known === 'label') return;
+    if (!known && this.fieldTypes.size >= TRACE_LIMITS.fields)
+      throw new InputError(`"${name}" is one field too many; the limit is ${TRACE_LIMITS.fields}`, {
+        file: this.file,
+        line,
+      });
+    if (known && type === 'label')
+      this.note(
+        'warning',
+        'A field of mixed types is kept as text',
+        `"${name}" is text here, and was not before`,
+        line,
+      );
+    this.fieldTypes.set(name, known && type !== 'label' ? 'number' : type);
+  }
+
+  private withOptions(declared: TraceSettings): TraceSettings {
+    const given = Object.entries(this.options).filter(([, value]) => value !== undefined);
+    return {
+      ...declared,
+      ...Object.fromEntries(given),
+      columns: { ...declared.columns, ...this.options.columns },
+    };
+  }
+}

@@ -1,0 +1,145 @@
+import type { ColumnInfo } from '../base/columns.ts';
+import type { Notice } from '../base/notices.ts';
+import type { Space } from '../base/space.ts';
+import { baseName } from '../base/text.ts';
+import type { ChunkEntry } from '../recording/format.ts';
+import { type ByteSink, type EmbeddedFile, RecordingWriter } from '../recording/writer.ts';
+import type { Clock } from './clock.ts';
+import { TraceReading } from './reading.ts';
+import type { Sample } from './sample.ts';
+import { type HeightAt, Timeline } from './timeline.ts';
+
+export interface TraceSummary {
+  ticks: number;
+  tickMs: number;
+  entities: number;
+  hash: string;
+  /** How many lines of data were read, and how many bad ones skipped. */
+  lines: number;
+  skipped: number;
+  notices: Notice[];
+}
+
+export interface TraceGround {
+  files: EmbeddedFile[];
+  space?: Space;
+  heightAt?: HeightAt;
+}
+
+export interface TraceTarget {
+  sink: ByteSink;
+  /** The chunks are on their way to the sink, and hold everything up to `tick`. */
+  onFlush?(chunks: ChunkEntry[], tick: number): void | Promise<void>;
+}
+
+/** Lines held back to see what follows them. Beyond this, ticks are written with less foresight. */
+const MAX_WAITING = 200_000;
+const MAX_EVENTS_AND_SHAPES_PER_BLOCK = 50_000;
+const NO_ADDITIONS = { entities: [], groups: [], paths: [], entries: [] };
+
+/** Writes a trace's samples as a recording. They must come in order of time, to within the lookahead. */
+export class TraceRecorder {
+  private hash = '';
+  private layout: ColumnInfo[] = [];
+  private blockLoad = 0;
+  private noticesWritten = 0;
+
+  private constructor(
+    private readonly reading: TraceReading,
+    private readonly timeline: Timeline,
+    private readonly writer: RecordingWriter,
+    private readonly target: TraceTarget,
+    private readonly lookahead: number,
+  ) {}
+
+  static async begin(
+    reading: TraceReading,
+    plan: { clock: Clock; ground: TraceGround; plannedTicks: number; lookaheadSeconds: number },
+    target: TraceTarget,
+  ): Promise<TraceRecorder> {
+    const [{ clock, ground, plannedTicks }, { file, space, settings }] = [plan, reading];
+    const manifest = {
+      title: settings.title ?? baseName(file),
+      tickMs: clock.tickMs,
+      plannedTicks,
+      space,
+      trace: { file, start: clock.start },
+      notices: reading.notices.list(),
+      groundChanges: [],
+      suggestions: [],
+      loaded: [],
+    };
+    const writer = await RecordingWriter.begin(target.sink, manifest, ground.files);
+    const lookahead = Math.ceil((plan.lookaheadSeconds * 1000) / clock.tickMs) + 1;
+    return new TraceRecorder(
+      reading,
+      new Timeline(reading, clock, ground.heightAt),
+      writer,
+      target,
+      lookahead,
+    );
+  }
+
+  async add(samples: Iterable<Sample>): Promise<void> {
+    const { timeline } = this;
+    const isDue = (): boolean =>
+      timeline.latest.tick - timeline.tick > (timeline.waiting > MAX_WAITING ? 0 : this.lookahead);
+    for (const sample of samples) {
+      timeline.add(sample);
+      while (isDue()) await this.writeTick();
+    }
+  }
+
+  /** Writes the ticks that were held back, all but the last `except`. */
+  async catchUp(except = 0): Promise<void> {
+    while (this.timeline.tick <= this.timeline.latest.tick - except) await this.writeTick();
+  }
+
+  flush(): Promise<void> {
+    return this.endBlock(this.timeline.tick - 1);
+  }
+
+  async end(): Promise<TraceSummary> {
+    const { timeline, reading } = this;
+    timeline.isOver = true;
+    await this.catchUp();
+    await this.endBlock(timeline.tick - 1, true);
+    await this.writer.end();
+    return {
+      ticks: timeline.tick - 1,
+      tickMs: timeline.clock.tickMs,
+      entities: timeline.roster.entities.length,
+      hash: this.hash,
+      lines: reading.lines,
+      skipped: reading.skipped,
+      notices: reading.notices.list(),
+    };
+  }
+
+  private async writeTick(): Promise<void> {
+    const { tick } = this.timeline;
+    const record = this.timeline.step();
+    const { columns, events, shapes = [] } = record;
+    // A block's columns are fixed, so a new or wider one starts the next.
+    if (columns.length !== this.layout.length || columns.some(({ info }, i) => info !== this.layout[i])) {
+      if (tick > 0) await this.endBlock(tick - 1);
+      this.layout = columns.map(({ info }) => info);
+    }
+    this.hash = record.hash;
+    this.blockLoad += events.length + shapes.length;
+    if (this.writer.addTick(record) || this.blockLoad > MAX_EVENTS_AND_SHAPES_PER_BLOCK)
+      await this.endBlock(tick);
+  }
+
+  /** While it goes on, notices are written again only for a new kind, since a flood of one would fill the file. */
+  private async endBlock(lastTick: number, isLast = false): Promise<void> {
+    if (lastTick < 0) return;
+    const [news, notices] = [this.timeline.roster.takeNews(), this.reading.notices.list()];
+    const hasNotices = notices.length > (isLast ? 0 : this.noticesWritten);
+    if (news || hasNotices)
+      await this.writer.extendCatalogue({ ...NO_ADDITIONS, ...news, ...(hasNotices && { notices }) });
+    [this.noticesWritten, this.blockLoad] = [notices.length, 0];
+    const chunks = await this.writer.flush();
+    if (chunks.length > 0) await this.target.onFlush?.(chunks, lastTick);
+  }
+}

@@ -1,0 +1,46 @@
+import type { FieldValue } from '../analysis/source-state.ts';
+import type { Decision } from '../base/events.ts';
+import type { Shape } from '../recording/shapes.ts';
+
+export interface TraceEvent {
+  type: string;
+  text: string;
+  data?: Record<string, number | string>;
+}
+
+export interface TraceShape extends Shape {
+  /** How long it stays. Without this, until its entity's next line. */
+  seconds?: number;
+}
+
+/** One line of a trace, in Spoor's axes. It is plain JSON, so that a long trace can be sorted on disk. */
+export interface Sample {
+  line: number;
+  /** In seconds. */
+  time: number;
+  /** Absent for an event or a shape of the world's. */
+  id?: string;
+  x?: number;
+  y?: number;
+  z?: number;
+  heading?: number;
+  name?: string;
+  kind?: string;
+  group?: string;
+  state?: string;
+  /** By column. Null empties one. */
+  fields: [name: string, value: FieldValue][];
+  events?: TraceEvent[];
+  decision?: Decision;
+  shapes?: TraceShape[];
+}
+
+export const ABSENT = 'absent';
+
+/** The kinds that Spoor tells apart. */
+export const KINDS = ['creature', 'player', 'gameobject', 'unit', 'squad', 'team'];
+
+const FAREWELL = /^(despawn|destroy|remove)(e?d)?$/i;
+
+export const leaves = ({ state, events }: Sample): boolean =>
+  state === ABSENT || (events?.some(({ type }) => FAREWELL.test(type)) ?? false);

@@ -1,0 +1,35 @@
+import { getOrAdd } from '../base/collections.ts';
+import type { Shape } from '../recording/shapes.ts';
+import type { TraceShape } from './sample.ts';
+
+/** The debug shapes that are showing. */
+export class Sketchpad {
+  /** By entity, or undefined for the world. Each lasts until its owner's next line. */
+  private readonly standing = new Map<number | undefined, { tick: number; shapes: Shape[] }>();
+  private timed: { shape: Shape; until: number }[] = [];
+
+  constructor(private readonly ticksPerSecond: number) {}
+
+  /** Lines of one tick add to each other. */
+  draw(entity: number | undefined, tick: number, shapes: readonly TraceShape[] = []): void {
+    if (this.standing.get(entity)?.tick !== tick) this.erase(entity);
+    for (const { seconds, ...drawn } of shapes) {
+      const shape = { ...drawn, entity };
+      if (seconds === undefined)
+        getOrAdd(this.standing, entity, () => ({ tick, shapes: [] })).shapes.push(shape);
+      else this.timed.push({ shape, until: tick + Math.max(1, Math.round(seconds * this.ticksPerSecond)) });
+    }
+  }
+
+  erase(entity: number | undefined): void {
+    this.standing.delete(entity);
+  }
+
+  showing(tick: number): Shape[] {
+    this.timed = this.timed.filter(({ until }) => until > tick);
+    return [
+      ...[...this.standing.values()].flatMap(({ shapes }) => shapes),
+      ...this.timed.map(({ shape }) => shape),
+    ];
+  }
+}

@@ -1,0 +1,302 @@
+import type { FieldValue } from '../analysis/source-state.ts';
+import { THRESHOLDS } from '../base/checks.ts';
+import { getOrAdd } from '../base/collections.ts';
+import { InputError } from '../base/errors.ts';
+import { type EventId, THE_WORLD_ID } from '../base/events.ts';
+import { compareText } from '../base/text.ts';
+import { length2, lerp } from '../math/geometry.ts';
+import { Hasher } from '../math/hash.ts';
+import { bearing } from '../math/trig.ts';
+import { traceLineRef } from '../recording/trace-lines.ts';
+import type { TickRecord } from '../recording/writer.ts';
+import { quoted } from './bad-line.ts';
+import { type Clock, tickAt } from './clock.ts';
+import { TraceColumn, TraceColumns } from './columns.ts';
+import { TRACE_LIMITS } from './limits.ts';
+import { Narrator } from './narrator.ts';
+import { TraceReading } from './reading.ts';
+import { Roster } from './roster.ts';
+import { ABSENT, leaves, type Sample } from './sample.ts';
+import { Sketchpad } from './sketchpad.ts';
+import { type Instant, type Timed, Track } from './track.ts';
+
+const TELEPORT = /^(teleport|spawn|respawn|warp)/i;
+/** More than a turn either way is unlikely in radians. */
+const MAX_RADIANS = 13;
+
+/** The height of the ground, for a trace that gives none. */
+export type HeightAt = (x: number, y: number) => number | undefined;
+
+/** Turns lines, at any times, into one whole state for each tick. */
+export class Timeline {
+  readonly roster: Roster;
+  /** The next tick to be made. */
+  tick = 0;
+  /** How far the lines that have been added reach. */
+  readonly latest: Instant = { tick: -1, frame: 0 };
+  /** How many lines wait for their tick. */
+  waiting = 0;
+  /** No more lines will come. */
+  isOver = false;
+  private readonly columns: TraceColumns;
+  private readonly narrator = new Narrator();
+  private readonly sketchpad: Sketchpad;
+  private readonly hasher = new Hasher();
+  private readonly ticksPerSecond: number;
+  private readonly tracks = new Map<string, Track>();
+  private readonly world = new Track('');
+  /** In the order of their entities. */
+  private readonly started: Track[] = [];
+  private arriving: { track: Track; timed: Timed }[] = [];
+  private suspectsDegrees = false;
+
+  constructor(
+    private readonly reading: TraceReading,
+    readonly clock: Clock,
+    private readonly heightAt?: HeightAt,
+  ) {
+    this.ticksPerSecond = 1000 / clock.tickMs;
+    this.roster = new Roster(reading.file);
+    this.columns = new TraceColumns(reading.space);
+    this.sketchpad = new Sketchpad(this.ticksPerSecond);
+  }
+
+  add(sample: Sample): void {
+    const { reading, latest } = this;
+    const { id, line } = sample;
+    const due = tickAt(this.clock, sample.time);
+    if (due > TRACE_LIMITS.ticks)
+      return reading.reject(`its time falls on tick ${due}, and the limit is ${TRACE_LIMITS.ticks}`, line);
+    if (due < this.tick)
+      reading.note(
+        'warning',
+        'Lines came after their tick was written',
+        `it is for tick ${due}, and is recorded at ${this.tick}`,
+        line,
+      );
+    const tick = Math.max(due, this.tick);
+    if (tick > latest.tick) [latest.tick, latest.frame] = [tick, latest.frame + 1];
+    const timed = { sample, tick, frame: latest.frame };
+    const arrive = (): Track => {
+      const track = new Track(id ?? '');
+      this.arriving.push({ track, timed });
+      return track;
+    };
+    (id === undefined ? this.world : getOrAdd(this.tracks, id, arrive)).add(timed);
+    if (++this.waiting > TRACE_LIMITS.linesPerTick)
+      throw new InputError(
+        `more than ${TRACE_LIMITS.linesPerTick} lines fall on tick ${tick}, which is the limit`,
+        { file: reading.file, line },
+      );
+  }
+
+  step(): TickRecord {
+    const { tick, narrator, hasher } = this;
+    this.admit();
+    for (let due = this.world.takeDue(tick); due; due = this.world.takeDue(tick), this.waiting--) {
+      narrator.tellOf(THE_WORLD_ID, due.sample);
+      if (due.sample.shapes) this.sketchpad.draw(undefined, tick, due.sample.shapes);
+    }
+    const rule = {
+      ticksPerSecond: this.ticksPerSecond,
+      timeout: this.reading.settings.timeout,
+      isOver: this.isOver,
+    };
+    for (const track of this.started) {
+      for (let due = track.takeDue(tick); due; due = track.takeDue(tick), this.waiting--)
+        this.apply(track, due);
+      if (!track.last || track.last.tick === tick) continue;
+      if (track.hasLeft(tick, this.latest, rule))
+        this.remove(track, 'Leaves, as its lines stop', track.last.sample.line);
+      else this.glide(track);
+    }
+    const [count, events, columns] = [this.roster.entities.length, narrator.endTick(), this.columns.all];
+    for (const column of columns) column.addTo(hasher, count);
+    for (const { type, data } of events) hasher.text(type).text(JSON.stringify(data ?? ''));
+    this.tick++;
+    return {
+      hash: hasher.hex(),
+      count,
+      columns: columns.map(({ info, values }) => ({ info, values })),
+      events,
+      shapes: this.sketchpad.showing(tick),
+    };
+  }
+
+  /** In order of id, so that the order of a tick's lines does not matter. */
+  private admit(): void {
+    const due = this.arriving.filter(({ timed }) => timed.tick <= this.tick);
+    if (due.length === 0) return;
+    this.arriving = this.arriving.filter(({ timed }) => timed.tick > this.tick);
+    due.sort(({ track: a }, { track: b }) => a.id.length - b.id.length || compareText(a.id, b.id));
+    for (const { track, timed } of due) {
+      track.entity = this.entityOf(track.id, timed.sample.line);
+      this.started.push(track);
+    }
+  }
+
+  private entityOf(id: string, line: number): number {
+    const entity = this.roster.indexOf(id, line);
+    this.columns.reserve(entity + 1);
+    return entity;
+  }
+
+  private apply(track: Track, timed: Timed): void {
+    const [{ sample }, { entity }, { state, alive }] = [timed, track, this.columns];
+    const [subject, was] = [this.roster.entities[entity].id, state.labelOf(entity)];
+    const cause = this.narrator.tellOf(subject, sample);
+    this.identify(track, sample);
+    for (const [name, value] of sample.fields) this.setField(track, name, value, sample.line);
+    if (sample.x !== undefined || sample.shapes) this.sketchpad.draw(entity, this.tick, sample.shapes);
+    if (sample.x !== undefined) this.place(track, timed);
+    if (leaves(sample)) return this.remove(track, 'Leaves', sample.line, cause);
+    track.state = sample.state ?? track.state;
+    if (!track.last) return;
+    alive.values[entity] = Number(track.alive ?? track.state.toLowerCase() !== 'dead');
+    if (track.state === was) return;
+    this.setLabel(state, entity, track.state, sample.line);
+    if (state.labelOf(entity) === was) return;
+    const text =
+      was === ABSENT
+        ? `Appears${sample.state ? ` in state ${track.state}` : ''}`
+        : `Goes from ${was} to ${track.state}`;
+    this.narrator.tell(subject, {
+      type: was === ABSENT ? 'appear' : 'state',
+      text,
+      cause,
+      data: { state: track.state },
+      source: traceLineRef(sample.line),
+    });
+  }
+
+  private identify(track: Track, { name, kind, group, line }: Sample): void {
+    const [{ roster }, { entity }] = [this, track];
+    if (kind && kind !== roster.entities[entity].kind) roster.amend(entity, { kind });
+    if (name !== undefined && name !== track.name) {
+      if (track.name === undefined) roster.amend(entity, { name });
+      else this.setLabel(this.columns.field('name', 'label'), entity, name, line);
+      track.name = name;
+    }
+    if (group === undefined || group === track.group) return;
+    if (track.group === undefined) roster.amend(entity, { group: roster.groupIdOf(group) });
+    else {
+      this.narrator.tell(roster.entities[entity].id, {
+        type: 'group',
+        text: `Joins group ${group}`,
+        data: { group },
+        aside: true,
+        source: traceLineRef(line),
+      });
+      this.reading.note(
+        'unsupported',
+        'An entity is listed under its first group',
+        `${track.id} joins ${group}, which is kept as an event`,
+        line,
+      );
+    }
+    track.group = group;
+  }
+
+  private setField(track: Track, name: string, value: FieldValue, line: number): void {
+    const { entity } = track;
+    if (name === 'alive') return void (track.alive = value === null ? undefined : value === true);
+    if (value === null) {
+      const column = this.columns.existing(name);
+      // A number has no empty value, and keeps its last.
+      if (column && (column.info.type !== 'number' || name === 'slot')) column.values[entity] = column.empty;
+      return;
+    }
+    const type = this.reading.fieldTypes.get(name) ?? 'label';
+    const column = this.columns.field(name, type);
+    if (type === 'label') this.setLabel(column, entity, String(value), line);
+    else column.setNumber(entity, type === 'entity' ? this.entityOf(String(value), line) : Number(value));
+  }
+
+  private setLabel(column: TraceColumn, entity: number, text: string, line: number): void {
+    if (column.setLabel(entity, text)) return;
+    const limits = `${TRACE_LIMITS.labels} different ones of ${TRACE_LIMITS.labelLength} characters`;
+    this.reading.note(
+      'warning',
+      `Texts were cut short: a field holds ${limits}`,
+      `${column.info.name} is ${quoted(text)}`,
+      line,
+    );
+  }
+
+  private place(track: Track, timed: Timed): void {
+    const { x = 0, y = 0, z, heading, line } = timed.sample;
+    const [{ entity, last }, { reading, columns }] = [track, this];
+    if (last?.tick === timed.tick)
+      reading.note(
+        'warning',
+        'Of two positions for one tick, the later is kept',
+        `${track.id} has line ${last.sample.line} at tick ${timed.tick} too. A higher --rate keeps different times apart`,
+        line,
+      );
+    track.hasHeading ||= heading !== undefined;
+    this.moveTo(track, x, y, z);
+    if (heading !== undefined) columns.heading.values[entity] = heading;
+    if (!this.suspectsDegrees && !reading.space.heading?.degrees && Math.abs(heading ?? 0) > MAX_RADIANS) {
+      this.suspectsDegrees = true;
+      reading.note(
+        'warning',
+        'Headings look like degrees',
+        'they are read as radians. --angles degrees says otherwise',
+        line,
+      );
+    }
+    if (!this.roster.entities[entity].home)
+      this.roster.amend(entity, { home: { x, y, z: columns.z.values[entity] } });
+    track.hear(timed);
+  }
+
+  /** One that gives no heading faces the way it goes, and one that gives no height keeps to the ground. */
+  private moveTo({ entity, hasHeading, last }: Track, x: number, y: number, z: number | undefined): void {
+    const { columns } = this;
+    const [dx, dy] = [x - columns.x.values[entity], y - columns.y.values[entity]];
+    if (last && !hasHeading && (dx !== 0 || dy !== 0)) columns.heading.values[entity] = bearing(dx, dy);
+    columns.x.values[entity] = x;
+    columns.y.values[entity] = y;
+    columns.z.values[entity] = z ?? this.heightAt?.(x, y) ?? columns.z.values[entity];
+  }
+
+  /** Between two lines it moves in a straight line, unless that would smooth a jump away. */
+  private glide(track: Track): void {
+    const { entity, next } = track;
+    const { x, y, z, events } = next?.sample ?? {};
+    if (!next || x === undefined || y === undefined || events?.some(({ type }) => TELEPORT.test(type)))
+      return;
+    const [fromX, fromY, fromZ] = [this.columns.x, this.columns.y, this.columns.z].map(
+      ({ values }) => values[entity],
+    );
+    const share = 1 / (next.tick - this.tick + 1);
+    const speed = length2(x - fromX, y - fromY) * share * this.ticksPerSecond;
+    if (speed > THRESHOLDS.jumpSpeed[0] * (this.reading.space.unitsPerYard ?? 1)) return;
+    this.moveTo(
+      track,
+      lerp(fromX, x, share),
+      lerp(fromY, y, share),
+      z === undefined ? z : lerp(fromZ, z, share),
+    );
+  }
+
+  private remove(track: Track, text: string, line: number, cause?: EventId): void {
+    const [{ entity }, { columns }] = [track, this];
+    if (!track.last) return;
+    track.last = undefined;
+    for (const column of [
+      columns.state,
+      columns.alive,
+      columns.existing('moving'),
+      columns.existing('target'),
+    ])
+      if (column) column.values[entity] = column.empty;
+    this.sketchpad.erase(entity);
+    this.narrator.tell(this.roster.entities[entity].id, {
+      type: 'leave',
+      text,
+      cause,
+      source: traceLineRef(line),
+    });
+  }
+}

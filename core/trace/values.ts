@@ -1,0 +1,45 @@
+// Reads single values, which JSON gives typed and CSV as text.
+
+import { quoted, refuse } from './bad-line.ts';
+
+export const isRecord = (value: unknown): value is Record<string, unknown> =>
+  typeof value === 'object' && value !== null && !Array.isArray(value);
+
+export const isEmpty = (value: unknown): boolean => value === undefined || value === null || value === '';
+
+export const listOf = (value: unknown): unknown[] => (Array.isArray(value) ? value : [value]);
+
+export const withLowerKeys = (record: Record<string, unknown>): Record<string, unknown> =>
+  Object.fromEntries(Object.entries(record).map(([key, value]) => [key.toLowerCase(), value]));
+
+export function textOf(value: unknown, what: string): string | undefined {
+  if (isEmpty(value)) return undefined;
+  return typeof value === 'object'
+    ? refuse(`${what} is ${quoted(value)}, and must be a text or a number`)
+    : String(value);
+}
+
+export function finite(value: unknown, what: string): number {
+  return typeof value === 'number' && Number.isFinite(value)
+    ? value + 0
+    : refuse(`${what} is ${quoted(value)}, which is not a number`);
+}
+
+export function flagOf(value: unknown, what: string): boolean {
+  if (typeof value === 'boolean') return value;
+  const text = textOf(value, what)?.trim() ?? '';
+  if (/^(1([.,]0+)?|true|yes|y)$/i.test(text)) return true;
+  return /^(0([.,]0+)?|false|no|n|)$/i.test(text)
+    ? false
+    : refuse(`${what} is ${quoted(value)}, and must be true or false`);
+}
+
+/** A CSV cell holds a list or an object as JSON. */
+export function unpacked(value: unknown, what: string): unknown {
+  if (typeof value !== 'string' || !/^\s*(\{\s*["}]|\[\s*[{["\]])/.test(value)) return value;
+  try {
+    return JSON.parse(value);
+  } catch {
+    return refuse(`${what} starts as JSON, and is not: ${quoted(value)}`);
+  }
+}

@@ -1,0 +1,99 @@
+import { type Command, InvalidArgumentError, Option } from 'commander';
+import { InputError } from '../../core/base/errors.ts';
+import { plural } from '../../core/base/text.ts';
+import { BadLineError } from '../../core/trace/bad-line.ts';
+import {
+  type LiveOptions,
+  PRESETS,
+  type Role,
+  ROLES,
+  type TraceOptions,
+  traceSettingsSchema,
+} from '../../core/trace/options.ts';
+import type { TraceSummary } from '../../core/trace/recorder.ts';
+import { listenToFile } from '../live/listen.ts';
+import { importTrace } from '../trace/import-trace.ts';
+import { assignment, numberIn, wholeNumber } from './options.ts';
+import { describeRecorded } from './run-commands.ts';
+import { type OutputOptions, print, showNotices, showProgress, warn } from './terminal.ts';
+
+type TraceFlags = Omit<TraceOptions, 'columns'> &
+  OutputOptions & { output: string; column?: [Role, string][] };
+type ListenFlags = TraceFlags & Pick<LiveOptions, 'port' | 'host' | 'stay'> & { origin?: string[] };
+
+function columnMapping(text: string): [Role, string][] {
+  return text.split(/,(?=\s*\w+=)/).map((each) => {
+    const [field, name] = assignment(each);
+    const role = ROLES.find((known) => known === field.toLowerCase());
+    if (!role || !name.trim())
+      throw new InvalidArgumentError(`It must be like x=pos_x, for one of ${ROLES.join(', ')}.`);
+    return [role, name.trim()];
+  });
+}
+
+export function withTraceOptions(command: Command): Command {
+  const { up, handedness, angles, unitsPerYard, rate, timeout } = traceSettingsSchema.shape;
+  return command
+    .requiredOption('-o, --output <file>', 'the recording to write')
+    .addOption(
+      new Option('--preset <engine>', "an engine's axes, handedness, headings and unit").choices(PRESETS),
+    )
+    .addOption(new Option('--up <axis>', 'the vertical axis (default: z)').choices(up.unwrap().options))
+    .addOption(new Option('--handedness <hand>', 'of the axes').choices(handedness.unwrap().options))
+    .addOption(
+      new Option('--angles <unit>', 'of headings (default: radians)').choices(angles.unwrap().options),
+    )
+    .option('--unit <name>', 'of lengths; m, cm, ft and yd scale the thresholds of detectors')
+    .option('--units-per-yard <N>', 'scales them for any other unit', numberIn(unitsPerYard.unwrap()))
+    .option('--rate <N>', "ticks a second (default: the trace's own)", numberIn(rate.unwrap()))
+    .option('--timeout <S>', 'seconds of silence after which an entity has left', numberIn(timeout.unwrap()))
+    .option(
+      '--column <field=name>',
+      "the trace's name for a field, such as x=pos_x",
+      (text, earlier: [Role, string][] = []) => [...earlier, ...columnMapping(text)],
+    )
+    .option('--skip-bad', 'list bad lines and go on, instead of stopping at the first')
+    .option('--map <M>', "the map, when the ground's tiles have several", wholeNumber());
+}
+
+function sayRecorded(summary: TraceSummary, flags: TraceFlags): void {
+  const { lines, skipped, hash, notices } = summary;
+  showNotices(notices);
+  print(flags, summary, () => [
+    describeRecorded(summary, flags.output),
+    `From ${plural(lines, 'line')}${skipped > 0 ? `, with ${skipped} more skipped` : ''}. Hash ${hash}`,
+  ]);
+}
+
+function offerToSkip(error: unknown): never {
+  throw error instanceof BadLineError
+    ? new InputError(`${error.reason}\n--skip-bad goes on without such lines`, error.place)
+    : error;
+}
+
+export async function importCommand(trace: string, ground: string[], flags: TraceFlags): Promise<void> {
+  const options = { ...flags, columns: Object.fromEntries(flags.column ?? []) };
+  sayRecorded(
+    await importTrace({ trace, ground, output: flags.output }, options, { onProgress: showProgress() }).catch(
+      offerToSkip,
+    ),
+    flags,
+  );
+}
+
+export async function listenCommand(ground: string[], flags: ListenFlags): Promise<void> {
+  const { output } = flags;
+  const stopping = new AbortController();
+  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.once(signal, () => stopping.abort());
+  const options = { ...flags, origins: flags.origin, columns: Object.fromEntries(flags.column ?? []) };
+  const summary = await listenToFile({ ground, output }, options, {
+    signal: stopping.signal,
+    onListening: ({ host, port }) =>
+      warn(
+        `Listening on ${host}:${port}, for TCP and WebSocket, until ${flags.stay ? '' : 'the last sender leaves or '}Ctrl+C`,
+      ),
+    onRefused: (origin) => warn(`warning: a page at ${origin} was refused. --origin admits it`),
+  }).catch(offerToSkip);
+  if (summary) sayRecorded(summary, flags);
+  else print(flags, { ticks: 0, entities: 0, lines: 0 }, () => ['No line came, so nothing was recorded']);
+}

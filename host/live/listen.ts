@@ -1,0 +1,59 @@
+import type { LiveOptions } from '../../core/trace/options.ts';
+import { TraceReading } from '../../core/trace/reading.ts';
+import type { TraceSummary, TraceTarget } from '../../core/trace/recorder.ts';
+import { withRecordingSink } from '../trace/recording-sink.ts';
+import { findGround, loadTraceGround } from '../trace/trace-ground.ts';
+import { LiveRecorder } from './live-recorder.ts';
+import { type LiveAddress, type LiveServer, serveLive } from './live-server.ts';
+import { LiveSession } from './live-session.ts';
+
+export interface ListenHooks extends Pick<TraceTarget, 'onFlush'> {
+  onListening?(address: LiveAddress): void;
+  /** A web page has been turned away. */
+  onRefused?(origin: string): void;
+  /** Ends the recording, as the last sender's leaving does. */
+  signal?: AbortSignal;
+}
+
+/** What a live recording cites as its file. */
+const SOURCE_NAME = 'live';
+
+/**
+ * Records the lines that are sent to a port. Resolves with undefined if none came, and then leaves no file.
+ * After a bad line it rejects, and the recording is whole up to that line.
+ */
+export async function listenToFile(
+  { ground: groundPaths = [], output }: { ground?: readonly string[]; output: string },
+  options: LiveOptions = {},
+  { onListening, onRefused, onFlush, signal }: ListenHooks = {},
+): Promise<TraceSummary | undefined> {
+  const reading = new TraceReading(SOURCE_NAME, options);
+  const ground = loadTraceGround(findGround(groundPaths), options.map, reading.notices);
+  reading.standOn(ground.space);
+  let failure: unknown;
+  const summary = await withRecordingSink(output, async (sink) => {
+    const recorder = new LiveRecorder(reading, ground, { sink, onFlush });
+    const session = new LiveSession(reading, recorder, options.stay ?? false);
+    const stop = (): void => session.stop();
+    let server: LiveServer | undefined;
+    try {
+      server = await serveLive(
+        options,
+        (sender) => session.accept(sender),
+        (origin) => onRefused?.(origin),
+      );
+      signal?.addEventListener('abort', stop);
+      if (signal?.aborted) stop();
+      onListening?.(server.address);
+      await session.stopped;
+    } finally {
+      stop();
+      server?.close();
+      signal?.removeEventListener('abort', stop);
+    }
+    ({ failure } = session);
+    return recorder.end();
+  });
+  if (failure) throw failure;
+  return summary;
+}

@@ -1,0 +1,97 @@
+import { quoted } from '../../core/trace/bad-line.ts';
+import { TraceParser } from '../../core/trace/parser.ts';
+import { TraceReading } from '../../core/trace/reading.ts';
+import type { Sample } from '../../core/trace/sample.ts';
+import { LineSplitter } from '../trace/line-splitter.ts';
+import { LiveRecorder } from './live-recorder.ts';
+import type { Sender, SenderHandler } from './live-server.ts';
+
+/** Half of the longest that a line may wait to reach the disk. */
+const BEAT_MS = 250;
+
+/** Feeds any number of senders into one recorder, one task at a time. A sender waits while its bytes do. */
+export class LiveSession {
+  /** Resolves when it has stopped, and all that it had taken in is with the recorder. */
+  readonly stopped: Promise<void>;
+  /** What stopped it, if it was not meant to. */
+  failure: unknown;
+  private queue = Promise.resolve();
+  private senders = 0;
+  private isStopping = false;
+  private readonly timer = setInterval(() => this.enqueue(() => this.recorder.beat()), BEAT_MS);
+  private resolveStopped = (): void => undefined;
+
+  constructor(
+    private readonly reading: TraceReading,
+    private readonly recorder: LiveRecorder,
+    /** Whether it goes on when the last sender has left. */
+    private readonly stays: boolean,
+  ) {
+    this.stopped = new Promise((resolve) => (this.resolveStopped = resolve));
+  }
+
+  accept(sender: Sender): SenderHandler {
+    const [splitter, parser] = [new LineSplitter(), new TraceParser(this.reading)];
+    // Senders that overlap share a clock.
+    let offset = this.senders++ > 0 ? 0 : undefined;
+    let pending = 0;
+    const record = async (lines: string[]): Promise<void> => {
+      const samples: Sample[] = [];
+      try {
+        for (const text of lines) {
+          const sample = parser.take(text);
+          if (sample) samples.push(sample);
+        }
+      } finally {
+        // The lines before a bad one are good.
+        if (samples.length > 0) offset ??= await this.recorder.offsetFor(samples[0]);
+        for (const sample of samples) sample.time += offset ?? 0;
+        await this.recorder.add(samples);
+      }
+    };
+    return {
+      onBytes: (bytes) => {
+        if (pending++ === 0) sender.pause();
+        this.enqueue(async () => {
+          await record(splitter.push(bytes));
+          // Timers get their turn first, or a fast sender would hold off the beat.
+          if (--pending === 0) setImmediate(() => pending === 0 && sender.resume());
+        });
+      },
+      onEnd: (fault) => {
+        const isLast = --this.senders === 0;
+        this.enqueue(async () => {
+          const [rest, { line }] = [splitter.end().trim(), parser];
+          const isWhole = rest === '' || parser.isWhole(rest);
+          if (!isWhole)
+            this.reading.note(
+              'warning',
+              'A connection ended within a line',
+              `it is left out: ${quoted(rest)}`,
+              line,
+            );
+          else await record([rest]);
+          if (fault) this.reading.note('warning', 'A connection was cut', fault, line);
+          parser.end();
+          if (isLast && this.senders === 0 && !this.stays && this.reading.lines > 0) this.stop();
+        });
+      },
+    };
+  }
+
+  stop(): void {
+    this.isStopping = true;
+    clearInterval(this.timer);
+    void this.queue.then(this.resolveStopped);
+  }
+
+  private enqueue(task: () => Promise<void>): void {
+    if (this.isStopping) return;
+    this.queue = this.queue
+      .then(() => (this.failure ? undefined : task()))
+      .catch((error: unknown) => {
+        this.failure = error;
+        this.stop();
+      });
+  }
+}

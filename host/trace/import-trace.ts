@@ -1,0 +1,134 @@
+import { createReadStream, statSync } from 'node:fs';
+import { pipeline } from 'node:stream';
+import { createGunzip } from 'node:zlib';
+import { startsWithText } from '../../core/base/bytes.ts';
+import { InputError } from '../../core/base/errors.ts';
+import { baseName, looksLikeText } from '../../core/base/text.ts';
+import { lerp } from '../../core/math/geometry.ts';
+import { MCAP_MAGIC } from '../../core/recording/format.ts';
+import { chooseClock } from '../../core/trace/clock.ts';
+import type { TraceOptions } from '../../core/trace/options.ts';
+import { TraceParser } from '../../core/trace/parser.ts';
+import { TraceReading } from '../../core/trace/reading.ts';
+import { TraceRecorder, type TraceSummary, type TraceTarget } from '../../core/trace/recorder.ts';
+import type { Sample } from '../../core/trace/sample.ts';
+import { FIRST_PATIENCE_SECONDS } from '../../core/trace/track.ts';
+import { codeOf } from '../files/file-errors.ts';
+import { isGzipFile } from '../files/input-file.ts';
+import type { Progress } from '../files/load-inputs.ts';
+import { refuseToOverwrite } from '../files/recording-file.ts';
+import { withScratchFile } from '../files/scratch.ts';
+import { LineSplitter } from './line-splitter.ts';
+import { withRecordingSink } from './recording-sink.ts';
+import { SampleSorter } from './sample-sorter.ts';
+import { findGround, loadTraceGround } from './trace-ground.ts';
+import { TraceSurvey } from './trace-survey.ts';
+
+export interface ImportHooks extends Pick<TraceTarget, 'onFlush'> {
+  onProgress?: Progress;
+}
+
+/** The clock is chosen from this many of the earliest lines. */
+const CLOCK_SAMPLES = 100_000;
+/** Reading takes about this share of the time. */
+const READING_SHARE = 0.6;
+const CHUNK_BYTES = 256 * 1024;
+
+/** Gives each sample to `take` in the order of the file, with the length of its text. */
+async function readSamples(
+  reading: TraceReading,
+  take: (sample: Sample, length: number) => void,
+  onShare: (share: number) => void,
+): Promise<void> {
+  const { file } = reading;
+  const [isPacked, { size }] = [isGzipFile(file), statSync(file)];
+  const source = createReadStream(file, { highWaterMark: CHUNK_BYTES });
+  // A failure of either stream ends the loop below.
+  const chunks: AsyncIterable<Buffer> = isPacked ? pipeline(source, createGunzip(), () => undefined) : source;
+  const [splitter, parser] = [new LineSplitter(), new TraceParser(reading)];
+  const read = (text: string): void => {
+    const sample = parser.take(text);
+    if (sample) take(sample, text.length);
+  };
+  try {
+    for await (const chunk of chunks) {
+      if (parser.line === 1 && reading.lines === 0 && source.bytesRead <= CHUNK_BYTES)
+        refuseBinary(chunk, file);
+      splitter.push(chunk).forEach(read);
+      onShare(source.bytesRead / size);
+    }
+    read(splitter.end());
+  } catch (error) {
+    if (!codeOf(error).startsWith('Z_')) throw error;
+    reading.reject('the gzip file is cut off or damaged from here on', parser.line);
+  }
+  parser.end();
+}
+
+function refuseBinary(head: Uint8Array, file: string): void {
+  if (startsWithText(head, MCAP_MAGIC))
+    throw new InputError('this is a recording already, and not a trace', { file });
+  if (!looksLikeText(head))
+    throw new InputError('it holds binary data, and a trace is JSON Lines or CSV', { file, offset: 0 });
+}
+
+function firstOf(samples: Iterable<Sample>, count: number): Sample[] {
+  const first: Sample[] = [];
+  for (const sample of samples) if (first.push(sample) === count) break;
+  return first;
+}
+
+/** Reads all of a trace before it writes anything, so a bad line leaves no file. */
+export function importTrace(
+  { trace, ground: groundPaths = [], output }: { trace: string; ground?: readonly string[]; output: string },
+  options: TraceOptions = {},
+  { onProgress, onFlush }: ImportHooks = {},
+): Promise<TraceSummary> {
+  return withScratchFile(async (scratch) => {
+    const sources = findGround(groundPaths);
+    const [reading, survey, sorter] = [
+      new TraceReading(trace, options),
+      new TraceSurvey(trace),
+      new SampleSorter(scratch),
+    ];
+    try {
+      await readSamples(
+        reading,
+        (sample, length) => {
+          survey.add(sample);
+          sorter.add(sample, length);
+        },
+        (share) => onProgress?.(`Reading ${baseName(trace)}`, share * READING_SHARE),
+      );
+      if (!survey.area) throw new InputError(describeEmptiness(reading), { file: trace });
+      refuseToOverwrite(trace, output);
+      const ground = loadTraceGround(sources, options.map, reading.notices, survey.area);
+      reading.standOn(ground.space);
+      const clock = chooseClock(reading, firstOf(sorter.sorted(), CLOCK_SAMPLES));
+      const plannedTicks = survey.lastTick(clock);
+      return await withRecordingSink(output, async (sink) => {
+        const recorder = await TraceRecorder.begin(
+          reading,
+          { clock, ground, plannedTicks, lookaheadSeconds: FIRST_PATIENCE_SECONDS },
+          {
+            sink,
+            onFlush(chunks, tick) {
+              onProgress?.('Recording', lerp(READING_SHARE, 1, tick / Math.max(1, plannedTicks)));
+              return onFlush?.(chunks, tick);
+            },
+          },
+        );
+        await recorder.add(sorter.sorted());
+        return recorder.end();
+      });
+    } finally {
+      sorter.close();
+    }
+  });
+}
+
+function describeEmptiness({ lines, skipped, notices }: TraceReading): string {
+  const first = notices.list().at(0)?.cases[0];
+  if (lines > 0) return 'no line gives a position. --column x=NAME names another field for it';
+  return skipped > 0 ? `every line is bad. Line ${first?.place?.line}: ${first?.text}` : 'the trace is empty';
+}
