@@ -95,7 +95,7 @@ describe('a trace on the command line', () => {
       '--column',
       't=when',
     ];
-    expect(refusal(...args)).toMatch(/a\.csv:3: x is "\?".*\n--skip-bad/);
+    expect(refusal(...args)).toMatch(/a\.csv:3: x is "\?".*--skip-bad/);
     expect(existsSync(file('a.spoor'))).toBe(false);
     expect(spoor(...args, '--skip-bad')).toMatchObject({
       status: 0,

@@ -9,10 +9,8 @@ import { TraceReading } from './reading.ts';
 import type { Sample } from './sample.ts';
 import { isRecord } from './values.ts';
 
-const JSON_NOTATION: Notation = {
-  isTyped: true,
-  number: (text) => (/^\s*[-+]?[\d.]/.test(text) && Number.isFinite(Number(text)) ? Number(text) : undefined),
-};
+const JSON_NOTATION: Notation = (text) =>
+  /^\s*[-+]?\d+(\.\d+)?(e[-+]?\d+)?\s*$/i.test(text) ? Number(text) : undefined;
 const COMMENT = /^\s*(#|\/\/)/;
 const WANTED = '"t" or "tick", and "id" (--column t=NAME names others)';
 
@@ -130,11 +128,7 @@ export class TraceParser {
         names[i] || `column ${i + 1}`,
         cell.trim(),
       ]);
-      return this.samples?.read(
-        entries,
-        { isTyped: false, number: (cell) => this.csv.number(cell, start) },
-        start,
-      );
+      return this.samples?.read(entries, (cell) => this.csv.number(cell, start), start);
     } catch (error) {
       if (error instanceof BadLineError)
         throw new BadLineError(error.reason, { file: this.reading.file, line: start });

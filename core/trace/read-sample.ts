@@ -12,11 +12,8 @@ import { ASSUMED_RATE, TraceReading } from './reading.ts';
 import { ABSENT, KINDS, type Sample } from './sample.ts';
 import { finite, flagOf, isEmpty, textOf } from './values.ts';
 
-/** How a line's text gives numbers. Only CSV has to guess the type of a field that the format does not name. */
-export interface Notation {
-  number(text: string): number | undefined;
-  isTyped: boolean;
-}
+/** How a format writes numbers as text. Undefined for any other text. */
+export type Notation = (text: string) => number | undefined;
 
 type Given = Partial<Record<Role, unknown>>;
 
@@ -42,7 +39,7 @@ export class SampleReader {
     const number = (role: Role, limit = Infinity): number | undefined => {
       const value = given[role];
       if (isEmpty(value)) return undefined;
-      const read = finite(typeof value === 'string' ? (notation.number(value) ?? value) : value, role);
+      const read = finite(typeof value === 'string' ? (notation(value) ?? value) : value, role);
       return Math.abs(read) > limit
         ? refuse(`${role} is ${read}, and the limit is ±${Math.floor(limit)}`)
         : read;
@@ -109,10 +106,7 @@ export class SampleReader {
     if (isEmpty(given)) return void fields.push([name, null]);
     if (FLAGS.includes(name)) return void fields.push([name, flagOf(given, name)]);
     const isReference = REFERENCES.includes(name);
-    const value =
-      typeof given === 'string' && !notation.isTyped
-        ? guessed(given, isReference ? undefined : notation)
-        : given;
+    const value = typeof given === 'string' ? guessed(given, isReference ? undefined : notation) : given;
     if (isReference && typeof value === 'boolean') fields.push([displaced(name), value]);
     else if (isReference)
       fields.push([name, value === -1 || value === '-1' ? null : (idOf(value, name) ?? null)]);
@@ -151,10 +145,10 @@ function idOf(given: unknown, what: string): string | undefined {
     : id;
 }
 
-/** What a CSV cell seems to be. A leading zero marks a code, and not a number. */
+/** What a text seems to be. A leading zero, or more digits than a number holds, marks a code. */
 function guessed(text: string, notation: Notation | undefined): FieldValue {
   if (/^(true|false)$/i.test(text)) return flagOf(text, '');
-  return (/^0\d/.test(text) ? undefined : notation?.number(text)) ?? text;
+  return (/^(0\d|\d{16})/.test(text) ? undefined : notation?.(text)) ?? text;
 }
 
 function refuseIncomplete({ id, x, state, events, decision, shapes, fields }: Sample, across: string): void {

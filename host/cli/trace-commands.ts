@@ -67,7 +67,7 @@ function sayRecorded(summary: TraceSummary, flags: TraceFlags): void {
 
 function offerToSkip(error: unknown): never {
   throw error instanceof BadLineError
-    ? new InputError(`${error.reason}\n--skip-bad goes on without such lines`, error.place)
+    ? new InputError(`${error.reason} (--skip-bad goes on without such lines)`, error.place)
     : error;
 }
 

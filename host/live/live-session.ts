@@ -6,7 +6,6 @@ import { LineSplitter } from '../trace/line-splitter.ts';
 import { LiveRecorder } from './live-recorder.ts';
 import type { Sender, SenderHandler } from './live-server.ts';
 
-/** Half of the longest that a line may wait to reach the disk. */
 const BEAT_MS = 250;
 
 /** Feeds any number of senders into one recorder, one task at a time. A sender waits while its bytes do. */
@@ -18,7 +17,8 @@ export class LiveSession {
   private queue = Promise.resolve();
   private senders = 0;
   private isStopping = false;
-  private readonly timer = setInterval(() => this.enqueue(() => this.recorder.beat()), BEAT_MS);
+  private isBeatWaiting = false;
+  private readonly timer = setInterval(() => this.beat(), BEAT_MS);
   private resolveStopped = (): void => undefined;
 
   constructor(
@@ -83,6 +83,16 @@ export class LiveSession {
     this.isStopping = true;
     clearInterval(this.timer);
     void this.queue.then(this.resolveStopped);
+  }
+
+  /** Beats that piled up behind a slow task would look like silence. */
+  private beat(): void {
+    if (this.isBeatWaiting) return;
+    this.isBeatWaiting = true;
+    this.enqueue(async () => {
+      await this.recorder.beat();
+      this.isBeatWaiting = false;
+    });
   }
 
   private enqueue(task: () => Promise<void>): void {

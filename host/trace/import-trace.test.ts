@@ -24,6 +24,7 @@ describe('the forms of a trace', () => {
   it.each(
     Object.entries({
       CSV,
+      'numbers in quotes': jsonLines(LINES).replace(/:([\d.]+)/g, ':"$1"'),
       'shuffled lines': LINES.toReversed(),
       gzip: gzipSync(jsonLines(LINES)),
       'a byte-order mark and CRLF': `\ufeff${jsonLines(LINES).replaceAll('\n', '\r\n\r\n')}`,
