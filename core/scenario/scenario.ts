@@ -1,4 +1,5 @@
-import { SEEDS_PATTERN } from './seeds.ts';
+import { type Document, isMap, isNode, isScalar, LineCounter, parseDocument } from 'yaml';
+import { z } from 'zod';
 import {
   type Checks,
   checksSchema,
@@ -6,12 +7,12 @@ import {
   silenceSchema,
   THRESHOLD_NAMES,
 } from '../base/checks.ts';
-import { type Document, isMap, isNode, isScalar, LineCounter, parseDocument } from 'yaml';
-import { z } from 'zod';
 import { InputError, messageOf } from '../base/errors.ts';
 import { didYouMean } from '../base/text.ts';
 import { actorSchema, spellSchema } from './actors.ts';
 import { interventionSchema } from './interventions.ts';
+import { respelled, withoutTitle } from './respell.ts';
+import { SEEDS_PATTERN } from './seeds.ts';
 import { settingsSchema } from './settings.ts';
 import { skirmishSchema, teamSchema } from './skirmish.ts';
 import { TASK_NAMES, taskListSchema, taskSchema } from './tasks.ts';
@@ -60,7 +61,7 @@ const ALL_KEYS = [
 export const checksOf = ({ values }: Scenario): Checks => checksSchema.parse(values);
 
 export function looksLikeScenario(text: string): boolean {
-  return new RegExp(`^[{ \t]*"?(${TOP_KEYS.join('|')})"?:`, 'm').test(text);
+  return new RegExp(`^[{ \t]*"?(${TOP_KEYS.join('|')})"?:`, 'im').test(text);
 }
 
 /** YAML keeps a key such as a spell's id as a number. */
@@ -80,7 +81,10 @@ function offsetOf(document: Document, path: Path): number {
 function explain(issue: z.core.$ZodIssue, given: unknown): { path: Path; reason: string } {
   if (issue.code === 'unrecognized_keys') {
     const [key] = issue.keys;
-    return { path: [...issue.path, key], reason: `unknown key "${key}"${didYouMean(key, ALL_KEYS)}` };
+    const hint = /^\d+$/.test(key)
+      ? '. Inside { }, a comma ends a value, so write decimals with a point'
+      : didYouMean(key, ALL_KEYS);
+    return { path: [...issue.path, key], reason: `unknown key "${key}"${hint}` };
   }
   const name = issue.path.findLast((part) => typeof part === 'string') ?? 'the scenario';
 
@@ -89,12 +93,18 @@ function explain(issue: z.core.$ZodIssue, given: unknown): { path: Path; reason:
     const suggestion = typeof given === 'string' ? didYouMean(given, options) : '';
     return { path: issue.path, reason: `${name} must be one of ${options.join(', ')}${suggestion}` };
   }
+  if (typeof given === 'string' && /^-?\d+,\d{3}$/.test(given))
+    return {
+      path: issue.path,
+      reason: `${name} is ${given}, which could be a fraction or have a thousands separator. Write decimals with a point`,
+    };
   const fault =
     given === undefined && issue.code === 'invalid_type' ? 'is missing' : `is wrong: ${issue.message}`;
   return { path: issue.path, reason: `${name} ${fault}` };
 }
 
-export function parseScenario(text: string, file: string): Scenario {
+export function parseScenario(written: string, file: string): Scenario {
+  const text = withoutTitle(written, TOP_KEYS);
   const lineCounter = new LineCounter();
   const document = parseDocument(text, { lineCounter, prettyErrors: false });
   const lineAt = (offset: number): number => lineCounter.linePos(offset).line;
@@ -110,8 +120,10 @@ export function parseScenario(text: string, file: string): Scenario {
   const lineOf = (path: Path): number => lineAt(offsetOf(document, path));
   const parsed = scenarioSchema.safeParse(given);
   if (parsed.success) return { file, text, values: parsed.data, lineOf };
-  // A mistyped key also makes the intended one missing, and the typo is the more useful news.
   const { issues } = parsed.error;
+  const mended = respelled(text, document, issues, ALL_KEYS);
+  if (mended !== text) return parseScenario(mended, file);
+  // A mistyped key also makes the intended one missing, and the typo is the more useful news.
   const issue = issues.find(({ code }) => code === 'unrecognized_keys') ?? issues[0];
   const { path, reason } = explain(issue, document.getIn(asWritten(issue.path)));
   throw new InputError(reason, { file, line: lineOf(path) });

@@ -55,6 +55,9 @@ export function readCsvExport(text: string, file: string): TableExport {
       (line, i): DelimitedRow | [] => reader.take(isBatch ? asQuoted(line) : line, start + i + 1) ?? [],
     );
   reader.end();
+  // A header with a space after each separator shows that the spaces in the rows are not text.
+  if (/[,;|] \w/.test(lines[start - 1]))
+    for (const row of rows) row.cells = row.cells.map((cell) => cell.trim());
   return {
     columns: header.names,
     line: header.line,

@@ -13,6 +13,8 @@ const STRING_OR_MARK = /"[^"\\\n]*(?:\\.[^"\\\n]*)*"|\{\s*\}|[{\n]/g;
 /** An object's members up to the first that is not a plain value. */
 const FLAT_MEMBERS = /\{(?:\s*"\w+"\s*:\s*(?:"(?:[^"\\]|\\.)*"|[\w.+-]+)\s*,?)+/g;
 const MEMBER_NAME = /"(\w+)"\s*:\s*(?:"(?:[^"\\]|\\.)*")?/g;
+/** Blank lines, and perhaps a title. */
+const BEFORE_JSON = /^\s*(?:[^\s[{].*\n\s*)?(?=\{\s*"|\[\s*[{\]])/;
 const HEAD_LENGTH = 50_000;
 /** phpMyAdmin and the tools that name a table put up to three objects of their own first. */
 const OBJECTS_LOOKED_AT = 4;
@@ -22,7 +24,7 @@ const isObject = (value: unknown): value is JsonObject =>
 const namesOf = (object: JsonObject): string[] => Object.keys(object).filter((name) => name !== LINE);
 const lineAt = (text: string, offset: number): number => text.slice(0, offset).split('\n').length;
 
-export const startsAsJson = (text: string): boolean => /^\s*(\{\s*"|\[\s*[{\]])/.test(text);
+export const startsAsJson = (text: string): boolean => BEFORE_JSON.test(text);
 
 /** The text may be cut off anywhere. */
 export function looksLikeJsonExport(text: string, file: string): boolean {
@@ -33,18 +35,23 @@ export function looksLikeJsonExport(text: string, file: string): boolean {
   });
 }
 
+/** V8 gives either a position, or the ten characters on each side of the fault. */
+function faultIn(text: string, message: string): { reason: string; offset: number } {
+  const [position, end] = [/position (\d+)/.exec(message)?.[1], text.trimEnd().length];
+  if (message.includes('end of JSON') || Number(position) >= end)
+    return { reason: 'the JSON is cut off', offset: end };
+  const around = /, \.{3}"([^]*)"\.* is not valid/.exec(message)?.[1];
+  const offset = around ? text.indexOf(around) + 10 : Number(position ?? 0);
+  return { reason: `it is not valid JSON: ${message.split(/, \.*"| in JSON/)[0]}`, offset };
+}
+
 /** JSON.parse keeps no places, so each object is given its line as a member. */
 function parseWithLines(text: string, file: string, firstLine: number): unknown {
   try {
     JSON.parse(text);
   } catch (error) {
-    const offset = /position (\d+)/.exec(messageOf(error))?.[1];
-    const isCutOff = /end of JSON/.test(messageOf(error)) || Number(offset) >= text.trimEnd().length;
-    const at = isCutOff ? text.trimEnd().length : offset;
-    throw new InputError(isCutOff ? 'the JSON is cut off' : `it is not valid JSON: ${messageOf(error)}`, {
-      file,
-      line: at === undefined ? undefined : firstLine - 1 + lineAt(text, Number(at)),
-    });
+    const { reason, offset } = faultIn(text, messageOf(error));
+    throw new InputError(reason, { file, line: firstLine - 1 + lineAt(text, offset) });
   }
   let line = firstLine;
   return JSON.parse(
@@ -95,7 +102,8 @@ function cellsOf(row: JsonObject, keys: string[], file: string): Cell[] {
 }
 
 export function readJsonExport(text: string, file: string): TableExport {
-  const lists = listsIn(parseDocument(text, file));
+  const untitled = text.replace(BEFORE_JSON, (before) => before.replace(/.+/g, ''));
+  const lists = listsIn(parseDocument(untitled, file));
   if (lists.length > 1)
     throw new InputError(`it holds ${lists.length} lists of rows. Export each table to a file of its own`, {
       file,

@@ -158,6 +158,11 @@ test.each([
   ['creature.csv', 'guid;id\n1;12,500', /:2: column id needs a whole number, not 12,500/],
   ['creature.json', '[{"guid":1,"id":2},\n{"guid":2}]', /:2: this row has no "id"/],
   ['creature.json', '[{"guid":1,"id":2},\n{"guid":2,', /:2: the JSON is cut off/],
+  [
+    'creature.json',
+    '[{"guid":1,"id":2},\n{"guid":2,"id":NaN},\n{"guid":3,"id":2}]',
+    /:2: it is not valid JSON: Unexpected token 'N'$/,
+  ],
   ['creature.json', '{"creature":[],"gameobject":[]}', /2 lists of rows/],
 ])('%s holding %j is refused', (file, text, message) => {
   expect(() => load(file, text)).toThrow(message);

@@ -13,8 +13,8 @@ import {
   zeroOf,
 } from '../tables/values.ts';
 import { compile, compileOrdering, compileQuery, compileSearch, evaluate } from './evaluate.ts';
-import { readAs, readingFor } from './hex.ts';
 import { narrow } from './functions.ts';
+import { readAs, readingFor } from './hex.ts';
 import { type Match, Scope } from './scope.ts';
 import type { Session } from './session.ts';
 import type { Assignment, Delete, Insert, RowSearch, Update, ValuesRow } from './syntax.ts';
@@ -102,7 +102,8 @@ export function runInsert(insert: Insert, table: Table, session: Session, commen
   const uneven = rows.find(({ values }) => values.length !== targets.length);
   if (uneven) {
     const counts = `${plural(uneven.values.length, 'value')} for ${plural(targets.length, 'column')}`;
-    throw new StatementError(`this row of ${table.name} has ${counts}`, uneven.line);
+    const hint = uneven.values.length > targets.length ? '. Is a decimal comma among them?' : '';
+    throw new StatementError(`this row of ${table.name} has ${counts}${hint}`, uneven.line);
   }
   const store = compileStore(insert, table, session);
   const { columns } = table;

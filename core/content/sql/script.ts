@@ -28,6 +28,16 @@ const RUNNABLE =
 const UNSUPPORTED = 'LOAD PREPARE EXECUTE ROLLBACK SOURCE WITH'.split(' ');
 const VERBS = [...RUNNABLE, ...HARMLESS, ...UNSUPPORTED];
 
+/** A first line of prose, with a statement or a comment after it. */
+const TITLE = new RegExp(`^(\\s*)(\\p{L}+)[^;\\n]*(?=\\n\\s*(--|#|/\\*|(${VERBS.join('|')})\\b))`, 'iu');
+
+/** A word that is close to a verb is a mistyped statement, and must fail as one. */
+function titleOf(text: string): { length: number; line: number; blanks: string } | undefined {
+  const match = TITLE.exec(text);
+  if (!match || didYouMean(match[2], RUNNABLE) || VERBS.includes(match[2].toUpperCase())) return undefined;
+  return { length: match[0].length, line: match[1].split('\n').length, blanks: match[1] };
+}
+
 /** Whether the text starts as an SQL script does. */
 export function looksLikeSql(text: string): boolean {
   try {
@@ -50,7 +60,13 @@ export function runScript(
   onProgress?: (share: number) => void,
 ): FileReport {
   session.beginFile(file);
-  const script = new Script(new Tokens(text, file), session);
+  const title = titleOf(text);
+  if (title) {
+    const advice = 'Spoor passes over it, but a server would fail on it. Start it with "-- "';
+    session.notices.add('warning', 'Titles that are not comments', advice, { file, line: title.line });
+  }
+  const statements = title ? title.blanks + text.slice(title.length) : text;
+  const script = new Script(new Tokens(statements, file), session);
   script.runAll(onProgress);
   return session.report;
 }
