@@ -10,6 +10,7 @@ import { useApp } from './state/store.ts';
 
 export function App() {
   const replay = useApp((app) => app.replay);
+  const dialog = useApp((app) => app.dialog);
   const [dropping, setDropping] = useState(false);
   const onDragOver = (event: DragEvent): void => {
     if (!event.dataTransfer.types.includes('Files')) return;
@@ -33,6 +34,7 @@ export function App() {
       ) : (
         <StartScreen />
       )}
+{dialog === 'database' && <DatabaseDialog />}
       {dropping && (
         <div className="drop-target" onDragLeave={() => setDropping(false)}>
           Drop to open

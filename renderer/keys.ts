@@ -41,6 +41,7 @@ const REPLAY_KEYS: Record<string, (replay: Replay, event: KeyboardEvent) => void
   '[': ({ playhead }) => changeSpeed(playhead, -1),
   ']': ({ playhead }) => changeSpeed(playhead, 1),
   f: frameSelection,
+  b: () => addBookmark(),
   n: (replay, { shiftKey }) => goToMatch(replay, shiftKey ? -1 : 1),
   escape: () => select(undefined),
   1: () => useApp.setState({ cameraMode: 'orbit' }),

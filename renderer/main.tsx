@@ -4,6 +4,7 @@ import './styles/base.css';
 import './styles/layout.css';
 import './styles/panels.css';
 import './styles/review.css';
+import './styles/hand-off.css';
 import { createRoot } from 'react-dom/client';
 import { App } from './app.tsx';
 import { handleKey } from './keys.ts';

@@ -56,6 +56,7 @@ export const INK = {
   health: '#5fd0a0',
   ghost: '#f6c8ff',
   patched: '#ffd75e',
+  bookmark: '#5fd0a0',
   match: '#7db7ff',
   error: '#ff8a80',
   warning: '#f0b35a',

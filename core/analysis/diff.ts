@@ -48,6 +48,7 @@ function unrelatedness(a: Recording, b: Recording): string | undefined {
   const [mapA, mapB] = [a, b].map(({ manifest }) => manifest.simulation?.settings.map);
   const ids = new Set(a.catalogue.entities.map(({ id }) => id));
   if (a.lastTick < 0 || b.lastTick < 0) return 'one of them has no ticks';
+  if (a.lastTick < b.firstTick || b.lastTick < a.firstTick) return 'they have no tick in common';
   if (mapA !== undefined && mapB !== undefined && mapA !== mapB)
     return `one is of map ${mapA}, and the other of map ${mapB}`;
   if (ids.size + b.catalogue.entities.length > 0 && !b.catalogue.entities.some(({ id }) => ids.has(id)))
@@ -140,9 +141,9 @@ export function eventDifference(
   );
 }
 
-async function* momentsOf(recording: Recording): AsyncGenerator<Moment, undefined> {
+async function* momentsOf(recording: Recording, start: number): AsyncGenerator<Moment, undefined> {
   const pass = new Pass(recording);
-  for (let moments = await pass.next(); moments; moments = await pass.next()) yield* moments;
+  for (let moments = await pass.next(); moments; moments = await pass.next()) yield* moments.filter(({ frame }) => frame.tick >= start);
 }
 
 /** Where only the hashes differ, `first` is the differing event, or else the hash itself. */
@@ -152,14 +153,15 @@ export async function compareRecordings(
   onProgress?: (share: number) => void,
 ): Promise<Diff> {
   const [ticks, unrelated] = [Math.min(a.lastTick, b.lastTick), unrelatedness(a, b)];
+  const start = Math.max(a.firstTick, b.firstTick);
   const differing: Series = { label: 'differing', ticks: [], values: [] };
   if (unrelated) return { equal: false, unrelated, spread: [], differing, ticks: 0 };
 
-  const [comparer, ours, theirs] = [new Comparer(a.catalogue, b.catalogue), momentsOf(a), momentsOf(b)];
+  const [comparer, ours, theirs] = [new Comparer(a.catalogue, b.catalogue), momentsOf(a, start), momentsOf(b, start)];
   // A trace's hash follows the order of its entities, which means nothing.
   const hashesCount = !!a.manifest.simulation && !!b.manifest.simulation;
   let first: Difference | undefined;
-  for (let tick = 0; tick <= ticks; tick++) {
+  for (let tick = start; tick <= ticks; tick++) {
     const [{ value: left }, { value: right }] = [await ours.next(), await theirs.next()];
     if (!left || !right) break;
     extendSeries(differing, tick, comparer.compare(left.frame, right.frame));
@@ -170,7 +172,8 @@ export async function compareRecordings(
       (hashesCount && hashA !== hashB ? { tick, field: HASH, a: hashA, b: hashB } : undefined);
     onProgress?.(tick / Math.max(1, ticks));
   }
-  if (a.lastTick !== b.lastTick)
+  const isClipped = [a, b].some(({ manifest }) => manifest.firstTick !== undefined);
+  if (a.lastTick !== b.lastTick && !isClipped)
     first ??= { tick: ticks + 1, field: 'last tick', a: a.lastTick, b: b.lastTick };
   return {
     equal: !first,

@@ -37,7 +37,7 @@ export class RecordingIndex {
   async cover(tick: number): Promise<void> {
     const { recording } = this;
     if (recording.lastTick < 0) return;
-    const wanted = recording.blockIndexAt(Math.max(0, Math.min(Math.floor(tick), recording.lastTick)));
+    const wanted = recording.blockIndexAt(clamp(Math.floor(tick), recording.firstTick, recording.lastTick));
     while (this.indexedBlocks <= wanted) {
       await (this.updating ??= this.addNextBlock().finally(() => (this.updating = undefined)));
     }

@@ -39,6 +39,8 @@ export const manifestSchema = z.object({
   tickMs: z.number().positive(),
   /** How many ticks the run set out to record. Absent for ground that was opened alone. */
   plannedTicks: z.int().optional(),
+  /** A clip begins here, and keeps its parent's tick numbers. */
+  firstTick: z.int().min(0).optional(),
   space: spaceSchema,
   simulation: z
     .object({

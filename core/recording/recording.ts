@@ -121,6 +121,10 @@ export class Recording {
     return this.source.name;
   }
 
+  get firstTick(): number {
+    return this.manifest.firstTick ?? 0;
+  }
+
   get blockCount(): number {
     return this.chunks.frames.length;
   }
@@ -147,8 +151,8 @@ export class Recording {
   }
 
   blockIndexAt(tick: number): number {
-    if (!Number.isInteger(tick) || tick < 0 || tick > this.lastTick) {
-      const held = this.lastTick < 0 ? 'it has no ticks' : `its ticks run from 0 to ${this.lastTick}`;
+    if (!Number.isInteger(tick) || tick < this.firstTick || tick > this.lastTick) {
+      const held = this.lastTick < 0 ? 'it has no ticks' : `its ticks run from ${this.firstTick} to ${this.lastTick}`;
       throw new InputError(`there is no tick ${tick}; ${held}`, { file: this.name });
     }
     return this.lastAtOrBefore('frames', tick);

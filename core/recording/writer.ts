@@ -21,7 +21,7 @@ import { loadZstd } from './zstd.ts';
 export type ByteSink = (bytes: Uint8Array) => void;
 
 export interface EmbeddedFile {
-  role: 'rows' | 'unpatched-rows' | 'ground' | 'scenario';
+  role: 'rows' | 'unpatched-rows' | 'ground' | 'scenario' | 'notes';
   name: string;
   bytes: Uint8Array;
 }
@@ -80,6 +80,7 @@ export class RecordingWriter {
     files: readonly EmbeddedFile[],
   ): Promise<RecordingWriter> {
     const writer = new RecordingWriter(sink, (await loadZstd()).compress, manifest.tickMs);
+    writer.firstTick = manifest.firstTick ?? 0;
     await writer.mcap.start({ profile: MCAP_PROFILE, library: 'spoor' });
     for (const channel of CHANNELS) {
       const messageEncoding = ENCODINGS[channel];
@@ -105,7 +106,7 @@ export class RecordingWriter {
     return this.write('catalogue', this.firstTick, toUtf8(JSON.stringify(additions)));
   }
 
-  /** Ticks must be consecutive from 0. Returns whether the block is full and should be flushed. */
+  /** Ticks must be consecutive from the first. Returns whether the block is full and should be flushed. */
   addTick({ hash, count, columns, events, shapes }: TickRecord): boolean {
     this.frames.add(columns, count, hash, shapes);
     if (events.length > 0) this.events.push(events);

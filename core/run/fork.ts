@@ -9,7 +9,7 @@ import { InputError } from '../base/errors.ts';
 /** What a fork may change. Its interventions are added to its parent's. */
 export type Changes = Partial<Pick<Settings, 'seed' | 'seconds' | 'rules' | 'interventions'>>;
 
-const FILE_ROLES = ['ground', 'rows', 'unpatched-rows', 'scenario'] as const;
+
 
 /** The run of a recording, with changes. It needs nothing but the recording and the user's code. */
 export async function planFork(
@@ -25,9 +25,7 @@ export async function planFork(
       `an intervention at ${late.at} s comes after the run ends, at ${settings.seconds} s`,
       { file: parent.name },
     );
-  const embedded = FILE_ROLES.map(async (role) =>
-    (await parent.embeddedFiles(role)).map((file) => ({ role, ...file })),
-  );
+  
   const { title, space, notices, suggestions, loaded, checks, patch, simulation } = parent.manifest;
   const aged: Notice = {
     level: 'warning',
@@ -48,6 +46,6 @@ export async function planFork(
       patch,
       parent: { hash: parent.hash },
     },
-    files: (await Promise.all(embedded)).flat(),
+    files: await inputFilesOf(parent),
   };
 }

@@ -53,6 +53,7 @@ export async function verify(
     revision === SIMULATION_REVISION
       ? ''
       : ` (simulation revision ${revision}; this is ${SIMULATION_REVISION})`;
+  while (simulation.tick < recording.firstTick) simulation.step();
   for (let index = 0; index < recording.blockCount; index++) {
     const block = await recording.block(index);
     const events = groupBy(await recording.eventsOf(index), ({ tick }) => tick);

@@ -66,7 +66,7 @@ async function ofRecording(path: string, added: Checks, options: Options): Promi
     );
   return withRecording(path, async (recording) => {
     warnIfIncomplete(recording);
-    const result = await checkRecording(recording, added, {
+    const result = await checkRecording(recording, joinChecks((await notesOf(recording)).checks, added), {
       ...runtimeFor(options),
       onProgress: checking(recording),
     });

@@ -30,6 +30,12 @@ export interface DocumentStatus {
   sequel?: Sequel;
   /** It goes up when its findings change for another reason than its growth. */
   revision: number;
+  /** It goes up when its notes change. */
+  notesRevision: number;
+  /** What closing it would lose. */
+  unsaved?: 'run' | 'notes';
+  /** Why its notes could not be read or saved. */
+  notesFault?: string;
   lastTick: number;
   hash: string;
   /** It grows when something is summoned. */
@@ -45,11 +51,16 @@ export const purposeSchema = z.enum(['open', 'compare', 'patch']);
 /** What files are chosen for: to replace what is open, to be compared with it, or to be reviewed on top of it. */
 export type Purpose = z.infer<typeof purposeSchema>;
 
-export interface Failure {
+/** What the user could give, so that inputs which failed would open. */
+export interface Remedies {
+  maps?: { map: number; holds: string }[];
+  /** The address of a database that wants another password. */
+  lockedDatabase?: string;
+}
+
+export interface Failure extends Remedies {
   id: number;
   message: string;
-  /** Present when choosing one of these would let the inputs open. */
-  maps?: { map: number; holds: string }[];
 }
 
 /** Pushed to every window whenever it changes. */
@@ -96,14 +107,22 @@ export const REQUESTS = {
   readModule: z.object({ document, name: subject }),
   /** A scenario that fails when this run gains a finding. */
   checkScenario: z.object({ document }),
+  readNotes: z.object({ document }),
+  /** Adds a note, or replaces the one with its id. */
+  putNote: z.object({ document, note: noteSchema }),
+  removeNote: z.object({ document, id: subject }),
+  /** A self-contained recording that opens at the note, or of all ticks without a range. */
+  clip: z.object({ document, around: z.object({ tick, endTick: tick.optional() }).optional(), opensAt: subject.optional() }),
+  report: z.object({ document, pictures: z.record(z.string(), z.string().regex(/^data:image\/(png|jpeg);base64,[\w+/=]*$/)) }),
   /** Opens files that a browser has read for us. Paths are relative to each other. */
   openUpload: z.object({
     files: z.array(z.object({ path: z.string(), bytes: z.instanceof(Uint8Array) })).min(1),
     purpose: purposeSchema.default('open'),
   }),
   openDemo: z.object({}),
+  openDatabase: z.object({ address: z.string().max(2000), password: z.string().max(2000).optional(), map: z.int().min(0).optional() }),
   /** Opens the last inputs again, on another map or on all of a patch's. */
-  reopen: z.object({ map: z.int().min(0).optional(), wholeMap: z.boolean().optional() }),
+  reopen: z.object({ map: z.int().min(0).optional(), wholeMap: z.boolean().optional(), password: z.string().max(2000).optional() }),
   /** Simulates the open recording again with changes, into a new one. */
   fork: z.object({
     seed: z.int().optional(),
@@ -114,7 +133,7 @@ export const REQUESTS = {
   swap: z.object({}),
   sweep: z.object({ seeds: z.string().max(1000) }),
   sweepResults: z.object({}),
-  /** Stops loading, recording or sweeping. What has been recorded stays open. */
+  /** Stops loading, recording, exporting or sweeping. What has been recorded stays open. */
   cancel: z.object({}),
   dismissFailure: z.object({}),
 };
@@ -141,7 +160,14 @@ export interface Responses {
   listEvents: { total: number; types: string[]; events: RecordedEvent[] };
   /** How many matching events lie at or before the tick, and the ticks of the nearest ones on either side. */
   locateTick: { count: number; previous?: number; next?: number };
+  readNotes: Pick<Notebook, 'notes' | 'opensAt'>;
+  putNote: void;
+  removeNote: void;
+  /** These give nothing if they are cancelled. */
+  clip: Uint8Array | undefined;
+  report: Uint8Array | undefined;
   openUpload: void;
+  openDatabase: void;
   openDemo: void;
   reopen: void;
   fork: void;

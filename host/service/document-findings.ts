@@ -19,8 +19,6 @@ const MAX_FINDINGS_SENT = 5000;
 
 /** Finds what is wrong with an open recording, a little at a time, as the window asks. */
 export class DocumentFindings {
-  /** What the user has added to the scenario's own checks. */
-  added = NO_CHECKS;
   /** A patch is linted by the recorder, which has the whole world. */
   patchLint: CheckResult | undefined;
   private ground: Promise<Ground | undefined> | undefined;
@@ -31,20 +29,21 @@ export class DocumentFindings {
   constructor(
     private readonly recording: Recording,
     private readonly runtime: Runtime,
+ /** What the user has added to the scenario's own checks. */
+ private readonly readAdded: () => Checks,
   ) {}
 
   get checks(): Checks {
-    return joinChecks(this.recording.manifest.checks ?? NO_CHECKS, this.added);
+    return joinChecks(this.recording.manifest.checks ?? NO_CHECKS, this.readAdded());
   }
 
-  /** Refuses checks that could not be run, and so keeps those that it had. */
-  async setChecks(added: Checks): Promise<void> {
+  /** Throws if the checks could not be run. */
+ async refuseFaulty(added: Checks): Promise<void> {
     checkChecks(added);
     const vocabulary = await vocabularyOf(this.recording);
     for (const expected of added.expect)
       for (const text of Object.values(expected))
         if (typeof text === 'string') compileSearch(text, vocabulary);
-    this.added = added;
   }
 
   /** `isFinal` says that the recording will grow no more. */
@@ -54,15 +53,16 @@ export class DocumentFindings {
     return answer;
   }
 
-  async all(isFinal: boolean): Promise<Responses['findings']> {
+  async all(isFinal: boolean, onProgress?: (share: number) => Promise<void>): Promise<Responses['findings']> {
     for (;;) {
       const found = await this.advance(isFinal);
       if (found.share === 1) return found;
+ await onProgress?.(found.share);
     }
   }
 
   private async work(isFinal: boolean): Promise<Responses['findings']> {
-    const { recording, checks, added } = this;
+    const [{ recording, checks }, added] = [this, this.readAdded()];
     const ground = await (this.ground ??= recording.embeddedFiles('ground').then(loadGround));
     const key = JSON.stringify([checks.thresholds, checks.expect]);
     if (this.current?.key !== key)

@@ -33,11 +33,15 @@ export class OpenDocument {
   readonly id = nextId++;
   growing: boolean;
   sequel: Sequel | undefined;
-  revision = 0;
+  readonly notes = new DocumentNotes();
   readonly findings: DocumentFindings;
   readonly runtime: Runtime;
   private editedRows: Promise<ContentRows> | undefined;
   private searches = 0;
+  private revision = 0;
+  private notesRevision = 0;
+  /** How far it had got when it was last saved. */
+  private savedTick: number | undefined;
   private readonly index: RecordingIndex;
   private readonly plots: Plots;
   private readonly timeMachine: TimeMachine;
@@ -52,7 +56,7 @@ export class OpenDocument {
   ) {
     this.growing = origin === 'run';
     this.runtime = { code: inputs?.code, readLua };
-    this.findings = new DocumentFindings(recording, this.runtime);
+    this.findings = new DocumentFindings(recording, this.runtime, () => this.notes.notebook.checks);
     this.index = new RecordingIndex(recording);
     this.plots = new Plots(recording);
     this.excerpts = new Excerpts(inputs?.files ?? []);
@@ -79,6 +83,9 @@ export class OpenDocument {
       hasInputs: !!this.inputs,
       sequel: this.sequel,
       revision: this.revision,
+ notesRevision: this.notesRevision,
+ unsaved: this.notes.isUnsaved ? 'notes' : this.origin === 'run' && this.savedTick !== lastTick ? 'run' : undefined,
+ notesFault: this.notes.fault,
       growing: this.growing,
       lastTick,
       hash,
@@ -116,8 +123,22 @@ export class OpenDocument {
   }
 
   async setChecks({ checks }: Request<'setChecks'>): Promise<void> {
-    await this.findings.setChecks(checks);
+    await this.findings.refuseFaulty(checks);
+    this.notes.change((notebook) => ({ ...notebook, checks }));
     this.revision++;
+  }
+
+  changeNotes(edit: (notebook: Notebook) => Notebook): void {
+    this.notes.change(edit);
+    this.notesRevision++;
+  }
+
+  /** Its notes go beside the copy, now and from now on. */
+  async saveAs(path: string): Promise<void> {
+    const { lastTick } = this.recording;
+    await copyRecording(this.source.name, path);
+    this.savedTick = lastTick;
+    this.notes.saveBeside(path);
   }
 
   /** A new search ends the one before. */

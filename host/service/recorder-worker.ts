@@ -36,7 +36,7 @@ export type RecorderMessage =
   /** Of a patch, over the whole world. */
   | { kind: 'linted'; result: CheckResult }
   | { kind: 'finished' }
-  | ({ kind: 'failed'; hasCrashed?: boolean } & Omit<Failure, 'id'>);
+  | { kind: 'failed'; message: string; hasCrashed?: boolean; remedies?: Remedies };
 
 const PROGRESS_INTERVAL_MS = 100;
 const post = (message: RecorderMessage): void => parentPort?.postMessage(message);
@@ -96,6 +96,11 @@ async function run(job: RecorderJob): Promise<void> {
   await write(plan, job.output, new Faults(undefined));
 }
 
+function remediesFor(error: unknown): Remedies | undefined {
+  if (error instanceof MapChoiceError) return { maps: error.maps };
+  return error instanceof PasswordError ? { lockedDatabase: error.address } : undefined;
+}
+
 parentPort?.on('message', (job: RecorderJob) =>
   run(job).then(
     () => post({ kind: 'finished' }),
@@ -103,7 +108,7 @@ parentPort?.on('message', (job: RecorderJob) =>
       post({
         kind: 'failed',
         message: messageOf(error),
-        maps: error instanceof MapChoiceError ? error.maps : undefined,
+        remedies: remediesFor(error),
       }),
   ),
 );

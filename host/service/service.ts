@@ -22,15 +22,14 @@ import { DEMO_SCENARIO } from '../install-paths.ts';
 
 /** Owns what is open. New inputs replace it only once they have opened, so a bad file costs nothing. */
 export class Service {
-  private document: OpenDocument | undefined;
-  private other: { document: OpenDocument; isChosen: boolean } | undefined;
   private readonly recorders = new Recorders(
     (run, message) => void this.change(() => this.handle(run, message)),
   );
   private sweep: RunningSweep | undefined;
-  private stopWatching: (() => void) | undefined;
+  private readonly documents = new Documents(this.recorders, () => void this.change(() => this.reload()));
+  private readonly exports = new Exports(() => this.onStatus(this.status));
   private failure: Failure | undefined;
-  /** What `failure` offers maps for. */
+  /** What `failure` offers a way on for. */
   private undecided: Launch | undefined;
   private serial = 0;
   /** Changes happen one at a time, in the order that they were asked for. */
@@ -62,9 +61,20 @@ export class Service {
     setChecks: (request) => this.change(() => this.find(request.document).setChecks(request)),
     diff: ({ document }) => {
       const { recording, runtime } = this.find(document);
-      return diff(this.find(this.other?.document.id).recording, recording, runtime);
+      return diff(this.find(this.documents.other?.document.id).recording, recording, runtime);
     },
     checkScenario: ({ document }) => this.checkScenario(this.find(document)),
+    readNotes: ({ document }) => this.find(document).notes.notebook,
+    putNote: ({ document, note }) => this.change(() => this.find(document).changeNotes((notebook) => withNote(notebook, note))),
+    removeNote: ({ document, id }) => this.change(() => this.find(document).changeNotes((notebook) => withoutNote(notebook, id))),
+    clip: (request) => this.exports.clip(this.find(request.document), request),
+    report: (request) => this.exports.report(this.find(request.document), request),
+    openDatabase: ({ address, password, map }) =>
+      this.change(() => {
+        // Anything else would be taken for a path.
+        parseAddress(address);
+        return this.openFor('open', withPasswordApart({ paths: [address], password, overrides: map === undefined ? {} : { map } }));
+      }),
     openUpload: (request) =>
       this.change(() => {
         const { folder, paths } = storeUpload(request, this.scratchFolder);
@@ -74,20 +84,20 @@ export class Service {
     openDemo: () => this.open({ paths: [DEMO_SCENARIO] }, 'open'),
     reopen: (request) => this.change(() => this.reopen(request)),
     fork: (request) => this.change(() => this.fork(request)),
-    swap: () => this.change(() => this.other && this.show(this.other.document, 'swap')),
+    swap: () => this.change(() => this.documents.other && this.show(this.documents.other.document, 'swap')),
     sweep: ({ seeds }) => this.change(() => this.beginSweep(seeds)),
     sweepResults: () => this.sweep?.results.toSorted((a, b) => a.seed - b.seed) ?? [],
-    cancel: () => this.change(() => (this.sweep?.stop(), this.recorders.endAll(() => true))),
+    cancel: () => this.change(() => this.exports.progress ? this.exports.cancel() : (this.sweep?.stop(), this.recorders.endAll(() => true))),
     dismissFailure: () => this.change(() => void (this.failure = undefined)),
   };
 
   get status(): Status {
-    const [sweep, { document, other }] = [this.sweep?.status, this];
+    const [sweep, { current: document, other }] = [this.sweep?.status, this.documents];
     const sweeping = sweep?.running ? { label: 'Sweeping', share: sweep.done / sweep.total } : undefined;
     return {
       document: document?.status,
       other: other && { ...other.document.status, isChosen: other.isChosen },
-      job: this.recorders.runs.at(-1)?.progress ?? sweeping,
+      job: this.exports.progress ?? this.recorders.runs.at(-1)?.progress ?? sweeping,
       sweep,
       failure: this.failure,
     };
@@ -103,7 +113,7 @@ export class Service {
 
   /** A run that is still going is saved as far as it has got, and opens as incomplete. */
   save(path: string): Promise<void> {
-    return this.change(() => this.document && copyRecording(this.document.source.name, path));
+    return this.change(() => this.document?.saveAs(path));
   }
 
   private get documentHasGrid(): boolean {
@@ -111,10 +121,12 @@ export class Service {
     return files.some(({ role, name }) => role === 'ground' && !addsToGrid(name) && !tileAddressOf(name));
   }
 
+  private get document(): OpenDocument | undefined {
+    return this.documents.current;
+  }
+
   private find(id: number | undefined): OpenDocument {
-    const found = [this.document, this.other?.document].find((each) => each && each.id === id);
-    if (!found) throw new Error('That recording is no longer open');
-    return found;
+    return this.documents.find(id);
   }
 
   private change(act: () => void | Promise<void>): Promise<void> {
@@ -125,9 +137,9 @@ export class Service {
     return this.queue;
   }
 
-  private fail(message: string, maps?: Failure['maps']): void {
+  private fail(message: string, remedies: Remedies = {}): void {
     const asUploaded = this.uploadFolders.reduce((text, folder) => text.replaceAll(folder, ''), message);
-    this.failure = { id: ++this.serial, message: asUploaded, maps };
+    this.failure = { id: ++this.serial, message: asUploaded, ...remedies };
   }
 
   private async openFor(purpose: Purpose, launch: Launch): Promise<void> {
@@ -161,14 +173,18 @@ export class Service {
         sequel,
       );
     await this.recorders.endAll((run) => !run.document);
-    return this.show(await openDocument(path, Recording.open, 'file'), undefined);
+    return this.show(await this.openFile(path), undefined);
   }
 
   private async compareWith(path: string): Promise<void> {
-    await this.setDocuments(this.document, {
-      document: await openDocument(path, Recording.open, 'file'),
-      isChosen: true,
-    });
+    await this.documents.compareWith(await this.openFile(path));
+  }
+
+  /** An upload is a copy that will not last, so notes beside it would be lost. */
+  private async openFile(path: string): Promise<OpenDocument> {
+    const document = await openDocument(path, Recording.open, 'file');
+    await document.notes.read(document.recording, path.startsWith(this.scratchFolder) ? undefined : path);
+    return document;
   }
 
   private scratchPath(): string {
@@ -185,14 +201,12 @@ export class Service {
     this.recorders.start({ job, inputs, sequel, progress: { label: 'Loading', share: 0 } });
   }
 
-  private async reopen({ map, wholeMap }: Request<'reopen'>): Promise<void> {
-    const launch = (map === undefined ? undefined : this.undecided) ?? this.document?.inputs?.launch;
+  private async reopen({ map, wholeMap, password }: Request<'reopen'>): Promise<void> {
+    const launch = (wholeMap ? undefined : this.undecided) ?? this.document?.inputs?.launch;
     if (!launch) return;
     const patch = launch.patch && wholeMap ? { ...launch.patch, radius: 'whole map' as const } : launch.patch;
     return this.begin({
-      ...launch,
-      patch,
-      overrides: { ...launch.overrides, ...(map !== undefined && { map }) },
+      ...launch, patch, password: password ?? launch.password, overrides: { ...launch.overrides, ...(map !== undefined && { map }) },
     });
   }
 
@@ -267,49 +281,18 @@ export class Service {
       if (run.document) run.document.findings.patchLint = message.result;
     } else {
       if (message.kind === 'failed') {
-        this.fail(message.message, message.maps);
-        this.undecided = message.maps && run.inputs?.launch;
+        this.fail(message.message, message.remedies);
+ this.undecided = message.remedies && run.inputs?.launch;
       } else if (run.document) run.document.recording.complete = true;
       await this.recorders.end(run, message.kind === 'finished' || !message.hasCrashed);
     }
   }
 
-  /** A sequel keeps the one before as the other, and takes over what the user had added to it. */
   private async show(document: OpenDocument, sequel: Sequel | undefined): Promise<void> {
-    const before = sequel && this.document;
-    document.sequel = sequel;
-    if (before && sequel !== 'swap') document.findings.added = before.findings.added;
-    if (before && sequel === 'seed') document.findings.patchLint = before.findings.patchLint;
-    await this.setDocuments(
-      document,
-      before ? { document: before, isChosen: sequel === 'swap' && !!this.other?.isChosen } : undefined,
-    );
+    await this.documents.show(document, sequel);
     this.undecided = undefined;
-    if (sequel !== 'seed') {
-      this.sweep?.stop();
-      this.sweep = undefined;
-    }
-    this.stopWatching?.();
-    const { inputs } = document;
-    // Going back to an earlier run must not undo itself.
-    const stamp =
-      sequel === 'swap' || !inputs || inputs === (before && before.inputs)
-        ? stampOf(inputs?.files ?? [])
-        : inputs.stamp;
-    this.stopWatching =
-      inputs && watchFiles(inputs.files, stamp, () => void this.change(() => this.reload()));
-  }
-
-  private async setDocuments(document: OpenDocument | undefined, other: Service['other']): Promise<void> {
-    const kept = [document, other?.document];
-    const closed = [this.document, this.other?.document]
-      .filter((each) => each !== undefined)
-      .filter((each) => !kept.includes(each));
-    await this.recorders.endAll((run) => !!run.document && !kept.includes(run.document));
-    for (const { source, origin } of closed) {
-      source.close();
-      if (origin === 'run') rmSync(source.name, { force: true });
-    }
-    [this.document, this.other] = [document, other];
+    if (sequel === 'seed') return;
+    this.sweep?.stop();
+    this.sweep = undefined;
   }
 }

@@ -153,23 +153,24 @@ interface TextFieldProps {
   label: string;
   initial?: string;
   autoFocus?: boolean;
+  isSecret?: boolean;
   /** Blank text is passed over. */
   onEnter(text: string): void;
   /** After Enter or Escape, or on leaving it. */
   onDone?(): void;
 }
 
-export function TextField({ label, initial, autoFocus, onEnter, onDone }: TextFieldProps) {
+export function TextField({ label, initial, autoFocus, isSecret, onEnter, onDone }: TextFieldProps) {
   return (
     <input
-      className="text-field"
+      className="text-field" type={isSecret ? 'password' : 'text'}
       aria-label={label}
       placeholder={label}
       defaultValue={initial}
       autoFocus={autoFocus}
       onBlur={onDone}
       onKeyDown={({ key, currentTarget }) => {
-        if (key === 'Enter' && currentTarget.value.trim()) onEnter(currentTarget.value.trim());
+        if (key === 'Enter' && currentTarget.value.trim()) onEnter(isSecret ? currentTarget.value : currentTarget.value.trim());
         if (key === 'Enter' || key === 'Escape') currentTarget.blur();
       }}
     />

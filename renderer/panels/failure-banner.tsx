@@ -16,6 +16,11 @@ export function FailureBanner() {
       <CircleAlert size={16} />
       <div>
         {maps ? 'These files have several maps. Which one should run?' : (error ?? failure?.message)}
+{!error && failure?.lockedDatabase && (
+          <div className="choices">
+            <TextField key={failure.id} label="Password" isSecret autoFocus onEnter={(password) => void service.call('reopen', { password })} />
+          </div>
+        )}
         {maps && (
           <div className="choices">
             {maps.map(({ map, holds }) => (

@@ -20,6 +20,7 @@ export function TimePanel() {
     canFork,
   } = useReplay();
   const findings = useApp((app) => app.findings?.findings);
+  const noteCount = useApp((app) => app.notes.length);
   const hasOther = useApp((app) => !!app.status?.other);
   const tab = useApp(({ bottomTab }) => (bottomTab === 'diff' && !hasOther ? 'timeline' : bottomTab));
   const tabs = {
@@ -30,6 +31,7 @@ export function TimePanel() {
         Findings <Count count={findings?.length ?? 0} level={findings?.[0]?.severity} />
       </>
     ),
+    notes: (<>Notes <Count count={noteCount} level="note" /></>),
     diff: hasOther && 'Diff',
     sweep: canFork && 'Sweep',
     notices: (
@@ -52,7 +54,8 @@ export function TimePanel() {
       {tab === 'timeline' && <Timeline />}
       {tab === 'events' && <Events />}
       {tab === 'findings' && <FindingList />}
-      {tab === 'diff' && <DiffPanel />}
+      {tab === 'notes' && <Notes />}
+{tab === 'diff' && <DiffPanel />}
       {tab === 'sweep' && <SweepPanel />}
       {tab === 'notices' && <NoticeList />}
     </section>

@@ -30,17 +30,18 @@ function StateLegend() {
   );
 }
 
+const savePicture = (): void => useApp.getState().scene?.picture().toBlob((png) => png && download('view.png', png));
+
 export function World() {
   const replay = useReplay();
   const cameraMode = useApp((app) => app.cameraMode);
   const container = useRef<HTMLDivElement>(null);
-  const scene = useRef<WorldScene>(null);
   const [cursor, setCursor] = useState<Point>();
 
   useEffect(() => {
     try {
       const created = container.current && new WorldScene(container.current, replay, setCursor);
-      scene.current = created;
+      useApp.setState({ scene: created ?? undefined });
       return () => created?.dispose();
     } catch (error) {
       return reportError(`The 3D view needs WebGL 2, and could not start: ${messageOf(error)}`);
@@ -69,7 +70,7 @@ export function World() {
           keys="F"
           onClick={frameSelection}
         />
-        <IconButton icon={Camera} label="Save the view as PNG" onClick={() => scene.current?.savePicture()} />
+        <IconButton icon={Camera} label="Save the view as PNG" onClick={savePicture} />
       </div>
       {replay.ground && <GroundTools ground={replay.ground} />}
       <StateLegend />

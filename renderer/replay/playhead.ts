@@ -12,10 +12,12 @@ const MAX_FRAME_MS = 500;
 /** The one position in time that all views share. It fires `change`, and never goes through React. */
 export class Playhead extends EventTarget {
   /** In ticks. It lies between two only while playing. */
-  position = 0;
+  position: number;
   /** 1 forwards, -1 backwards, 0 paused. */
   direction: -1 | 0 | 1 = 0;
   speed = 1;
+  readonly tickMs: number;
+  readonly firstTick: number;
   lastTick = -1;
   /** What views show. After a seek it is the old frame until the new one has loaded. */
   frame: Frame | undefined;
@@ -27,11 +29,11 @@ export class Playhead extends EventTarget {
   private awaitedTick: number | undefined;
 
   constructor(
-    readonly tickMs: number,
-    loadBlock: (tick: number) => Promise<FrameBlock>,
+    { tickMs, firstTick = 0 }: Pick<Manifest, 'tickMs' | 'firstTick'>, loadBlock: (tick: number) => Promise<FrameBlock>,
     onError: (error: unknown) => void,
   ) {
     super();
+ [this.tickMs, this.firstTick, this.position] = [tickMs, firstTick, firstTick];
     this.blocks = new BlockStore(
       loadBlock,
       () => this.refresh(),
@@ -66,13 +68,13 @@ export class Playhead extends EventTarget {
 
   seek(tick: number): void {
     this.awaitedTick = undefined;
-    this.position = clamp(Math.round(tick), 0, Math.max(0, this.lastTick));
+    this.position = this.within(Math.round(tick));
     this.refresh();
   }
 
   /** Follows another playhead, between ticks too. */
   shadow(position: number): void {
-    this.position = clamp(position, 0, Math.max(0, this.lastTick));
+    this.position = this.within(position);
     this.refresh();
   }
 
@@ -95,8 +97,8 @@ export class Playhead extends EventTarget {
   /** From the end that it would run into, it starts over. */
   play(direction: 1 | -1): void {
     if (this.lastTick < 0) return;
-    if (direction > 0 && this.tick >= this.lastTick && !this.growing) this.position = 0;
-    if (direction < 0 && this.position <= 0) this.position = this.lastTick;
+    if (direction > 0 && this.tick >= this.lastTick && !this.growing) this.position = this.firstTick;
+    if (direction < 0 && this.position <= this.firstTick) this.position = this.lastTick;
     this.direction = direction;
     cancelAnimationFrame(this.animation);
     this.animate(performance.now());
@@ -113,6 +115,10 @@ export class Playhead extends EventTarget {
     this.refresh();
   }
 
+  private within(position: number): number {
+ return clamp(position, this.firstTick, Math.max(this.firstTick, this.lastTick));
+ }
+
   private animate(since: number): void {
     this.animation = requestAnimationFrame((now) => {
       if (this.direction === 0) return;
@@ -126,8 +132,8 @@ export class Playhead extends EventTarget {
     const position = this.position + (this.direction * this.speed * elapsedMs) / this.tickMs;
     const stop = this.breakpoint?.(this.position, position);
     if (stop !== undefined) return this.goTo(stop);
-    this.position = clamp(position, 0, this.lastTick);
-    if (position < 0 || (position > this.lastTick && !this.growing)) this.direction = 0;
+    this.position = this.within(position);
+ if (position < this.firstTick || (position > this.lastTick && !this.growing)) this.direction = 0;
     this.refresh();
   }
 
@@ -135,7 +141,7 @@ export class Playhead extends EventTarget {
     const { tick, blocks } = this;
     const ahead = this.ticksIn(PREFETCH_SECONDS * Math.max(1, this.speed));
     const behind = this.ticksIn(TRAIL_SECONDS) + (this.direction < 0 ? ahead : 0);
-    blocks.want(tick, Math.max(0, tick - behind), Math.min(this.lastTick, tick + ahead));
+    blocks.want(tick, this.within(tick - behind), Math.min(this.lastTick, tick + ahead));
     if (this.frame?.tick !== tick) this.frame = blocks.frameAt(tick) ?? this.frame;
     this.dispatchEvent(new Event('change'));
   }

@@ -28,7 +28,7 @@ export class Replay {
     readonly ground: Ground | undefined,
   ) {
     const loadBlock = async (tick: number) => decodeBlock(await this.ask('readBlock', { tick }));
-    this.playhead = new Playhead(manifest.tickMs, loadBlock, reportError);
+    this.playhead = new Playhead(manifest, loadBlock, reportError);
     this.groundModel = ground && new GroundModel(ground, manifest.groundChanges);
   }
 

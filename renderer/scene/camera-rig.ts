@@ -18,11 +18,6 @@ export interface ScreenPoint {
   y: number;
 }
 
-export interface CameraPose {
-  position: Vector3;
-  target: Vector3;
-  mode: CameraMode;
-}
 
 /** The camera and its controls, in Spoor's own axes: z is up. Points in and out are the world's. */
 export class CameraRig {
@@ -57,13 +52,14 @@ export class CameraRig {
   }
 
   get pose(): CameraPose {
-    return { position: this.camera.position.clone(), target: this.controls.target.clone(), mode: this.mode };
+    const [position, target] = [this.camera.position, this.controls.target].map((point) => point.clone().divide(this.stretch).toArray());
+ return { position, target, mode: this.mode };
   }
 
   assume({ position, target, mode }: CameraPose): void {
     this.setMode(mode, false);
-    this.camera.position.copy(position);
-    this.controls.target.copy(target);
+    this.camera.position.fromArray(position).multiply(this.stretch);
+ this.controls.target.fromArray(target).multiply(this.stretch);
     this.controls.update();
   }
 

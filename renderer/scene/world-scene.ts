@@ -96,15 +96,23 @@ export class WorldScene {
     this.container.replaceChildren();
   }
 
-  /** Saves what is on screen, names and scale included. */
-  savePicture(): void {
+  get pose(): CameraPose {
+    return this.rig.pose;
+  }
+
+  assume(pose: CameraPose): void {
+    this.rig.assume(pose);
+    useApp.setState({ cameraMode: pose.mode });
+  }
+
+  /** What is on screen, names and scale included. */
+  picture(): HTMLCanvasElement {
     // WebGL keeps a picture only until the next paint.
     this.draw();
     const { width, height } = this.flat;
-    const picture = new OffscreenCanvas(width, height);
-    for (const canvas of [this.renderer.domElement, this.flat])
-      picture.getContext('2d')?.drawImage(canvas, 0, 0, width, height);
-    picture.convertToBlob().then((png) => download('view.png', png), reportError);
+    const picture = Object.assign(document.createElement('canvas'), { width, height });
+    for (const canvas of [this.renderer.domElement, this.flat]) picture.getContext('2d')?.drawImage(canvas, 0, 0, width, height);
+    return picture;
   }
 
   private followGhosts(): void {

@@ -65,7 +65,13 @@ export function download(name: string, content: Uint8Array | Blob): void {
   URL.revokeObjectURL(href);
 }
 
+export const saveAnswer = (name: string, answer: Promise<Uint8Array | undefined>): void =>
+  void answer.then((bytes) => bytes && download(name, bytes), reportError);
+
 export function showSaveDialog(): void {
-  if (window.desktop) window.desktop.showSaveDialog();
-  else Object.assign(document.createElement('a'), { href: 'recording.spoor', download: '' }).click();
+  const { replay, notes } = useApp.getState();
+ if (window.desktop) window.desktop.showSaveDialog();
+ // A browser saves one file, so the notes go inside it.
+ else if (replay && notes.length > 0) saveAnswer('recording.spoor', replay.ask('clip', {}));
+ else Object.assign(document.createElement('a'), { href: 'recording.spoor', download: '' }).click();
 }

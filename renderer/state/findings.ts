@@ -35,7 +35,7 @@ export function showFinding({ tick, subjects = [], source }: Finding, at = tick)
 export function openAtTopFinding(replay: Replay): void {
   const stop = useApp.subscribe(({ replay: shown, findings, selection, bottomTab }) => {
     const isUntouched =
-      shown === replay && !selection && bottomTab === 'timeline' && replay.playhead.position === 0;
+      shown === replay && !selection && bottomTab === 'timeline' && replay.playhead.position === replay.playhead.firstTick;
     if (isUntouched && !findings?.isDone) return;
     stop();
     const top = isUntouched ? findings?.findings.find(({ tick }) => tick !== undefined) : undefined;

@@ -80,6 +80,7 @@ async function showDocument({ id, origin, sequel }: DocumentStatus): Promise<voi
     pinnedEvent: undefined,
     menu: undefined,
     findings: undefined,
+    notes: [],
     found: undefined,
     diff: undefined,
     ...opening,
@@ -88,7 +89,7 @@ async function showDocument({ id, origin, sequel }: DocumentStatus): Promise<voi
   mirrorToPanels(replay.playhead);
   await syncExtent();
   if (!opening && before) resume(replay, before, closedDirection);
-  else if (origin === 'file') openAtTopFinding(replay);
+  else if (origin === 'file') await openAtBookmark(replay);
   else if (opening?.bottomTab === 'timeline') replay.playhead.play(1);
 }
 
@@ -103,6 +104,7 @@ function hear(status: Status): void {
 /** Keeps the window showing whatever the service has open. */
 export function followService(): void {
   followFindings();
+  followNotes();
   followSearch();
   followComparison();
   connect(hear, () =>

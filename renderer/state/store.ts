@@ -39,9 +39,10 @@ export interface AppState {
   /** The numeric columns that the selection's lanes plot. */
   plots: string[];
   inspectorTab: 'why' | 'whyNot' | 'lua' | 'state' | 'source';
-  bottomTab: 'timeline' | 'events' | 'findings' | 'diff' | 'sweep' | 'notices';
+  bottomTab: 'timeline' | 'events' | 'findings' | 'notes' | 'diff' | 'sweep' | 'notices';
   /** As far as they have been found. */
   findings: Responses['findings'] | undefined;
+  notes: Note[];
   /** The expression in the search box, and what was found for it. */
   expression: string;
   found: (Responses['find'] & { expression: string }) | undefined;
@@ -60,6 +61,9 @@ export interface AppState {
   /** Each new object asks the camera to move: to a point, or to the selection, or to everything. */
   cameraRequest: { point?: Point } | undefined;
   goToOpen: boolean;
+  dialog: 'database' | 'listen' | 'trace' | undefined;
+  /** The world on screen, for those who need its camera or its picture. */
+  scene: { pose: CameraPose; assume(pose: CameraPose): void; picture(): HTMLCanvasElement } | undefined;
 }
 
 export const useApp = create<AppState>(() => ({
@@ -74,6 +78,7 @@ export const useApp = create<AppState>(() => ({
   inspectorTab: 'why',
   bottomTab: 'timeline',
   findings: undefined,
+  notes: [],
   expression: '',
   found: undefined,
   comparing: false,
@@ -98,6 +103,8 @@ export const useApp = create<AppState>(() => ({
   cameraMode: 'orbit',
   cameraRequest: undefined,
   goToOpen: false,
+  dialog: undefined,
+  scene: undefined,
 }));
 
 export const reportError = (error: unknown): void => useApp.setState({ error: messageOf(error) });

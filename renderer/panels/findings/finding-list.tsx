@@ -54,7 +54,8 @@ function FindingRow({ finding }: { finding: Finding & { reason?: string } }) {
       {ranges.length > 1 && <IconButton icon={Repeat} label="Go to its next time" onClick={showNextTime} />}
       {source && <SourceLink source={source} fallback={file ? { file, line } : undefined} />}
       {!source && file && <span className="aside">{shortPlace({ file, line })}</span>}
-      {!reason && <IconButton icon={BellOff} label="Silence it" onClick={() => setSilencing(true)} />}
+      <IconButton icon={Bookmark} label="Bookmark it" onClick={() => bookmarkFinding(finding)} />
+{!reason && <IconButton icon={BellOff} label="Silence it" onClick={() => setSilencing(true)} />}
       {own && (
         <IconButton
           icon={Bell}

@@ -38,6 +38,7 @@ export interface TimelinePicture {
   selection: SubjectId | undefined;
   matches: Match[];
   findings: Finding[];
+  notes: Note[];
   /** Where the selection's lanes and plots begin. */
   detailTop: number;
 }
@@ -93,8 +94,8 @@ function paintDensity(sheet: Sheet, { routine, notable, from, to }: LaneData): v
   }
 }
 
-/** Matches tint the ruler, and findings underline it. */
-function paintMarks(sheet: Sheet, { matches, findings }: TimelinePicture): void {
+/** Matches tint the ruler, findings underline it, and notes overline it. */
+function paintMarks(sheet: Sheet, { matches, findings, notes }: TimelinePicture): void {
   const { axis } = sheet;
   let paintedTo = 0;
   const mark = (
@@ -113,6 +114,10 @@ function paintMarks(sheet: Sheet, { matches, findings }: TimelinePicture): void 
   };
   for (const { tick, endTick } of matches)
     paintedTo = mark(`${INK.match}70`, [tick, endTick], 0, RULER_HEIGHT, Math.max(GUTTER, paintedTo));
+  for (const { tick, endTick = tick } of notes) {
+ mark(INK.bookmark, [tick, endTick], 0, 3);
+ if (tick >= axis.from) fill(sheet, INK.bookmark, axis.xOf(tick), 0, 5, 8);
+ }
   for (const { ranges = [], severity } of findings.toReversed())
     for (const range of ranges) mark(INK[severity], range, RULER_HEIGHT - 2, 3);
 }

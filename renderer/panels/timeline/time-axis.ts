@@ -5,16 +5,27 @@ import { clamp } from '../../../core/math/geometry.ts';
 export const GUTTER = 230;
 const RIGHT_MARGIN = 14;
 const MIN_SPAN_TICKS = 10;
+const GROWTH = 1.5;
 
 /** Which ticks the timeline shows, and where. */
 export class TimeAxis {
-  from = 0;
+  from: number;
   to: number;
   width = GUTTER + RIGHT_MARGIN + 1;
 
-  constructor(private readonly length: number) {
-    this.to = length;
-  }
+  constructor(private readonly first: number, private last: number) {
+ [this.from, this.to] = [first, last];
+ }
+
+ private get length(): number { return this.last - this.first; }
+
+ /** For a live recording, whose length nobody knows. It grows in steps, so that the lanes hold still under a scrub. */
+ reach(tick: number): void {
+ if (tick <= this.last) return;
+ const showsAll = this.span === this.length;
+ this.last = Math.ceil(tick * GROWTH);
+ if (showsAll) this.to = this.last;
+ }
 
   get window(): TimeWindow {
     return {
@@ -43,7 +54,7 @@ export class TimeAxis {
   }
 
   show(from: number, span = this.span): void {
-    this.from = clamp(from, 0, this.length - span);
+    this.from = clamp(from, this.first, this.last - span);
     this.to = this.from + span;
   }
 }

@@ -47,11 +47,11 @@ export class TimelineView {
     const { life } = this;
     const { scroller } = elements;
     const { playhead, manifest } = replay;
-    this.axis = new TimeAxis(Math.max(1, manifest.plannedTicks ?? 0, playhead.lastTick));
+    this.axis = new TimeAxis(playhead.firstTick, Math.max(playhead.firstTick + 1, manifest.plannedTicks ?? 0, playhead.lastTick));
     this.chooseLanes();
     onResize(scroller, () => this.refresh(), life.signal);
-    watchApp(({ selection, plots, found, findings }, before) => {
-      if (found !== before.found || findings !== before.findings) this.repaint();
+    watchApp(({ selection, plots, found, findings, notes }, before) => {
+      if (found !== before.found || findings !== before.findings || notes !== before.notes) this.repaint();
       if (selection !== before.selection) scroller.scrollTop = 0;
       if (selection !== before.selection || plots !== before.plots) this.chooseLanes();
     }, life.signal);
@@ -144,7 +144,8 @@ export class TimelineView {
         selection: useApp.getState().selection,
         matches: useApp.getState().found?.ranges ?? [],
         findings: useApp.getState().findings?.findings ?? [],
-        detailTop: HEADER_HEIGHT + LANE_HEIGHT - this.elements.scroller.scrollTop,
+notes: useApp.getState().notes,
+ detailTop: HEADER_HEIGHT + LANE_HEIGHT - this.elements.scroller.scrollTop,
       });
     // What was drawn, for anyone measuring the window.
     this.elements.canvas.dataset.lanes = [
@@ -163,6 +164,7 @@ export class TimelineView {
   private followPlayhead(): void {
     const { axis } = this;
     const { position, lastTick, frame } = this.replay.playhead;
+    axis.reach(lastTick);
     const leftView = position < axis.from || position > axis.to;
     if (leftView) axis.show(position - axis.span * (position < axis.from ? 1 - PAN_SHARE : PAN_SHARE));
     // Lanes grow with the recording, and their names come from the first frame.

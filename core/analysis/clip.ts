@@ -1,0 +1,83 @@
+// Cuts a stretch out of a recording. It keeps its parent's tick numbers, so that reports about either agree.
+
+/** The events before the clip without which "why" would have no answer within it, in order. */
+async function earlierEvents(recording: Recording, [first, last]: TickRange): Promise<RecordedEvent[]> {
+  const index = new RecordingIndex(recording);
+  await index.cover(first);
+  const { entities, groups } = recording.catalogue;
+  const wanted = new Set<EventId>();
+  for (const subject of [...entities.map(({ id }) => id), ...groups.map(({ id }) => groupId(id))]) {
+    const { chain, lately, decisions } = await explain(index.events, subject, first - 1);
+    for (const { id } of [...chain, ...lately.flat(), ...decisions]) wanted.add(id);
+  }
+  const [from, to] = [recording.blockIndexAt(first), recording.blockIndexAt(last)];
+  const kept: RecordedEvent[] = [];
+  // Causes come before their effects, so one pass backwards finds them all.
+  for (let block = to; block >= 0 && (block >= from || wanted.size > 0); block--) {
+    for (const event of (await recording.eventsOf(block)).toReversed()) {
+      if (event.tick > last || (!wanted.delete(event.id) && event.tick < first)) continue;
+      if (event.cause) wanted.add(event.cause);
+      if (event.tick < first) kept.push(event);
+    }
+  }
+  return kept.reverse();
+}
+
+function notesWithin(notebook: Notebook, [first, last]: TickRange): Notebook {
+  const notes = notebook.notes.filter(({ tick, endTick = tick }) => tick <= last && endTick >= first);
+  const opening = notes.find(({ id }) => id === notebook.opensAt) ?? notes[0];
+  return { ...notebook, notes, opensAt: opening?.id, checks: forPart(notebook.checks) };
+}
+
+/** That something eventually happens cannot be judged from a part of the run. */
+const forPart = (checks: Checks): Checks => ({ ...checks, expect: checks.expect.filter(({ eventually }) => !eventually) });
+
+
+const unquantised = ({ info, values }: FrameColumn): LiveColumn => ({
+  info,
+  values: info.quantum === 1 ? values : Float64Array.from(values, (value) => value * info.quantum),
+});
+
+export async function clip(
+  recording: Recording,
+  range: TickRange,
+  notebook: Notebook,
+  sink: ByteSink,
+  onProgress?: (share: number) => void | Promise<void>,
+): Promise<void> {
+  const [first, last] = range;
+  const [from, to] = [recording.blockIndexAt(first), recording.blockIndexAt(last)];
+  if (last < first) throw new InputError(`a clip cannot end at tick ${last}, before it begins at ${first}`, { file: recording.name });
+  const { manifest } = recording;
+  const writer = await RecordingWriter.begin(
+    sink,
+    { ...manifest, firstTick: first, plannedTicks: last, checks: manifest.checks && forPart(manifest.checks) },
+    [...(await inputFilesOf(recording)), { role: 'notes', name: 'notes.json', bytes: toUtf8(formatNotebook(notesWithin(notebook, range))) }],
+  );
+  await writer.extendCatalogue(recording.catalogue);
+  // "Why not" simulates the last two ticks, and so needs a checkpoint before those.
+  const opening = recording.checkpointBefore(first - 2);
+  for (let tick = opening?.tick ?? 0; tick <= last; tick++) {
+    const checkpoint = recording.checkpointBefore(tick);
+    if (checkpoint?.tick === tick) await writer.addCheckpoint(tick, await checkpoint.read());
+  }
+  const earlier = await earlierEvents(recording, range);
+  for (let index = from; index <= to; index++) {
+    const [block, events] = [await recording.block(index), groupBy(await recording.eventsOf(index), ({ tick }) => tick)];
+    for (let tick = Math.max(first, block.firstTick); tick <= Math.min(last, block.lastTick); tick++) {
+      const { hash, count, columns } = new Frame(block, tick);
+      writer.addTick({ hash, count, columns: [...columns.values()].map(unquantised), events: [...(tick === first ? earlier : []), ...(events.get(tick) ?? [])] });
+    }
+    await writer.flush();
+    await onProgress?.((index + 1 - from) / (to + 1 - from));
+  }
+  await writer.end();
+}
+
+const MARGIN_SECONDS = 10;
+
+/** A note's ticks, with a little of what led up to them and what followed. */
+export function rangeAround({ tick, endTick = tick }: Pick<Note, 'tick' | 'endTick'>, { firstTick, lastTick, manifest }: Recording): TickRange {
+  const margin = Math.ceil((MARGIN_SECONDS * 1000) / manifest.tickMs);
+  return [clamp(tick - margin, firstTick, lastTick), clamp(endTick + margin, firstTick, lastTick)];
+}

@@ -1,0 +1,104 @@
+// One HTML file about a recording, for someone who does not have Spoor open.
+
+export interface ReportContent extends Required<CheckResult> {
+  notes: Note[];
+  /** What the window showed, as data URLs, by the id of a note. '' is the view that the report was made from. */
+  pictures: Record<string, string>;
+}
+
+/** Later findings get a line, and no causes or picture. */
+const MAX_ILLUSTRATED = 20;
+
+const STYLE = markup`<style>
+body { max-width: 880px; margin: 32px auto; padding: 0 16px; font: 15px/1.5 system-ui, sans-serif; color: #1c2128; background: #fff }
+h2 { margin-top: 36px; border-bottom: 1px solid #d0d7de } h3 { margin: 24px 0 4px; font-size: 16px }
+p, ol, figure { margin: 6px 0 } small, figcaption { color: #57606a; font-size: 13px }
+pre { padding: 10px; background: #f3f5f7; white-space: pre-wrap; overflow-wrap: anywhere } .text { white-space: pre-wrap }
+img { max-width: 100% } svg { max-width: 520px; background: #f3f5f7 } svg text { font-size: 12px; text-anchor: middle }
+.error { color: #b42318 } .warning { color: #9a5b00 } .note { color: #57606a }
+polyline { fill: none; stroke: #a8b1bb } circle { fill: #8c959f } .path { stroke: #0969da; stroke-dasharray: 4 4 }
+polyline.concerned { stroke: #d55e00; stroke-width: 2 } circle.concerned { fill: #d55e00 }
+</style>`;
+
+/** As a POSIX shell and PowerShell both read it, unless it has a quote of its own. */
+const shellWord = (word: string): string => (/^[\w./:=@+][\w./:=@+-]*$/.test(word) ? word : `'${word.replace(/^-/, './-').replaceAll("'", `'\\''`)}'`);
+
+class Reporter {
+  private readonly cast: Cast;
+  private readonly index: RecordingIndex;
+
+  constructor(private readonly recording: Recording, private readonly content: ReportContent) {
+    this.cast = new Cast(recording.catalogue);
+    this.index = new RecordingIndex(recording);
+  }
+
+  async finding(finding: Finding, isIllustrated: boolean): Promise<Markup> {
+    const { severity, rule, message, tick, endTick, subjects = [], file, line } = finding;
+    const facts = [tick !== undefined && this.when(tick, endTick), figuresOf(finding), file && formatPlace({ file, line })];
+    const shown = isIllustrated && tick !== undefined && [await this.causes(tick, subjects[0]), await sketch(this.recording, this.cast, endTick ?? tick, subjects)];
+    return markup`<h3><span class="${severity}">${severity}: ${rule}</span></h3><p>${message}<br><small>${facts.filter(Boolean).join(' · ')}</small></p>${shown}`;
+  }
+
+  async note({ id, name, text, tick, endTick, subject }: Note): Promise<Markup> {
+    const { recording, cast } = this;
+    const at = clamp(tick, recording.firstTick, recording.lastTick);
+    const who = subject && ` · ${cast.titleOf(subject, await recording.frameAt(at))}`;
+    const picture = this.picture(id) ?? (await sketch(recording, cast, at, subject ? [subject] : []));
+    return markup`<h3>${name}</h3><p><small>${this.when(tick, endTick)}${who}</small></p><p class="text">${text}</p>${await this.causes(at, subject)}${picture}`;
+  }
+
+  picture(id: string): Markup | undefined {
+    const { pictures } = this.content;
+    return Object.hasOwn(pictures, id) ? markup`<figure><img alt="The view in Spoor" src="${pictures[id]}"></figure>` : undefined;
+  }
+
+  when(tick: number, endTick = tick): string {
+    return `${formatTicks(tick, endTick, this.recording.manifest.tickMs)} (tick ${tick})`;
+  }
+
+  private async causes(tick: number, subject: SubjectId | undefined): Promise<Markup | undefined> {
+    if (subject === undefined) return undefined;
+    await this.index.cover(tick);
+    const [{ chain }, frame, rows] = [await explain(this.index.events, subject, tick), await this.recording.frameAt(tick), await this.recording.rows()];
+    const step = (event: RecordedEvent, i: number): Markup => {
+      const place = event.source && rows.find(event.source)?.place;
+      return markup`<li>${this.cast.spell(`${i > 0 ? 'because ' : ''}${mention(event.subject)} ${asClause(event)}`, frame)} <small>${this.when(event.tick)} ${place && formatPlace(place)}</small></li>`;
+    };
+    return markup`<ol>${chain.map(step)}</ol>`;
+  }
+}
+
+function reproduction({ manifest: { simulation, loaded } }: Recording, name: string): Markup {
+  const file = shellWord(name);
+  const look = markup`<pre>spoor ${file}\nspoor check ${file}</pre>`;
+  if (!simulation) return markup`<p>This is a trace from a game, and cannot be simulated again. Open the recording, or check it:</p>${look}`;
+  const { seed, map, rules, interventions } = simulation.settings;
+  const steps = Array.isArray(interventions) && interventions.length > 0 && markup`<p>With these interventions, at seconds:</p><pre>${interventions.map((each: unknown) => `${JSON.stringify(each)}\n`)}</pre>`;
+  const inputs = loaded.map((each) => baseName(each.file)).join(', ');
+  return markup`<p>The recording holds its own inputs. Open it, or check it:</p>${look}<p>It is map ${map}${inputs && ` of ${inputs}`}, with seed ${seed} and ${rules} rules. This simulates it again, and compares every tick:</p><pre>spoor verify ${file}</pre>${steps}`;
+}
+
+/** `name` is what the recording's file is called, for the commands. */
+export async function report(recording: Recording, name: string, content: ReportContent): Promise<string> {
+  const { findings, silenced, unchecked, notes } = content;
+  const { manifest: { title }, firstTick, lastTick, hash, complete, catalogue } = recording;
+  const reporter = new Reporter(recording, content);
+  const [ofNotes, ofFindings]: Markup[][] = [[], []];
+  for (const note of notes) ofNotes.push(await reporter.note(note));
+  for (const [i, finding] of findings.entries()) ofFindings.push(await reporter.finding(finding, i < MAX_ILLUSTRATED));
+  const list = (heading: string, items: string[]): Markup | false => items.length > 0 && markup`<h2>${heading}</h2><ul>${items.map((item) => markup`<li>${item}</li>`)}</ul>`;
+  return markup`<!doctype html>
+<html lang="en"><meta charset="utf-8"><meta name="viewport" content="width=device-width">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; img-src data:; style-src 'unsafe-inline'">
+<title>${title}: Spoor report</title>${STYLE}
+<h1>${title}</h1>
+<p>${plural(findings.length, 'finding')} and ${plural(notes.length, 'note')}. <small>${formatTicks(firstTick, lastTick, recording.manifest.tickMs)} · ${plural(catalogue.entities.length, 'entity', 'entities')} · hash ${hash}${!complete && ' · incomplete'}</small></p>
+${reporter.picture('')}
+${notes.length > 0 && markup`<h2>Notes</h2>${ofNotes}`}
+<h2>Findings</h2>${findings.length === 0 ? markup`<p>Nothing was found.</p>` : ofFindings}
+${list('Silenced', silenced.map(({ message, reason }) => `${message}: ${reason}`))}
+${list('Not checked', unchecked.map(({ what, reason }) => `${what}: ${reason}`))}
+<h2>How to reproduce it</h2>${reproduction(recording, name)}
+</html>
+`.text;
+}

@@ -1,0 +1,66 @@
+// What people write about a recording. docs/hand-off.md describes the file.
+import { z } from 'zod';
+import { checksSchema, NO_CHECKS } from './checks.ts';
+import { InputError } from './errors.ts';
+
+const NOTES_FORMAT = 1;
+const vector = z.tuple([z.number(), z.number(), z.number()]);
+
+/** In the world's own lengths, with z up. */
+export const cameraSchema = z.object({ position: vector, target: vector, mode: z.enum(['orbit', 'top', 'follow']) });
+export type CameraPose = z.infer<typeof cameraSchema>;
+
+/** A bookmark is a note without text. Keys that we do not know are kept. */
+export const noteSchema = z.looseObject({
+  id: z.string().min(1).max(100),
+  name: z.string().max(1000),
+  text: z.string().max(100_000).default(''),
+  tick: z.int().min(0),
+  endTick: z.int().min(0).optional(),
+  subject: z.string().max(1000).optional(),
+  camera: cameraSchema.optional(),
+});
+export type Note = z.infer<typeof noteSchema>;
+
+const notebookSchema = z.looseObject({
+  format: z.literal(NOTES_FORMAT, `this Spoor reads notes of format ${NOTES_FORMAT}`),
+  notes: z.array(noteSchema),
+  /** The id of the note that the recording opens at. */
+  opensAt: z.string().optional(),
+  /** The silences, thresholds and expectations that were added in the window. */
+  checks: checksSchema.default(NO_CHECKS),
+});
+export type Notebook = z.infer<typeof notebookSchema>;
+
+export const EMPTY_NOTEBOOK: Notebook = { format: NOTES_FORMAT, notes: [], checks: NO_CHECKS };
+
+export const formatNotebook = (notebook: Notebook): string => `${JSON.stringify(notebook, undefined, 2)}\n`;
+
+export const isBlank = ({ notes, checks }: Notebook): boolean =>
+  notes.length === 0 && JSON.stringify(checks) === JSON.stringify(NO_CHECKS);
+
+export function parseNotebook(text: string, file: string): Notebook {
+  let json: unknown;
+  try {
+    json = JSON.parse(text);
+  } catch (error) {
+    const position = /position (\d+)/.exec(messageOf(error))?.[1];
+    const line = text.slice(0, position === undefined ? undefined : Number(position)).split('\n').length;
+    throw new InputError(`the notes are not JSON: ${messageOf(error)}`, { file, line });
+  }
+  const parsed = notebookSchema.safeParse(json);
+  if (parsed.success) return parsed.data;
+  const [{ path, message }] = parsed.error.issues;
+  throw new InputError(`the notes are damaged at "${path.join('.')}": ${message}`, { file });
+}
+
+/** Adds the note, or replaces the one with its id. Notes stay in order of time. */
+export const withNote = (notebook: Notebook, note: Note): Notebook => ({
+  ...notebook,
+  notes: [...withoutNote(notebook, note.id).notes, note].sort((a, b) => a.tick - b.tick || compareText(a.id, b.id)),
+});
+
+export const withoutNote = (notebook: Notebook, id: string): Notebook => ({
+  ...notebook,
+  notes: notebook.notes.filter((note) => note.id !== id),
+});

@@ -1,0 +1,51 @@
+import { basename } from 'node:path';
+
+interface ClipOptions extends OutputOptions {
+  output: string;
+  from?: number;
+  to?: number;
+  bookmark?: string;
+}
+
+function noteNamed({ notes }: Notebook, name: string, file: string): Note {
+  const note = notes.find((each) => each.name === name);
+  if (note) return note;
+  throw new InputError(`it has no bookmark called "${name}"${didYouMean(name, notes.map((each) => each.name))}`, { file });
+}
+
+function rangeOf({ from, to }: ClipOptions, note: Note | undefined, recording: Recording): TickRange {
+  const { firstTick, lastTick, manifest: { tickMs } } = recording;
+  const [first, last] = note ? rangeAround(note, recording) : [firstTick, lastTick];
+  const tickAt = (seconds: number): number => Math.round((seconds * 1000) / tickMs);
+  return [from === undefined ? first : tickAt(from), to === undefined ? last : Math.min(lastTick, tickAt(to))];
+}
+
+export function clipCommand(path: string, options: ClipOptions): Promise<void> {
+  const { output, bookmark } = options;
+  return withRecording(path, async (recording) => {
+    refuseToOverwrite(path, output);
+    warnIfIncomplete(recording);
+    const [notebook, progress] = [await notesOf(recording), showProgress()];
+    const note = bookmark === undefined ? undefined : noteNamed(notebook, bookmark, path);
+    const [firstTick, lastTick] = rangeOf(options, note, recording);
+    await writeRecording(output, (sink) =>
+      clip(recording, [firstTick, lastTick], { ...notebook, opensAt: note?.id }, sink, (share) => progress('Clipping', share)),
+    );
+    print(options, { output, firstTick, lastTick }, () => [`Wrote ${output}: ${formatTicks(firstTick, lastTick, recording.manifest.tickMs)}, ticks ${firstTick} to ${lastTick}`]);
+  });
+}
+
+export function reportCommand(path: string, options: OutputOptions & CheckOptions & CodeOptions & { output: string }): Promise<void> {
+  const { output } = options;
+  return withRecording(path, async (recording) => {
+    if (!/\.html?$/i.test(output)) throw new InputError('a report needs a name that ends in .html', { file: output });
+    warnIfIncomplete(recording);
+    const [{ notes, checks }, progress] = [await notesOf(recording), showProgress()];
+    const found = await checkRecording(recording, joinChecks(checks, checksGiven(options)), {
+      ...runtimeFor(options),
+      onProgress: (tick) => progress('Checking', tick / recording.lastTick),
+    });
+    writeAtomically(output, await report(recording, basename(path), { ...found, notes, pictures: {} }));
+    print(options, { output, findings: found.findings.length, notes: notes.length }, () => [`Wrote ${output}: ${plural(found.findings.length, 'finding')} and ${plural(notes.length, 'note')}`]);
+  });
+}

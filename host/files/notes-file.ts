@@ -1,0 +1,20 @@
+// Notes lie in a file beside their recording, so that writing one can never harm it.
+import { existsSync } from 'node:fs';
+
+export const notesPathOf = (recordingPath: string): string => `${recordingPath}.notes.json`;
+
+export function readNotesBeside(recordingPath: string): Notebook | undefined {
+  const path = notesPathOf(recordingPath);
+  return existsSync(path) ? parseNotebook(readText(path), path) : undefined;
+}
+
+export function writeNotesBeside(recordingPath: string, notebook: Notebook): void {
+  const path = notesPathOf(recordingPath);
+  if (!isBlank(notebook) || existsSync(path)) writeAtomically(path, formatNotebook(notebook));
+}
+
+/** Those beside it, or else those that a clip carries inside. */
+export async function notesOf(recording: Recording): Promise<Notebook> {
+  const [own] = await recording.embeddedFiles('notes');
+  return readNotesBeside(recording.name) ?? (own ? parseNotebook(fromUtf8(own.bytes), recording.name) : EMPTY_NOTEBOOK);
+}

@@ -1,0 +1,48 @@
+import { rmSync } from 'node:fs';
+
+/** The recording on screen, the one that it can be compared with, and the watch on its inputs. */
+export class Documents {
+  current: OpenDocument | undefined;
+  other: { document: OpenDocument; isChosen: boolean } | undefined;
+  private stopWatching: (() => void) | undefined;
+
+  constructor(
+    private readonly recorders: Recorders,
+    private readonly onInputSaved: () => void,
+  ) {}
+
+  find(id: number | undefined): OpenDocument {
+    const found = [this.current, this.other?.document].find((each) => each && each.id === id);
+    if (!found) throw new Error('That recording is no longer open');
+    return found;
+  }
+
+  /** A sequel keeps the one before as the other, and takes over what the user had added to it. */
+  async show(document: OpenDocument, sequel: Sequel | undefined): Promise<void> {
+    const before = sequel && this.current;
+    document.sequel = sequel;
+    if (before && sequel !== 'swap') document.notes.inherit(before.notes);
+    if (before && sequel === 'seed') document.findings.patchLint = before.findings.patchLint;
+    await this.keepOnly(document, before ? { document: before, isChosen: sequel === 'swap' && !!this.other?.isChosen } : undefined);
+    this.stopWatching?.();
+    const { inputs } = document;
+    // Going back to an earlier run must not undo itself.
+    const stamp = sequel === 'swap' || !inputs || inputs === (before && before.inputs) ? stampOf(inputs?.files ?? []) : inputs.stamp;
+    this.stopWatching = inputs && watchFiles(inputs.files, stamp, this.onInputSaved);
+  }
+
+  compareWith(document: OpenDocument): Promise<void> {
+    return this.keepOnly(this.current, { document, isChosen: true });
+  }
+
+  private async keepOnly(current: OpenDocument | undefined, other: Documents['other']): Promise<void> {
+    const kept = [current, other?.document];
+    const closed = [this.current, this.other?.document].filter((each) => each !== undefined).filter((each) => !kept.includes(each));
+    await this.recorders.endAll((run) => !!run.document && !kept.includes(run.document));
+    for (const { source, origin } of closed) {
+      source.close();
+      if (origin === 'run') rmSync(source.name, { force: true });
+    }
+    [this.current, this.other] = [current, other];
+  }
+}

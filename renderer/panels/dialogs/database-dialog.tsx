@@ -1,0 +1,16 @@
+export function DatabaseDialog() {
+  const open = (text: (field: string) => string | undefined): void => {
+    const map = text('map');
+    service
+      .call('openDatabase', { address: text('address')?.trim() ?? '', password: text('password'), map: map === undefined ? undefined : Number(map) })
+      .catch(reportError);
+  };
+  return (
+    <Dialog title="Open a database" action="Connect" onSubmit={open}>
+      <p className="aside">Spoor only reads from it, and never stores the password.</p>
+      <Field label="Address" name="address" required placeholder="mysql://user@localhost:3306/world" />
+      <Field label="Password" name="password" type="password" />
+      <Field label="Map" name="map" type="number" min={0} placeholder="Ask, if there are several" />
+    </Dialog>
+  );
+}

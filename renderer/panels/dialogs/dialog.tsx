@@ -1,0 +1,43 @@
+import { useEffect, useRef, type ComponentProps, type ReactNode } from 'react';
+
+export const closeDialog = (): void => useApp.setState({ dialog: undefined });
+
+interface DialogProps {
+  title: string;
+  /** The label of the button that submits it. Without one, it is only read. */
+  action?: string;
+  /** `text` gives a field's value, or undefined where it is blank. */
+  onSubmit?(text: (field: string) => string | undefined): void;
+  children: ReactNode;
+}
+
+/** The browser's own modal, which keeps the focus within it and closes on Escape. */
+export function Dialog({ title, action, onSubmit, children }: DialogProps) {
+  const dialog = useRef<HTMLDialogElement>(null);
+  useEffect(() => dialog.current?.showModal(), []);
+  const submit = (form: HTMLFormElement): void => {
+    const values = new FormData(form);
+    onSubmit?.((field) => String(values.get(field) ?? '') || undefined);
+  };
+  return (
+    <dialog ref={dialog} aria-label={title} onClose={closeDialog} onKeyDown={(event) => event.stopPropagation()}>
+      <form method="dialog" onSubmit={({ currentTarget }) => submit(currentTarget)}>
+        <h2>{title}</h2>
+        {children}
+        <footer>
+          <button type="button" className="button" onClick={closeDialog}>{action ? 'Cancel' : 'Close'}</button>
+          {action && <button type="submit" className="button primary">{action}</button>}
+        </footer>
+      </form>
+    </dialog>
+  );
+}
+
+export function Field({ label, ...input }: { label: string } & ComponentProps<'input'>) {
+  return (
+    <label className="dialog-field">
+      {label}
+      <input spellCheck={false} autoComplete="off" {...input} />
+    </label>
+  );
+}

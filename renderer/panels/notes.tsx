@@ -1,0 +1,71 @@
+import { ArrowRightToLine, Bookmark, Camera, Scissors, Trash2 } from 'lucide-react';
+
+/** Saves when it is left, so that nothing needs confirming. */
+function NoteField({ note, field, label }: { note: Note; field: 'name' | 'text'; label: string }) {
+  return (
+    <textarea
+      key={note[field]}
+      className={`note-${field}`}
+      aria-label={label}
+      placeholder={label}
+      rows={Math.min(5, note[field].split('\n').length)}
+      maxLength={field === 'name' ? 1000 : 100_000}
+      defaultValue={note[field]}
+      onKeyDown={(event) => {
+        if (event.key !== 'Escape' && (event.key !== 'Enter' || event.shiftKey)) return;
+        event.preventDefault();
+        event.currentTarget.blur();
+      }}
+      onBlur={({ target: { value } }) => value !== note[field] && changeNote(note.id, { [field]: value })}
+    />
+  );
+}
+
+function NoteRow({ note }: { note: Note }) {
+  const replay = useReplay();
+  const { playhead } = replay;
+  const { id, tick, endTick, subject } = note;
+  const stretch = (): void =>
+    changeNote(id, playhead.tick < tick ? { tick: playhead.tick, endTick: endTick ?? tick } : { endTick: playhead.tick });
+  return (
+    <li className="note-row">
+      <button type="button" className="link" title="Go to it, as it was seen" onMouseDown={keepFocus} onClick={() => showNote(note)}>
+        {formatTicks(tick, endTick ?? tick, playhead.tickMs)}
+      </button>
+      <NoteField note={note} field="name" label="Name" />
+      <NoteField note={note} field="text" label="What is wrong here?" />
+      {subject && <SubjectLink subject={subject} />}
+      <div>
+        <IconButton icon={ArrowRightToLine} label="Stretch it to the playhead" onClick={stretch} />
+        <IconButton icon={Camera} label="Give it this view" onClick={() => changeNote(id, { camera: useApp.getState().scene?.pose })} />
+        <IconButton icon={Scissors} label="Save a clip" showLabel onClick={() => saveClip(replay, note)} />
+        <IconButton icon={Trash2} label="Delete it" onClick={() => void replay.ask('removeNote', { id }).catch(reportError)} />
+      </div>
+    </li>
+  );
+}
+
+export function Notes() {
+  const replay = useReplay();
+  const notes = useApp((app) => app.notes);
+  const fault = useApp((app) => app.status?.document?.notesFault);
+  const isUnsaved = useApp((app) => app.status?.document?.unsaved === 'notes');
+  return (
+    <div className="panel">
+      <div className="bar">
+        <IconButton icon={Bookmark} label="Add a bookmark" keys="B" className="raised" showLabel onClick={() => addBookmark()} />
+        <output className={`name ${fault ? 'level wide warning' : 'aside'}`} title={fault}>
+          {fault ?? (isUnsaved && 'These notes are kept once the recording is saved.')}
+        </output>
+        {(fault || isUnsaved) && <Chip onClick={showSaveDialog}>Save a copy</Chip>}
+        <Chip title="One HTML file, with findings, notes and pictures" onClick={() => saveReport(replay)}>Save a report</Chip>
+      </div>
+      {notes.length === 0 && (
+        <Hint>A bookmark keeps the playhead, the selection and the camera. Save a clip of one to send it as a small file.</Hint>
+      )}
+      <ul className="scroll" aria-label="Notes">
+        {notes.map((note) => <NoteRow key={note.id} note={note} />)}
+      </ul>
+    </div>
+  );
+}

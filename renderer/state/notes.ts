@@ -1,0 +1,89 @@
+/** Each picture costs a seek, and adds to the report's size. */
+const MAX_PICTURED_NOTES = 20;
+const JPEG_QUALITY = 0.85;
+
+export function followNotes(): void {
+  keepAsking(
+    ({ status }) => [status?.document?.notesRevision],
+    async ({ replay }) => {
+      if (!replay || replay.isClosed) return;
+      const { notes } = await replay.ask('readNotes', {});
+      if (useApp.getState().replay === replay) useApp.setState({ notes });
+    },
+  );
+}
+
+/** It shows at once, so that the next change builds on it. */
+function putNote(note: Note): void {
+  const { replay, notes } = useApp.getState();
+  useApp.setState({ notes: withNote({ ...EMPTY_NOTEBOOK, notes }, note).notes });
+  replay?.ask('putNote', { note }).catch(reportError);
+}
+
+export function changeNote(id: string, changes: Partial<Note>): void {
+  const note = useApp.getState().notes.find((each) => each.id === id);
+  if (note) putNote({ ...note, ...changes });
+}
+
+/** Marks the playhead, the selection and the camera, unless `given` says otherwise. */
+export function addBookmark(given: Partial<Note> = {}): void {
+  const { replay, scene, selection, notes } = useApp.getState();
+  if (!replay?.hasTicks) return;
+  const { cast, playhead } = replay;
+  const name = selection ? cast.titleOf(selection, playhead.frame) : `Bookmark ${notes.length + 1}`;
+  putNote({ id: crypto.randomUUID(), name, text: '', tick: playhead.tick, subject: selection, camera: scene?.pose, ...given });
+  useApp.setState({ bottomTab: 'notes' });
+}
+
+export function bookmarkFinding(finding: Finding): void {
+  const { rule, message, tick, endTick } = finding;
+  showFinding(finding);
+  useApp.getState().replay?.playhead.whenShown(() => addBookmark({ name: rule, text: message, ...(tick !== undefined && { tick, endTick }) }));
+}
+
+export function showNote({ tick, subject, camera }: Note): void {
+  const { replay, scene } = useApp.getState();
+  const known = replay?.cast.entitiesOf(subject).length ? subject : undefined;
+  if (!camera || !scene) return visit(tick, known);
+  visit(tick, undefined);
+  select(known);
+  scene.assume(camera);
+}
+
+const shown = ({ playhead }: Replay): Promise<void> => new Promise((resolve) => playhead.whenShown(resolve));
+
+/** A recording from a file opens at its bookmark, or else at its top finding. */
+export async function openAtBookmark(replay: Replay): Promise<void> {
+  const { notes, opensAt } = await replay.ask('readNotes', {});
+  const note = notes.find(({ id }) => id === opensAt) ?? notes[0];
+  if (!note) return openAtTopFinding(replay);
+  await shown(replay);
+  // The scene exists only once React has drawn the workspace.
+  await new Promise(requestAnimationFrame);
+  if (useApp.getState().replay !== replay) return;
+  useApp.setState({ bottomTab: 'notes' });
+  showNote(note);
+}
+
+const fileNameOf = (title: string): string => title.replace(/[^\p{L}\p{N}]+/gu, '-').replace(/^-|-$/g, '').slice(0, 60) || 'clip';
+
+
+export const saveClip = (replay: Replay, { id, name, tick, endTick }: Note): void =>
+  saveAnswer(`${fileNameOf(name)}.spoor`, replay.ask('clip', { around: { tick, endTick }, opensAt: id }));
+
+/** Visits each note for its picture, and comes back. */
+async function takePictures(replay: Replay): Promise<Record<string, string>> {
+  const { scene, notes, selection } = useApp.getState();
+  if (!scene) return {};
+  const here: Note = { id: '', name: '', text: '', tick: replay.playhead.tick, subject: selection, camera: scene.pose };
+  const pictures: [string, string][] = [];
+  for (const note of [...notes.slice(0, MAX_PICTURED_NOTES), here]) {
+    showNote(note);
+    await shown(replay);
+    pictures.push([note.id, scene.picture().toDataURL('image/jpeg', JPEG_QUALITY)]);
+  }
+  return Object.fromEntries(pictures);
+}
+
+export const saveReport = (replay: Replay): void =>
+  saveAnswer('report.html', takePictures(replay).then((pictures) => replay.ask('report', { pictures })));
