@@ -31,7 +31,7 @@ const ALLOWED = {
   'core/review': [...SIMULATION, ...RECORDING, 'core/lint', 'core/analysis', 'core/run'],
   host: ['core', 'package.json', 'node:'],
   electron: ['core', 'host', 'electron', 'node:'],
-  renderer: [...RECORDING, 'core/analysis', 'core/ground', ...SERVICE_API],
+  renderer: [...RECORDING, 'core/analysis', 'core/ground', 'core/trace/options.ts', ...SERVICE_API],
 };
 const WINDOW_PACKAGES = /^(react|three|zustand)/;
 

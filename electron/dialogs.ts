@@ -1,6 +1,6 @@
-import type { Purpose } from '../host/service/api.ts';
 import { type BrowserWindow, dialog } from 'electron';
 import { GROUND_EXTENSIONS } from '../core/ground/formats.ts';
+import type { Purpose } from '../host/service/api.ts';
 import type { ServiceThread } from '../host/service/service-thread.ts';
 
 export async function showOpenDialog(
@@ -16,8 +16,21 @@ export async function showOpenDialog(
     ],
     filters: [
       {
-        name: 'Content, ground, scenarios and recordings',
-        extensions: ['sql', 'gz', 'yaml', 'yml', 'spoor', ...GROUND_EXTENSIONS, 'LSGNGRID'],
+        name: 'Content, ground, scenarios, traces and recordings',
+        extensions: [
+          'sql',
+          'gz',
+          'yaml',
+          'yml',
+          'spoor',
+          'jsonl',
+          'ndjson',
+          'json',
+          'csv',
+          'tsv',
+          ...GROUND_EXTENSIONS,
+          'LSGNGRID',
+        ],
       },
       { name: 'All files', extensions: ['*'] },
     ],

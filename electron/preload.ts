@@ -1,6 +1,6 @@
 import { contextBridge, ipcRenderer, webUtils } from 'electron';
-import { type DesktopBridge, SERVICE_PORT } from '../host/service/desktop-bridge.ts';
-import { SHELL_CHANNEL, type ShellMessage } from './shell-messages.ts';
+import { type DesktopBridge, type MenuCommand, SERVICE_PORT } from '../host/service/desktop-bridge.ts';
+import { COMMAND_CHANNEL, SHELL_CHANNEL, type ShellMessage } from './shell-messages.ts';
 
 const send = (message: ShellMessage): void => ipcRenderer.send(SHELL_CHANNEL, message);
 
@@ -12,6 +12,7 @@ function pathOf(file: File): string {
 const bridge: DesktopBridge = {
   connect: () => send({ kind: 'connect' }),
   showOpenDialog: (purpose) => send({ kind: 'showOpenDialog', purpose }),
+  onCommand: (run) => void ipcRenderer.on(COMMAND_CHANNEL, (_event, command: MenuCommand) => run(command)),
   showSaveDialog: () => send({ kind: 'showSaveDialog' }),
 };
 

@@ -8,3 +8,6 @@ export type ShellMessage =
   | { kind: 'showOpenDialog'; purpose: Purpose }
   | { kind: 'showSaveDialog' }
   | { kind: 'openDropped'; paths: string[] };
+
+/** From the menu to the window. */
+export const COMMAND_CHANNEL = 'spoor-command';

@@ -1,13 +1,16 @@
-import type { PatchChoice } from './files/gather.ts';
-import { isAddress, parseAddress } from './database/address.ts';
 import { z } from 'zod';
 import type { Settings } from '../core/scenario/settings.ts';
+import type { TraceOptions } from '../core/trace/options.ts';
+import { isAddress, parseAddress } from './database/address.ts';
+import type { PatchChoice } from './files/gather.ts';
 
 /** What the user asks the service to open. */
 export interface Launch {
   paths: string[];
   overrides?: Partial<Settings>;
   patch?: PatchChoice;
+  /** How to read the trace among `paths`. */
+  trace?: TraceOptions;
   /** For the database among `paths`. Never store it, show it or put it in a program's arguments. */
   password?: string;
 }

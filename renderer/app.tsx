@@ -1,4 +1,6 @@
 import { type DragEvent, useState } from 'react';
+import { DatabaseDialog } from './panels/dialogs/database-dialog.tsx';
+import { ListenDialog, TraceDialog } from './panels/dialogs/trace-dialogs.tsx';
 import { FailureBanner } from './panels/failure-banner.tsx';
 import { ReplayContext } from './panels/replay-context.ts';
 import { StartScreen } from './panels/start-screen.tsx';
@@ -34,7 +36,9 @@ export function App() {
       ) : (
         <StartScreen />
       )}
-{dialog === 'database' && <DatabaseDialog />}
+      {dialog === 'database' && <DatabaseDialog />}
+      {dialog === 'listen' && <ListenDialog />}
+      {dialog === 'trace' && <TraceDialog />}
       {dropping && (
         <div className="drop-target" onDragLeave={() => setDropping(false)}>
           Drop to open

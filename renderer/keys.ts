@@ -1,8 +1,9 @@
-import { goToMatch } from './state/search.ts';
 import { clamp } from '../core/math/geometry.ts';
 import { type Playhead, SPEEDS } from './replay/playhead.ts';
 import type { Replay } from './replay/replay.ts';
 import { showOpenDialog, showSaveDialog } from './service/files.ts';
+import { addBookmark } from './state/notes.ts';
+import { goToMatch } from './state/search.ts';
 import { frameSelection, reportError, select, useApp } from './state/store.ts';
 
 const LONG_STEP_SECONDS = 1;

@@ -1,16 +1,16 @@
 import { mkdirSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { EMPTY_NOTEBOOK, withNote } from '../core/base/notes';
-import { clip } from '../core/analysis/clip';
-import { causesOf, explain } from '../core/analysis/explain';
-import { RecordingIndex } from '../core/analysis/recording-index';
-import { concatBytes } from '../core/base/bytes';
-import { memorySource } from '../core/recording/chunk-index';
-import { Recording } from '../core/recording/recording';
-import { withRecording } from '../host/files/recording-file';
-import { DocumentNotes } from '../host/service/document-notes';
-import { json, spoor } from './support/cli';
-import { CAMP, DEMO, scratch } from './support/paths';
+import { clip } from '../core/analysis/clip.ts';
+import { causesOf, explain } from '../core/analysis/explain.ts';
+import { RecordingIndex } from '../core/analysis/recording-index.ts';
+import { concatBytes } from '../core/base/bytes.ts';
+import { EMPTY_NOTEBOOK, withNote } from '../core/base/notes.ts';
+import { memorySource } from '../core/recording/chunk-index.ts';
+import { Recording } from '../core/recording/recording.ts';
+import { withRecording } from '../host/files/recording-file.ts';
+import { DocumentNotes } from '../host/service/document-notes.ts';
+import { json, spoor } from './support/cli.ts';
+import { CAMP, DEMO, scratch } from './support/paths.ts';
 
 const HOSTILE = `<script>alert("x")</script> & '<img src=x>'`;
 const NOTE = { id: 'a', name: 'Stuck', text: HOSTILE, tick: 800, endTick: 820, subject: 'creature:70' };
@@ -34,7 +34,8 @@ test('a clip has the states, events and causes of its parent', () =>
       const { hash, columns } = await recording.frameAt(tick);
       return `${hash} ${[...columns].map(([name, { values }]) => `${name} ${values}`)}`;
     };
-    for (let tick = 233; tick <= 651; tick++) expect(await contents(part, tick)).toBe(await contents(parent, tick));
+    for (let tick = 233; tick <= 651; tick++)
+      expect(await contents(part, tick)).toBe(await contents(parent, tick));
     for (const { id } of parent.catalogue.entities) {
       for (const tick of [233, 400, 651]) {
         const [whole, clipped] = await Promise.all(indexes.map(({ events }) => explain(events, id, tick)));
@@ -43,22 +44,31 @@ test('a clip has the states, events and causes of its parent', () =>
     }
     const late = (await part.eventsOf(1)).map(({ id }) => id);
     expect(late.length).toBeGreaterThan(10);
-    for (const id of late) expect(await causesOf(indexes[1].events, id)).toEqual(await causesOf(indexes[0].events, id));
+    for (const id of late)
+      expect(await causesOf(indexes[1].events, id)).toEqual(await causesOf(indexes[0].events, id));
   }));
 
 test('a clip of a bookmark stands alone, and the other commands work on it', () => {
   const file = recorded(DEMO, 240);
   const [run, part] = [file('run.spoor'), scratch()('clip.spoor')];
   file('run.spoor.notes.json', notesText(NOTE, { id: 'b', name: 'Elsewhere', tick: 2000 }));
-  expect(json('clip', run, '-o', part, '--bookmark', 'Stuck')).toMatchObject({ firstTick: 700, lastTick: 920 });
+  expect(json('clip', run, '-o', part, '--bookmark', 'Stuck')).toMatchObject({
+    firstTick: 700,
+    lastTick: 920,
+  });
   expect(statSync(part).size).toBeLessThan(statSync(run).size / 2);
   expect(json('state', part, '--tick', 800)).toEqual(json('state', run, '--tick', 800));
-  expect(json('why', part, '--entity', 70, '--tick', 700).chain).toEqual(json('why', run, '--entity', 70, '--tick', 700).chain);
+  expect(json('why', part, '--entity', 70, '--tick', 700).chain).toEqual(
+    json('why', run, '--entity', 70, '--tick', 700).chain,
+  );
   expect([json('verify', part).equal, json('diff', run, part).equal]).toEqual([true, true]);
   expect(json('report', part, '-o', file('clip.html')).notes).toBe(1);
   expect(spoor('state', part, '--tick', 5).stderr).toContain('its ticks run from 700 to 920');
   expect(spoor('clip', run, '-o', part, '--bookmark', 'Stuk').stderr).toContain('Did you mean "Stuck"?');
-  expect(spoor('clip', run, '-o', part, '--from', 9, '--to', 3)).toMatchObject({ status: 2, stderr: expect.stringContaining('before it begins') });
+  expect(spoor('clip', run, '-o', part, '--from', 9, '--to', 3)).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining('before it begins'),
+  });
   expect(json('info', part).complete).toBe(true);
 });
 
@@ -67,7 +77,9 @@ test("a report has findings, causes, pictures and steps, and users' text stays t
   file('run.spoor.notes.json', notesText({ ...NOTE, name: HOSTILE }));
   json('report', file('run.spoor'), '-o', file('report.html'));
   const html = readFileSync(file('report.html'), 'utf8');
-  expect(html).toMatch(/route-failed[^]*because Elder 70 leads group 7[^]*<svg[^]*seed 7[^]*spoor verify run.spoor/);
+  expect(html).toMatch(
+    /route-failed[^]*because Elder 70 leads group 7[^]*<svg[^]*seed 7[^]*spoor verify run.spoor/,
+  );
   expect(html).toContain('&#60;script&#62;alert(&#34;x&#34;)');
   expect(html).not.toMatch(/<script|<img src=x|https?:/);
 });
@@ -99,7 +111,11 @@ describe('notes beside a recording', () => {
     file('run.spoor.notes.json', text);
     const notes = await opened(file);
     add(notes, 'a');
-    expect(notes).toMatchObject({ fault: expect.stringMatching(fault), isUnsaved: true, notebook: { notes: [NOTE] } });
+    expect(notes).toMatchObject({
+      fault: expect.stringMatching(fault),
+      isUnsaved: true,
+      notebook: { notes: [NOTE] },
+    });
     expect(readFileSync(file('run.spoor.notes.json'), 'utf8')).toBe(text);
   });
 
@@ -111,6 +127,9 @@ describe('notes beside a recording', () => {
     add(notes, 'a');
     expect(notes).toMatchObject({ fault: expect.stringContaining('cannot write it'), isUnsaved: true });
     notes.saveBeside(file('copy.spoor'));
-    expect([notes.isUnsaved, JSON.parse(readFileSync(file('copy.spoor.notes.json'), 'utf8')).notes]).toEqual([false, [NOTE]]);
+    expect([notes.isUnsaved, JSON.parse(readFileSync(file('copy.spoor.notes.json'), 'utf8')).notes]).toEqual([
+      false,
+      [NOTE],
+    ]);
   });
 });

@@ -1,4 +1,19 @@
 // Cuts a stretch out of a recording. It keeps its parent's tick numbers, so that reports about either agree.
+import type { Checks } from '../base/checks.ts';
+import { groupBy } from '../base/collections.ts';
+import type { LiveColumn } from '../base/columns.ts';
+import { InputError } from '../base/errors.ts';
+import { type EventId, groupId, type RecordedEvent } from '../base/events.ts';
+import type { TickRange } from '../base/findings.ts';
+import { formatNotebook, type Note, type Notebook } from '../base/notes.ts';
+import { toUtf8 } from '../base/text.ts';
+import { clamp } from '../math/geometry.ts';
+import { Frame, type FrameColumn } from '../recording/frame.ts';
+import { inputFilesOf } from '../recording/input-files.ts';
+import { Recording } from '../recording/recording.ts';
+import { type ByteSink, RecordingWriter } from '../recording/writer.ts';
+import { explain } from './explain.ts';
+import { RecordingIndex } from './recording-index.ts';
 
 /** The events before the clip without which "why" would have no answer within it, in order. */
 async function earlierEvents(recording: Recording, [first, last]: TickRange): Promise<RecordedEvent[]> {
@@ -30,8 +45,10 @@ function notesWithin(notebook: Notebook, [first, last]: TickRange): Notebook {
 }
 
 /** That something eventually happens cannot be judged from a part of the run. */
-const forPart = (checks: Checks): Checks => ({ ...checks, expect: checks.expect.filter(({ eventually }) => !eventually) });
-
+const forPart = (checks: Checks): Checks => ({
+  ...checks,
+  expect: checks.expect.filter(({ eventually }) => !eventually),
+});
 
 const unquantised = ({ info, values }: FrameColumn): LiveColumn => ({
   info,
@@ -47,12 +64,23 @@ export async function clip(
 ): Promise<void> {
   const [first, last] = range;
   const [from, to] = [recording.blockIndexAt(first), recording.blockIndexAt(last)];
-  if (last < first) throw new InputError(`a clip cannot end at tick ${last}, before it begins at ${first}`, { file: recording.name });
+  if (last < first)
+    throw new InputError(`a clip cannot end at tick ${last}, before it begins at ${first}`, {
+      file: recording.name,
+    });
   const { manifest } = recording;
   const writer = await RecordingWriter.begin(
     sink,
-    { ...manifest, firstTick: first, plannedTicks: last, checks: manifest.checks && forPart(manifest.checks) },
-    [...(await inputFilesOf(recording)), { role: 'notes', name: 'notes.json', bytes: toUtf8(formatNotebook(notesWithin(notebook, range))) }],
+    {
+      ...manifest,
+      firstTick: first,
+      plannedTicks: last,
+      checks: manifest.checks && forPart(manifest.checks),
+    },
+    [
+      ...(await inputFilesOf(recording)),
+      { role: 'notes', name: 'notes.json', bytes: toUtf8(formatNotebook(notesWithin(notebook, range))) },
+    ],
   );
   await writer.extendCatalogue(recording.catalogue);
   // "Why not" simulates the last two ticks, and so needs a checkpoint before those.
@@ -63,10 +91,19 @@ export async function clip(
   }
   const earlier = await earlierEvents(recording, range);
   for (let index = from; index <= to; index++) {
-    const [block, events] = [await recording.block(index), groupBy(await recording.eventsOf(index), ({ tick }) => tick)];
+    const [block, events] = [
+      await recording.block(index),
+      groupBy(await recording.eventsOf(index), ({ tick }) => tick),
+    ];
     for (let tick = Math.max(first, block.firstTick); tick <= Math.min(last, block.lastTick); tick++) {
-      const { hash, count, columns } = new Frame(block, tick);
-      writer.addTick({ hash, count, columns: [...columns.values()].map(unquantised), events: [...(tick === first ? earlier : []), ...(events.get(tick) ?? [])] });
+      const { hash, count, columns, shapes } = new Frame(block, tick);
+      writer.addTick({
+        hash,
+        count,
+        shapes,
+        columns: [...columns.values()].map(unquantised),
+        events: [...(tick === first ? earlier : []), ...(events.get(tick) ?? [])],
+      });
     }
     await writer.flush();
     await onProgress?.((index + 1 - from) / (to + 1 - from));
@@ -77,7 +114,10 @@ export async function clip(
 const MARGIN_SECONDS = 10;
 
 /** A note's ticks, with a little of what led up to them and what followed. */
-export function rangeAround({ tick, endTick = tick }: Pick<Note, 'tick' | 'endTick'>, { firstTick, lastTick, manifest }: Recording): TickRange {
+export function rangeAround(
+  { tick, endTick = tick }: Pick<Note, 'tick' | 'endTick'>,
+  { firstTick, lastTick, manifest }: Recording,
+): TickRange {
   const margin = Math.ceil((MARGIN_SECONDS * 1000) / manifest.tickMs);
   return [clamp(tick - margin, firstTick, lastTick), clamp(endTick + margin, firstTick, lastTick)];
 }

@@ -1,5 +1,4 @@
 // Compares what two recordings hold, tick by tick.
-
 import { unquantise } from '../base/columns.ts';
 import type { RecordedEvent, SubjectId } from '../base/events.ts';
 import { formatNumber } from '../base/text.ts';
@@ -143,7 +142,8 @@ export function eventDifference(
 
 async function* momentsOf(recording: Recording, start: number): AsyncGenerator<Moment, undefined> {
   const pass = new Pass(recording);
-  for (let moments = await pass.next(); moments; moments = await pass.next()) yield* moments.filter(({ frame }) => frame.tick >= start);
+  for (let moments = await pass.next(); moments; moments = await pass.next())
+    yield* moments.filter(({ frame }) => frame.tick >= start);
 }
 
 /** Where only the hashes differ, `first` is the differing event, or else the hash itself. */
@@ -157,7 +157,11 @@ export async function compareRecordings(
   const differing: Series = { label: 'differing', ticks: [], values: [] };
   if (unrelated) return { equal: false, unrelated, spread: [], differing, ticks: 0 };
 
-  const [comparer, ours, theirs] = [new Comparer(a.catalogue, b.catalogue), momentsOf(a, start), momentsOf(b, start)];
+  const [comparer, ours, theirs] = [
+    new Comparer(a.catalogue, b.catalogue),
+    momentsOf(a, start),
+    momentsOf(b, start),
+  ];
   // A trace's hash follows the order of its entities, which means nothing.
   const hashesCount = !!a.manifest.simulation && !!b.manifest.simulation;
   let first: Difference | undefined;

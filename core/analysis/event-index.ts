@@ -116,8 +116,8 @@ export class EventIndex {
   async find(id: EventId): Promise<RecordedEvent | undefined> {
     if (!(tickOfEvent(id) <= this.recording.lastTick)) return undefined;
     // A clip keeps earlier causes in its first block.
- const tick = Math.max(this.recording.firstTick, tickOfEvent(id));
- const events = await this.recording.eventsOf(this.recording.blockIndexAt(tick));
+    const tick = Math.max(this.recording.firstTick, tickOfEvent(id));
+    const events = await this.recording.eventsOf(this.recording.blockIndexAt(tick));
     return events.find((event) => event.id === id);
   }
 }

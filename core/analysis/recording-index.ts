@@ -1,3 +1,4 @@
+import { clamp } from '../math/geometry.ts';
 import type { Recording } from '../recording/recording.ts';
 import { EventIndex } from './event-index.ts';
 import { LaneIndex } from './lanes.ts';

@@ -1,13 +1,18 @@
 // What people write about a recording. docs/hand-off.md describes the file.
 import { z } from 'zod';
 import { checksSchema, NO_CHECKS } from './checks.ts';
-import { InputError } from './errors.ts';
+import { InputError, messageOf } from './errors.ts';
+import { compareText } from './text.ts';
 
 const NOTES_FORMAT = 1;
 const vector = z.tuple([z.number(), z.number(), z.number()]);
 
 /** In the world's own lengths, with z up. */
-export const cameraSchema = z.object({ position: vector, target: vector, mode: z.enum(['orbit', 'top', 'follow']) });
+export const cameraSchema = z.object({
+  position: vector,
+  target: vector,
+  mode: z.enum(['orbit', 'top', 'follow']),
+});
 export type CameraPose = z.infer<typeof cameraSchema>;
 
 /** A bookmark is a note without text. Keys that we do not know are kept. */
@@ -57,7 +62,9 @@ export function parseNotebook(text: string, file: string): Notebook {
 /** Adds the note, or replaces the one with its id. Notes stay in order of time. */
 export const withNote = (notebook: Notebook, note: Note): Notebook => ({
   ...notebook,
-  notes: [...withoutNote(notebook, note.id).notes, note].sort((a, b) => a.tick - b.tick || compareText(a.id, b.id)),
+  notes: [...withoutNote(notebook, note.id).notes, note].sort(
+    (a, b) => a.tick - b.tick || compareText(a.id, b.id),
+  ),
 });
 
 export const withoutNote = (notebook: Notebook, id: string): Notebook => ({

@@ -125,6 +125,11 @@ export class Recording {
     return this.manifest.firstTick ?? 0;
   }
 
+  /** It goes up whenever the catalogue changes. */
+  get catalogueRevision(): number {
+    return this.chunks.catalogue.length;
+  }
+
   get blockCount(): number {
     return this.chunks.frames.length;
   }
@@ -152,7 +157,8 @@ export class Recording {
 
   blockIndexAt(tick: number): number {
     if (!Number.isInteger(tick) || tick < this.firstTick || tick > this.lastTick) {
-      const held = this.lastTick < 0 ? 'it has no ticks' : `its ticks run from ${this.firstTick} to ${this.lastTick}`;
+      const held =
+        this.lastTick < 0 ? 'it has no ticks' : `its ticks run from ${this.firstTick} to ${this.lastTick}`;
       throw new InputError(`there is no tick ${tick}; ${held}`, { file: this.name });
     }
     return this.lastAtOrBefore('frames', tick);

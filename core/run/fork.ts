@@ -1,15 +1,14 @@
+import { InputError } from '../base/errors.ts';
+import type { Notice } from '../base/notices.ts';
+import { inputFilesOf } from '../recording/input-files.ts';
+import { Recording } from '../recording/recording.ts';
 import type { Settings } from '../scenario/settings.ts';
 import { SIMULATION_REVISION } from '../sim/simulation.ts';
-import { type Runtime, settingsOf, setupOf } from './setup.ts';
-import { Recording } from '../recording/recording.ts';
 import type { Recordable } from './record.ts';
-import type { Notice } from '../base/notices.ts';
-import { InputError } from '../base/errors.ts';
+import { type Runtime, settingsOf, setupOf } from './setup.ts';
 
 /** What a fork may change. Its interventions are added to its parent's. */
 export type Changes = Partial<Pick<Settings, 'seed' | 'seconds' | 'rules' | 'interventions'>>;
-
-
 
 /** The run of a recording, with changes. It needs nothing but the recording and the user's code. */
 export async function planFork(
@@ -25,7 +24,7 @@ export async function planFork(
       `an intervention at ${late.at} s comes after the run ends, at ${settings.seconds} s`,
       { file: parent.name },
     );
-  
+
   const { title, space, notices, suggestions, loaded, checks, patch, simulation } = parent.manifest;
   const aged: Notice = {
     level: 'warning',

@@ -1,21 +1,20 @@
-import { withScratchFile } from '../files/scratch.ts';
-import { withRecording } from '../files/recording-file.ts';
-import { warnIfIncomplete } from './recording-commands.ts';
-import { toSarif } from './sarif.ts';
-import { recordWithProgress } from './run-commands.ts';
-import { plural } from '../../core/base/text.ts';
-import { readInputs } from './read-inputs.ts';
-import { lintInputs } from '../../core/review/check-content.ts';
-import { joinResults, judge } from '../../core/review/judge.ts';
 import { figuresOf, formatTicks } from '../../core/analysis/finding-text.ts';
-import { checksOf } from '../../core/scenario/scenario.ts';
-import { checkRecording, detect } from '../../core/review/check-recording.ts';
-import { Recording } from '../../core/recording/recording.ts';
-import { type OutputOptions, print, showNotices, showProgress } from './terminal.ts';
-import { type Inputs, type Plan, planRun } from '../../core/run/plan.ts';
+import { type Checks, joinChecks, NO_CHECKS } from '../../core/base/checks.ts';
 import { formatPlace, InputError } from '../../core/base/errors.ts';
+import { type CheckResult, type Finding, hasError, SEVERITIES } from '../../core/base/findings.ts';
+import { plural } from '../../core/base/text.ts';
 import { IdlePatchError } from '../../core/content/patch/reach.ts';
+import { Recording } from '../../core/recording/recording.ts';
+import { lintInputs } from '../../core/review/check-content.ts';
+import { checkRecording, detect } from '../../core/review/check-recording.ts';
+import { joinResults, judge } from '../../core/review/judge.ts';
+import { type Inputs, type Plan, planRun } from '../../core/run/plan.ts';
+import { checksOf } from '../../core/scenario/scenario.ts';
 import { gather, type Gathered, recordingIn } from '../files/gather.ts';
+import { notesOf } from '../files/notes-file.ts';
+import { withRecording } from '../files/recording-file.ts';
+import { withScratchFile } from '../files/scratch.ts';
+import { type CheckOptions, checksGiven } from './check-options.ts';
 import {
   type CodeOptions,
   overridesOf,
@@ -24,9 +23,11 @@ import {
   type RunOptions,
   runtimeFor,
 } from './options.ts';
-import { type Checks, joinChecks, NO_CHECKS } from '../../core/base/checks.ts';
-import { type CheckResult, type Finding, hasError, SEVERITIES } from '../../core/base/findings.ts';
-import { type CheckOptions, checksGiven } from './check-options.ts';
+import { readInputs } from './read-inputs.ts';
+import { warnIfIncomplete } from './recording-commands.ts';
+import { recordWithProgress } from './run-commands.ts';
+import { toSarif } from './sarif.ts';
+import { type OutputOptions, print, showNotices, showProgress } from './terminal.ts';
 
 type Options = RunOptions & OutputOptions & PatchOptions & CheckOptions & CodeOptions & { sarif?: boolean };
 

@@ -1,4 +1,22 @@
 import { basename } from 'node:path';
+import { clip, rangeAround } from '../../core/analysis/clip.ts';
+import { formatTicks } from '../../core/analysis/finding-text.ts';
+import { report } from '../../core/analysis/report/report.ts';
+import { joinChecks } from '../../core/base/checks.ts';
+import { InputError } from '../../core/base/errors.ts';
+import type { TickRange } from '../../core/base/findings.ts';
+import type { Note, Notebook } from '../../core/base/notes.ts';
+import { didYouMean, plural } from '../../core/base/text.ts';
+import { Recording } from '../../core/recording/recording.ts';
+import { checkRecording } from '../../core/review/check-recording.ts';
+import { notesOf } from '../files/notes-file.ts';
+import { refuseToOverwrite, withRecording } from '../files/recording-file.ts';
+import { writeAtomically } from '../files/write-atomically.ts';
+import { withRecordingSink } from '../trace/recording-sink.ts';
+import { type CheckOptions, checksGiven } from './check-options.ts';
+import { type CodeOptions, runtimeFor } from './options.ts';
+import { warnIfIncomplete } from './recording-commands.ts';
+import { type OutputOptions, print, showProgress } from './terminal.ts';
 
 interface ClipOptions extends OutputOptions {
   output: string;
@@ -10,14 +28,27 @@ interface ClipOptions extends OutputOptions {
 function noteNamed({ notes }: Notebook, name: string, file: string): Note {
   const note = notes.find((each) => each.name === name);
   if (note) return note;
-  throw new InputError(`it has no bookmark called "${name}"${didYouMean(name, notes.map((each) => each.name))}`, { file });
+  throw new InputError(
+    `it has no bookmark called "${name}"${didYouMean(
+      name,
+      notes.map((each) => each.name),
+    )}`,
+    { file },
+  );
 }
 
 function rangeOf({ from, to }: ClipOptions, note: Note | undefined, recording: Recording): TickRange {
-  const { firstTick, lastTick, manifest: { tickMs } } = recording;
+  const {
+    firstTick,
+    lastTick,
+    manifest: { tickMs },
+  } = recording;
   const [first, last] = note ? rangeAround(note, recording) : [firstTick, lastTick];
   const tickAt = (seconds: number): number => Math.round((seconds * 1000) / tickMs);
-  return [from === undefined ? first : tickAt(from), to === undefined ? last : Math.min(lastTick, tickAt(to))];
+  return [
+    from === undefined ? first : tickAt(from),
+    to === undefined ? last : Math.min(lastTick, tickAt(to)),
+  ];
 }
 
 export function clipCommand(path: string, options: ClipOptions): Promise<void> {
@@ -28,17 +59,25 @@ export function clipCommand(path: string, options: ClipOptions): Promise<void> {
     const [notebook, progress] = [await notesOf(recording), showProgress()];
     const note = bookmark === undefined ? undefined : noteNamed(notebook, bookmark, path);
     const [firstTick, lastTick] = rangeOf(options, note, recording);
-    await writeRecording(output, (sink) =>
-      clip(recording, [firstTick, lastTick], { ...notebook, opensAt: note?.id }, sink, (share) => progress('Clipping', share)),
+    await withRecordingSink(output, (sink) =>
+      clip(recording, [firstTick, lastTick], { ...notebook, opensAt: note?.id }, sink, (share) =>
+        progress('Clipping', share),
+      ),
     );
-    print(options, { output, firstTick, lastTick }, () => [`Wrote ${output}: ${formatTicks(firstTick, lastTick, recording.manifest.tickMs)}, ticks ${firstTick} to ${lastTick}`]);
+    print(options, { output, firstTick, lastTick }, () => [
+      `Wrote ${output}: ${formatTicks(firstTick, lastTick, recording.manifest.tickMs)}, ticks ${firstTick} to ${lastTick}`,
+    ]);
   });
 }
 
-export function reportCommand(path: string, options: OutputOptions & CheckOptions & CodeOptions & { output: string }): Promise<void> {
+export function reportCommand(
+  path: string,
+  options: OutputOptions & CheckOptions & CodeOptions & { output: string },
+): Promise<void> {
   const { output } = options;
   return withRecording(path, async (recording) => {
-    if (!/\.html?$/i.test(output)) throw new InputError('a report needs a name that ends in .html', { file: output });
+    if (!/\.html?$/i.test(output))
+      throw new InputError('a report needs a name that ends in .html', { file: output });
     warnIfIncomplete(recording);
     const [{ notes, checks }, progress] = [await notesOf(recording), showProgress()];
     const found = await checkRecording(recording, joinChecks(checks, checksGiven(options)), {
@@ -46,6 +85,8 @@ export function reportCommand(path: string, options: OutputOptions & CheckOption
       onProgress: (tick) => progress('Checking', tick / recording.lastTick),
     });
     writeAtomically(output, await report(recording, basename(path), { ...found, notes, pictures: {} }));
-    print(options, { output, findings: found.findings.length, notes: notes.length }, () => [`Wrote ${output}: ${plural(found.findings.length, 'finding')} and ${plural(notes.length, 'note')}`]);
+    print(options, { output, findings: found.findings.length, notes: notes.length }, () => [
+      `Wrote ${output}: ${plural(found.findings.length, 'finding')} and ${plural(notes.length, 'note')}`,
+    ]);
   });
 }

@@ -14,6 +14,7 @@ import { diffCommand, findCommand } from './compare-commands.ts';
 import { rows } from './content-commands.ts';
 import { exportCommand } from './export-command.ts';
 import { path, probe } from './ground-commands.ts';
+import { clipCommand, reportCommand } from './hand-off-commands.ts';
 import { info } from './info-command.ts';
 import { open } from './open-command.ts';
 import {
@@ -159,6 +160,19 @@ groundCommand(
   .option('--layer <name>', 'the layer to draw; info lists them')
   .addOption(new Option('--heights', 'write the heights as a 16-bit PNG').conflicts('layer'))
   .action(exportCommand);
+
+command('clip <recording>', 'cut a stretch out into a small recording that stands alone')
+  .requiredOption('-o, --output <file>', 'the recording to write')
+  .option('--bookmark <name>', 'the note to cut around, and to open at')
+  .option('--from <S>', 'where it begins, in seconds', numberIn(z.number().min(0)))
+  .option('--to <S>', 'where it ends', numberIn(z.number().min(0)))
+  .action(clipCommand);
+
+withCodeOption(
+  withCheckOptions(command('report <recording>', 'write its findings and notes as one HTML file')),
+)
+  .requiredOption('-o, --output <file>', 'the .html file to write')
+  .action(reportCommand);
 
 command('rows <content...>', 'print a table after running the SQL')
   .requiredOption('--table <name>', 'the table')

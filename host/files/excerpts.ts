@@ -1,3 +1,4 @@
+import { statSync } from 'node:fs';
 import type { Place } from '../../core/base/errors.ts';
 import { readText } from './input-file.ts';
 
@@ -6,6 +7,8 @@ export interface Excerpt {
   lines: string[];
 }
 
+/** The whole file is read and kept. */
+const MAX_FILE_BYTES = 50_000_000;
 const LINES_AROUND = 2;
 const MAX_LINE_LENGTH = 400;
 
@@ -19,6 +22,7 @@ export class Excerpts {
     if (line === undefined || !this.files.includes(file)) return undefined;
     if (this.last?.file !== file) {
       try {
+        if (statSync(file).size > MAX_FILE_BYTES) return undefined;
         this.last = {
           file,
           lines: readText(file)

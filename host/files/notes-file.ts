@@ -1,5 +1,16 @@
 // Notes lie in a file beside their recording, so that writing one can never harm it.
 import { existsSync } from 'node:fs';
+import {
+  EMPTY_NOTEBOOK,
+  formatNotebook,
+  isBlank,
+  type Notebook,
+  parseNotebook,
+} from '../../core/base/notes.ts';
+import { fromUtf8 } from '../../core/base/text.ts';
+import { Recording } from '../../core/recording/recording.ts';
+import { readText } from './input-file.ts';
+import { writeAtomically } from './write-atomically.ts';
 
 export const notesPathOf = (recordingPath: string): string => `${recordingPath}.notes.json`;
 
@@ -16,5 +27,8 @@ export function writeNotesBeside(recordingPath: string, notebook: Notebook): voi
 /** Those beside it, or else those that a clip carries inside. */
 export async function notesOf(recording: Recording): Promise<Notebook> {
   const [own] = await recording.embeddedFiles('notes');
-  return readNotesBeside(recording.name) ?? (own ? parseNotebook(fromUtf8(own.bytes), recording.name) : EMPTY_NOTEBOOK);
+  return (
+    readNotesBeside(recording.name) ??
+    (own ? parseNotebook(fromUtf8(own.bytes), recording.name) : EMPTY_NOTEBOOK)
+  );
 }

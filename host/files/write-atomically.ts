@@ -1,4 +1,5 @@
 import { closeSync, fsyncSync, openSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { onFile } from './file-errors.ts';
 
 /** Whatever happens, the path holds either what it did before or all of the new content. */
 export function writeAtomically(path: string, content: string | Uint8Array): void {

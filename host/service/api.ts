@@ -1,22 +1,24 @@
 // The one API between a window and the service. It names no paths: only the shell around the window,
 // which the user controls, can make the service open or write a file.
-import type { Match } from '../../core/analysis/search/find.ts';
-import type { SeedResult } from '../../core/analysis/sweep-summary.ts';
-import type { Extent } from '../../core/analysis/search/syntax.ts';
-import type { Diff } from '../../core/analysis/diff.ts';
-import { type Checks, checksSchema } from '../../core/base/checks.ts';
-import type { CheckResult } from '../../core/base/findings.ts';
 import { z } from 'zod';
 import type { LuaView } from '../../core/ai/groups/inspect.ts';
+import type { Diff } from '../../core/analysis/diff.ts';
 import type { Explanation, Outlook } from '../../core/analysis/explain.ts';
 import type { Marker, Span } from '../../core/analysis/lanes.ts';
 import type { Series } from '../../core/analysis/plots.ts';
+import type { Match } from '../../core/analysis/search/find.ts';
+import type { Extent } from '../../core/analysis/search/syntax.ts';
+import type { SeedResult } from '../../core/analysis/sweep-summary.ts';
+import { type Checks, checksSchema } from '../../core/base/checks.ts';
 import type { RecordedEvent } from '../../core/base/events.ts';
+import type { CheckResult } from '../../core/base/findings.ts';
+import { type Notebook, noteSchema } from '../../core/base/notes.ts';
 import type { SourceRow } from '../../core/content/world/rows.ts';
 import type { GroundFile } from '../../core/ground/load-ground.ts';
 import type { Catalogue, Manifest } from '../../core/recording/format.ts';
 import type { PackedChunk } from '../../core/recording/recording.ts';
 import { interventionSchema } from '../../core/scenario/interventions.ts';
+import { liveOptionsSchema, type TraceOptions, traceOptionsSchema } from '../../core/trace/options.ts';
 
 /** The open recording. It may still be growing. */
 export interface DocumentStatus {
@@ -38,8 +40,10 @@ export interface DocumentStatus {
   notesFault?: string;
   lastTick: number;
   hash: string;
-  /** It grows when something is summoned. */
-  entities: number;
+  /** It goes up when its catalogue or its notices change, as when something is summoned. */
+  catalogueRevision: number;
+  /** How its trace was read, if it can be read again. */
+  traceOptions?: TraceOptions;
   growing: boolean;
   complete: boolean;
 }
@@ -56,6 +60,8 @@ export interface Remedies {
   maps?: { map: number; holds: string }[];
   /** The address of a database that wants another password. */
   lockedDatabase?: string;
+  /** How a trace that failed was being read. With `isBadLine`, skipping would get past the fault. */
+  trace?: { options: TraceOptions; isBadLine: boolean };
 }
 
 export interface Failure extends Remedies {
@@ -69,7 +75,10 @@ export interface Status {
   /** The one to compare with: the one before a sequel, or one that the user chose. */
   other?: DocumentStatus & { isChosen: boolean };
   sweep?: { id: number; seeds: string; done: number; total: number; running: boolean };
-  job?: { label: string; share: number };
+  /** A job of unknown length has no share. */
+  job?: { label: string; share?: number };
+  /** Where a game can send its trace now. */
+  listening?: { host: string; port: number };
   failure?: Failure;
 }
 
@@ -112,17 +121,39 @@ export const REQUESTS = {
   putNote: z.object({ document, note: noteSchema }),
   removeNote: z.object({ document, id: subject }),
   /** A self-contained recording that opens at the note, or of all ticks without a range. */
-  clip: z.object({ document, around: z.object({ tick, endTick: tick.optional() }).optional(), opensAt: subject.optional() }),
-  report: z.object({ document, pictures: z.record(z.string(), z.string().regex(/^data:image\/(png|jpeg);base64,[\w+/=]*$/)) }),
+  clip: z.object({
+    document,
+    around: z.object({ tick, endTick: tick.optional() }).optional(),
+    opensAt: subject.optional(),
+  }),
+  report: z.object({
+    document,
+    pictures: z.record(z.string(), z.string().regex(/^data:image\/(png|jpeg);base64,[\w+/=]*$/)),
+  }),
+  exportTable: z.object({ document, of: z.enum(['states', 'events']), format: z.enum(['csv', 'jsonl']) }),
   /** Opens files that a browser has read for us. Paths are relative to each other. */
   openUpload: z.object({
     files: z.array(z.object({ path: z.string(), bytes: z.instanceof(Uint8Array) })).min(1),
     purpose: purposeSchema.default('open'),
   }),
   openDemo: z.object({}),
-  openDatabase: z.object({ address: z.string().max(2000), password: z.string().max(2000).optional(), map: z.int().min(0).optional() }),
-  /** Opens the last inputs again, on another map or on all of a patch's. */
-  reopen: z.object({ map: z.int().min(0).optional(), wholeMap: z.boolean().optional(), password: z.string().max(2000).optional() }),
+  openDatabase: z.object({
+    address: z.string().max(2000),
+    password: z.string().max(2000).optional(),
+    map: z.int().min(0).optional(),
+  }),
+  /** Records what is sent to a port on loopback, over the ground that is open if that is wanted. */
+  listen: z.object({
+    options: liveOptionsSchema.omit({ host: true, origins: true }),
+    keepsGround: z.boolean(),
+  }),
+  /** Opens the inputs that failed, or else those that are open, with something changed. */
+  reopen: z.object({
+    map: z.int().min(0).optional(),
+    wholeMap: z.boolean().optional(),
+    trace: traceOptionsSchema.optional(),
+    password: z.string().max(2000).optional(),
+  }),
   /** Simulates the open recording again with changes, into a new one. */
   fork: z.object({
     seed: z.int().optional(),
@@ -139,7 +170,7 @@ export const REQUESTS = {
 };
 
 export interface Responses {
-  describe: { manifest: Manifest; catalogue: Catalogue };
+  describe: { manifest: Manifest; catalogue: Catalogue; catalogueRevision: number };
   readBlock: PackedChunk;
   readGround: GroundFile[];
   /** As the run's edits leave them. */
@@ -166,6 +197,8 @@ export interface Responses {
   /** These give nothing if they are cancelled. */
   clip: Uint8Array | undefined;
   report: Uint8Array | undefined;
+  exportTable: Uint8Array | undefined;
+  listen: void;
   openUpload: void;
   openDatabase: void;
   openDemo: void;

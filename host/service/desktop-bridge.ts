@@ -6,6 +6,10 @@ export interface DesktopBridge {
   connect(): void;
   showOpenDialog(purpose: Purpose): void;
   showSaveDialog(): void;
+  /** Hears which of the window's commands has been chosen in the menu. */
+  onCommand(run: (command: MenuCommand) => void): void;
 }
+
+export type MenuCommand = 'database' | 'listen';
 
 export const SERVICE_PORT = 'spoor-service-port';

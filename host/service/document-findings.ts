@@ -1,17 +1,17 @@
-import { vocabularyOf } from '../../core/analysis/search/fields.ts';
-import { loadGround } from '../../core/ground/load-ground.ts';
-import { lintRecording, newSincePatch, withSubjects } from '../../core/review/check-recording.ts';
+import { setImmediate } from 'node:timers/promises';
+import { Cast } from '../../core/analysis/cast.ts';
+import { Detection } from '../../core/analysis/detectors/detection.ts';
 import { compileSearch } from '../../core/analysis/search/compile.ts';
+import { vocabularyOf } from '../../core/analysis/search/fields.ts';
+import { type Checks, joinChecks, NO_CHECKS } from '../../core/base/checks.ts';
+import type { CheckResult } from '../../core/base/findings.ts';
+import { Ground } from '../../core/ground/ground.ts';
+import { loadGround } from '../../core/ground/load-ground.ts';
+import { Recording } from '../../core/recording/recording.ts';
+import { lintRecording, newSincePatch, withSubjects } from '../../core/review/check-recording.ts';
 import { checkChecks, joinResults, judge } from '../../core/review/judge.ts';
 import type { Runtime } from '../../core/run/setup.ts';
 import type { Responses } from './api.ts';
-import { Recording } from '../../core/recording/recording.ts';
-import { Ground } from '../../core/ground/ground.ts';
-import { Detection } from '../../core/analysis/detectors/detection.ts';
-import { type Checks, joinChecks, NO_CHECKS } from '../../core/base/checks.ts';
-import type { CheckResult } from '../../core/base/findings.ts';
-import { Cast } from '../../core/analysis/cast.ts';
-import { setImmediate } from 'node:timers/promises';
 
 /** An answer comes after this long, with what has been found by then. */
 const SLICE_MS = 300;
@@ -29,8 +29,8 @@ export class DocumentFindings {
   constructor(
     private readonly recording: Recording,
     private readonly runtime: Runtime,
- /** What the user has added to the scenario's own checks. */
- private readonly readAdded: () => Checks,
+    /** What the user has added to the scenario's own checks. */
+    private readonly readAdded: () => Checks,
   ) {}
 
   get checks(): Checks {
@@ -38,7 +38,7 @@ export class DocumentFindings {
   }
 
   /** Throws if the checks could not be run. */
- async refuseFaulty(added: Checks): Promise<void> {
+  async refuseFaulty(added: Checks): Promise<void> {
     checkChecks(added);
     const vocabulary = await vocabularyOf(this.recording);
     for (const expected of added.expect)
@@ -57,7 +57,7 @@ export class DocumentFindings {
     for (;;) {
       const found = await this.advance(isFinal);
       if (found.share === 1) return found;
- await onProgress?.(found.share);
+      await onProgress?.(found.share);
     }
   }
 

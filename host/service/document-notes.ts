@@ -1,3 +1,8 @@
+import { messageOf } from '../../core/base/errors.ts';
+import { EMPTY_NOTEBOOK, isBlank, type Notebook, withNote } from '../../core/base/notes.ts';
+import { Recording } from '../../core/recording/recording.ts';
+import { notesOf, readNotesBeside, writeNotesBeside } from '../files/notes-file.ts';
+
 /** The notes of an open recording. Each change is saved at once, if the recording has a home. */
 export class DocumentNotes {
   notebook = EMPTY_NOTEBOOK;
@@ -31,7 +36,8 @@ export class DocumentNotes {
     try {
       // Another window may have written since, and a file that does not read must not be replaced.
       const stored = readNotesBeside(home);
-      if (stored) this.notebook = wasUnsaved ? this.notebook.notes.reduce(withNote, edit(stored)) : edit(stored);
+      if (stored)
+        this.notebook = wasUnsaved ? this.notebook.notes.reduce(withNote, edit(stored)) : edit(stored);
       this.saveBeside(home);
     } catch (error) {
       this.fault = messageOf(error);

@@ -1,4 +1,8 @@
 import { rmSync } from 'node:fs';
+import { stampOf, watchFiles } from '../files/watch-files.ts';
+import type { Sequel } from './api.ts';
+import { OpenDocument } from './open-document.ts';
+import { Recorders } from './recorders.ts';
 
 /** The recording on screen, the one that it can be compared with, and the watch on its inputs. */
 export class Documents {
@@ -23,12 +27,20 @@ export class Documents {
     document.sequel = sequel;
     if (before && sequel !== 'swap') document.notes.inherit(before.notes);
     if (before && sequel === 'seed') document.findings.patchLint = before.findings.patchLint;
-    await this.keepOnly(document, before ? { document: before, isChosen: sequel === 'swap' && !!this.other?.isChosen } : undefined);
+    await this.keepOnly(
+      document,
+      before ? { document: before, isChosen: sequel === 'swap' && !!this.other?.isChosen } : undefined,
+    );
     this.stopWatching?.();
     const { inputs } = document;
     // Going back to an earlier run must not undo itself.
-    const stamp = sequel === 'swap' || !inputs || inputs === (before && before.inputs) ? stampOf(inputs?.files ?? []) : inputs.stamp;
-    this.stopWatching = inputs && watchFiles(inputs.files, stamp, this.onInputSaved);
+    const stamp =
+      sequel === 'swap' || !inputs || inputs === (before && before.inputs)
+        ? stampOf(inputs?.files ?? [])
+        : inputs.stamp;
+    // A game may still be writing its trace.
+    const isWatched = inputs && !document.recording.manifest.trace;
+    this.stopWatching = !isWatched ? undefined : watchFiles(inputs.files, stamp, this.onInputSaved);
   }
 
   compareWith(document: OpenDocument): Promise<void> {
@@ -37,7 +49,9 @@ export class Documents {
 
   private async keepOnly(current: OpenDocument | undefined, other: Documents['other']): Promise<void> {
     const kept = [current, other?.document];
-    const closed = [this.current, this.other?.document].filter((each) => each !== undefined).filter((each) => !kept.includes(each));
+    const closed = [this.current, this.other?.document]
+      .filter((each) => each !== undefined)
+      .filter((each) => !kept.includes(each));
     await this.recorders.endAll((run) => !!run.document && !kept.includes(run.document));
     for (const { source, origin } of closed) {
       source.close();

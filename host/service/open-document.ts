@@ -1,26 +1,28 @@
-import { luaFilesIn } from '../../core/scenario/lua-rows.ts';
-import { latestRows } from '../../core/review/check-recording.ts';
-import { isEditable, updateStatement } from '../../core/content/world/row-edits.ts';
-import { find } from '../../core/analysis/search/find.ts';
-import type { Runtime } from '../../core/run/setup.ts';
-import type { RunInputs } from './run-inputs.ts';
-import { ExpressionError } from '../../core/analysis/search/syntax.ts';
-import { DocumentFindings } from './document-findings.ts';
-import { ContentRows } from '../../core/content/world/rows.ts';
 import { setImmediate } from 'node:timers/promises';
 import { Cast } from '../../core/analysis/cast.ts';
 import { causesOf, deciderOf, explain, withHistory } from '../../core/analysis/explain.ts';
 import { eventDensity, markersIn } from '../../core/analysis/lanes.ts';
 import { Plots } from '../../core/analysis/plots.ts';
 import { RecordingIndex } from '../../core/analysis/recording-index.ts';
+import { find } from '../../core/analysis/search/find.ts';
+import { ExpressionError } from '../../core/analysis/search/syntax.ts';
 import { InputError } from '../../core/base/errors.ts';
+import type { Notebook } from '../../core/base/notes.ts';
 import { explainRow } from '../../core/content/meanings.ts';
+import { isEditable, updateStatement } from '../../core/content/world/row-edits.ts';
+import { ContentRows } from '../../core/content/world/rows.ts';
 import type { Recording } from '../../core/recording/recording.ts';
+import { latestRows } from '../../core/review/check-recording.ts';
+import type { Runtime } from '../../core/run/setup.ts';
 import { TimeMachine } from '../../core/run/time-machine.ts';
+import { luaFilesIn } from '../../core/scenario/lua-rows.ts';
 import { readLua } from '../code/load-lua.ts';
 import { Excerpts } from '../files/excerpts.ts';
-import { type OpenSource, openSource } from '../files/recording-file.ts';
+import { copyRecording, type OpenSource, openSource } from '../files/recording-file.ts';
 import type { DocumentStatus, Request, Responses, Sequel } from './api.ts';
+import { DocumentFindings } from './document-findings.ts';
+import { DocumentNotes } from './document-notes.ts';
+import type { RunInputs } from './run-inputs.ts';
 
 /** Simulating again gives way to other questions this often. */
 const SLICE_MS = 20;
@@ -46,7 +48,7 @@ export class OpenDocument {
   private readonly plots: Plots;
   private readonly timeMachine: TimeMachine;
   private readonly excerpts: Excerpts;
-  private knownCast: { cast: Cast; entities: number } | undefined;
+  private knownCast: { cast: Cast; revision: number } | undefined;
 
   constructor(
     readonly recording: Recording,
@@ -69,33 +71,39 @@ export class OpenDocument {
   }
 
   private get cast(): Cast {
-    const { catalogue } = this.recording;
-    if (this.knownCast?.entities !== catalogue.entities.length)
-      this.knownCast = { cast: new Cast(catalogue), entities: catalogue.entities.length };
+    const { catalogue, catalogueRevision: revision } = this.recording;
+    if (this.knownCast?.revision !== revision) this.knownCast = { cast: new Cast(catalogue), revision };
     return this.knownCast.cast;
   }
 
   get status(): DocumentStatus {
-    const { lastTick, hash, complete, catalogue } = this.recording;
+    const { lastTick, hash, complete } = this.recording;
     return {
       id: this.id,
       origin: this.origin,
       hasInputs: !!this.inputs,
       sequel: this.sequel,
       revision: this.revision,
- notesRevision: this.notesRevision,
- unsaved: this.notes.isUnsaved ? 'notes' : this.origin === 'run' && this.savedTick !== lastTick ? 'run' : undefined,
- notesFault: this.notes.fault,
+      notesRevision: this.notesRevision,
+      unsaved: this.notes.isUnsaved
+        ? 'notes'
+        : this.origin === 'run' && this.savedTick !== lastTick
+          ? 'run'
+          : undefined,
+      notesFault: this.notes.fault,
       growing: this.growing,
       lastTick,
       hash,
       complete,
-      entities: catalogue.entities.length,
+      catalogueRevision: this.recording.catalogueRevision,
+      traceOptions:
+        this.recording.manifest.trace && this.inputs ? (this.inputs.launch.trace ?? {}) : undefined,
     };
   }
 
   describe(): Responses['describe'] {
-    return { manifest: this.recording.manifest, catalogue: this.recording.catalogue };
+    const { manifest, catalogue, catalogueRevision } = this.recording;
+    return { manifest, catalogue, catalogueRevision };
   }
 
   readBlock({ tick }: Request<'readBlock'>): Promise<Responses['readBlock']> {

@@ -1,21 +1,26 @@
-// Loads, simulates and records, on a thread of its own. Cancelling ends the thread.
-
-import { tickCountOf } from '../../core/scenario/settings.ts';
-import { throttled } from '../throttle.ts';
-import { runtimeOf } from '../code/load-code.ts';
-import { recordToFile, withRecording } from '../files/recording-file.ts';
+// Loads, simulates and records, on a thread of its own. Cancelling ends the thread, but a listener is asked to stop.
 import { parentPort } from 'node:worker_threads';
-import { fetchInputs } from '../files/fetch-inputs.ts';
-import { lintInputs } from '../../core/review/check-content.ts';
-import { gather } from '../files/gather.ts';
-import type { Recordable, RecordHooks } from '../../core/run/record.ts';
-import { MapChoiceError, planRun } from '../../core/run/plan.ts';
-import type { Launch } from '../launch.ts';
 import { InputError, messageOf, type Place } from '../../core/base/errors.ts';
-import type { Failure } from './api.ts';
-import type { ChunkEntry } from '../../core/recording/format.ts';
 import type { CheckResult } from '../../core/base/findings.ts';
+import type { ChunkEntry } from '../../core/recording/format.ts';
+import { lintInputs } from '../../core/review/check-content.ts';
 import { type Changes, planFork } from '../../core/run/fork.ts';
+import { MapChoiceError, planRun } from '../../core/run/plan.ts';
+import type { Recordable, RecordHooks } from '../../core/run/record.ts';
+import { tickCountOf } from '../../core/scenario/settings.ts';
+import { BadLineError } from '../../core/trace/bad-line.ts';
+import type { LiveOptions } from '../../core/trace/options.ts';
+import { runtimeOf } from '../code/load-code.ts';
+import { PasswordError } from '../database/password.ts';
+import { fetchInputs } from '../files/fetch-inputs.ts';
+import { gather, traceIn } from '../files/gather.ts';
+import { recordToFile, withRecording } from '../files/recording-file.ts';
+import type { Launch } from '../launch.ts';
+import { listenToFile } from '../live/listen.ts';
+import type { LiveAddress } from '../live/live-server.ts';
+import { throttled } from '../throttle.ts';
+import { importTrace } from '../trace/import-trace.ts';
+import type { Remedies } from './api.ts';
 
 export type RecorderJob = { output: string } & (
   | {
@@ -23,6 +28,7 @@ export type RecorderJob = { output: string } & (
       /** The faults of the run that this one is to replace. Any other fault then stops it. */
       tolerated?: string[];
     }
+  | { listen: LiveOptions; ground: string[] }
   | {
       parent: string;
       changes: Changes;
@@ -32,7 +38,8 @@ export type RecorderJob = { output: string } & (
 
 export type RecorderMessage =
   | { kind: 'progress'; label: string; share: number }
-  | { kind: 'flushed'; chunks: ChunkEntry[]; share: number; faults: string[] }
+  | { kind: 'flushed'; chunks: ChunkEntry[]; share?: number; faults: string[] }
+  | { kind: 'listening'; address: LiveAddress }
   /** Of a patch, over the whole world. */
   | { kind: 'linted'; result: CheckResult }
   | { kind: 'finished' }
@@ -70,14 +77,25 @@ function write(
 }
 
 async function runInputs(
-  { paths, overrides = {}, patch, password }: Launch,
+  { paths, overrides = {}, patch, password, trace: options }: Launch,
   output: string,
   faults: Faults,
 ): Promise<void> {
   const progress = throttled(PROGRESS_INTERVAL_MS, (label: string, share: number) =>
     post({ kind: 'progress', label, share }),
   );
-  const inputs = await fetchInputs(gather(paths, patch), progress, password);
+  const gathered = gather(paths, patch);
+  const trace = traceIn(gathered);
+  if (trace) {
+    const ground = paths.filter((path) => path !== trace);
+    const onFlush = (chunks: ChunkEntry[]): void => post({ kind: 'flushed', chunks, faults: [] });
+    return void (await importTrace(
+      { trace, ground, output },
+      { map: overrides.map, ...options },
+      { onProgress: progress, onFlush },
+    ));
+  }
+  const inputs = await fetchInputs(gathered, progress, password);
   for (const { file, failed } of inputs.reports)
     for (const { reason, line } of failed) faults.add(reason, { file, line });
   const plan = planRun(inputs, overrides);
@@ -88,7 +106,18 @@ async function runInputs(
   if (patch) post({ kind: 'linted', result: lintInputs(inputs, overrides) });
 }
 
+const stopping = new AbortController();
+
+async function listen(options: LiveOptions, ground: string[], output: string): Promise<void> {
+  await listenToFile({ ground, output }, options, {
+    signal: stopping.signal,
+    onListening: (address) => post({ kind: 'listening', address }),
+    onFlush: (chunks) => post({ kind: 'flushed', chunks, faults: [] }),
+  });
+}
+
 async function run(job: RecorderJob): Promise<void> {
+  if ('listen' in job) return listen(job.listen, job.ground, job.output);
   if ('launch' in job) return runInputs(job.launch, job.output, new Faults(job.tolerated));
   const plan = await withRecording(job.parent, (parent) =>
     planFork(parent, runtimeOf(job.code), job.changes),
@@ -96,19 +125,23 @@ async function run(job: RecorderJob): Promise<void> {
   await write(plan, job.output, new Faults(undefined));
 }
 
-function remediesFor(error: unknown): Remedies | undefined {
+function remediesFor(error: unknown, job: RecorderJob): Remedies | undefined {
   if (error instanceof MapChoiceError) return { maps: error.maps };
+  if ('launch' in job && job.launch.trace && error instanceof InputError)
+    return { trace: { options: job.launch.trace ?? {}, isBadLine: error instanceof BadLineError } };
   return error instanceof PasswordError ? { lockedDatabase: error.address } : undefined;
 }
 
-parentPort?.on('message', (job: RecorderJob) =>
-  run(job).then(
-    () => post({ kind: 'finished' }),
-    (error: unknown) =>
-      post({
-        kind: 'failed',
-        message: messageOf(error),
-        remedies: remediesFor(error),
-      }),
-  ),
+parentPort?.on('message', (job: RecorderJob | 'stop') =>
+  job === 'stop'
+    ? stopping.abort()
+    : run(job).then(
+        () => post({ kind: 'finished' }),
+        (error: unknown) =>
+          post({
+            kind: 'failed',
+            message: messageOf(error),
+            remedies: remediesFor(error, job),
+          }),
+      ),
 );

@@ -1,11 +1,11 @@
 import { rmSync } from 'node:fs';
+import { Worker } from 'node:worker_threads';
 import { messageOf } from '../../core/base/errors.ts';
 import { bundlePath } from '../install-paths.ts';
-import { Worker } from 'node:worker_threads';
 import type { Sequel, Status } from './api.ts';
-import type { RunInputs } from './run-inputs.ts';
-import type { RecorderJob, RecorderMessage } from './recorder-worker.ts';
 import { OpenDocument } from './open-document.ts';
+import type { RecorderJob, RecorderMessage } from './recorder-worker.ts';
+import type { RunInputs } from './run-inputs.ts';
 
 /** A job that is loading or recording. It has a document from its first block on. */
 export interface Run {
@@ -14,6 +14,7 @@ export interface Run {
   sequel: Sequel | undefined;
   progress: NonNullable<Status['job']>;
   document?: OpenDocument;
+  listening?: Status['listening'];
 }
 
 /** The threads that record. One that has run a patch is kept, since it holds the parsed world. */
@@ -53,6 +54,12 @@ export class Recorders {
     await worker?.terminate();
     if (run.document) run.document.growing = false;
     else rmSync(run.job.output, { force: true });
+  }
+
+  /** A listener ends its recording first, and then reports that it has finished. */
+  async cancel(): Promise<void> {
+    for (const [{ listening }, worker] of this.workers) if (listening) worker.postMessage('stop');
+    await this.endAll(({ listening }) => !listening);
   }
 
   async endAll(which: (run: Run) => boolean): Promise<void> {

@@ -1,24 +1,28 @@
-import { tileAddressOf } from '../../core/ground/tiles/tile-names.ts';
-import { storeUpload } from './uploads.ts';
-import { stampOf, watchFiles } from '../files/watch-files.ts';
-import { settingsOf } from '../../core/run/setup.ts';
-import { rmSync } from 'node:fs';
 import { join, sep } from 'node:path';
-import { diff } from '../../core/review/diff.ts';
-import { copyRecording } from '../files/recording-file.ts';
-import { arePairOfRecordings, gather, recordingIn } from '../files/gather.ts';
-import { addsToGrid } from '../../core/ground/formats.ts';
-import { RunningSweep } from './running-sweep.ts';
-import { checkScenario, relaunch, type RunInputs, runInputsOf } from './run-inputs.ts';
-import { Recording } from '../../core/recording/recording.ts';
-import { Recorders, type Run } from './recorders.ts';
-import type { RecorderJob, RecorderMessage } from './recorder-worker.ts';
-import { OpenDocument, openDocument } from './open-document.ts';
-import { NEIGHBOURHOOD_YARDS } from '../../core/content/patch/patch.ts';
-import type { Launch } from '../launch.ts';
 import { InputError, messageOf } from '../../core/base/errors.ts';
-import type { Failure, Handlers, Purpose, Request, Responses, Sequel, Status } from './api.ts';
+import { withNote, withoutNote } from '../../core/base/notes.ts';
+import { NEIGHBOURHOOD_YARDS } from '../../core/content/patch/patch.ts';
+import { addsToGrid } from '../../core/ground/formats.ts';
+import { tileAddressOf } from '../../core/ground/tiles/tile-names.ts';
+import { Recording } from '../../core/recording/recording.ts';
+import { diff } from '../../core/review/diff.ts';
+import { settingsOf } from '../../core/run/setup.ts';
+import { parseAddress } from '../database/address.ts';
+import { arePairOfRecordings, gather, recordingIn, traceIn } from '../files/gather.ts';
+import { kindByName } from '../files/input-file.ts';
 import { DEMO_SCENARIO } from '../install-paths.ts';
+import { type Launch, withPasswordApart } from '../launch.ts';
+import type { Failure, Handlers, Purpose, Remedies, Request, Responses, Sequel, Status } from './api.ts';
+import { Documents } from './documents.ts';
+import { Exports } from './exports.ts';
+import { OpenDocument, openDocument } from './open-document.ts';
+import type { RecorderJob, RecorderMessage } from './recorder-worker.ts';
+import { Recorders, type Run } from './recorders.ts';
+import { checkScenario, relaunch, type RunInputs, runInputsOf } from './run-inputs.ts';
+import { RunningSweep } from './running-sweep.ts';
+import { storeUpload } from './uploads.ts';
+
+const isGround = (path: string): boolean => kindByName(path) === 'ground';
 
 /** Owns what is open. New inputs replace it only once they have opened, so a bad file costs nothing. */
 export class Service {
@@ -65,15 +69,22 @@ export class Service {
     },
     checkScenario: ({ document }) => this.checkScenario(this.find(document)),
     readNotes: ({ document }) => this.find(document).notes.notebook,
-    putNote: ({ document, note }) => this.change(() => this.find(document).changeNotes((notebook) => withNote(notebook, note))),
-    removeNote: ({ document, id }) => this.change(() => this.find(document).changeNotes((notebook) => withoutNote(notebook, id))),
+    putNote: ({ document, note }) =>
+      this.change(() => this.find(document).changeNotes((notebook) => withNote(notebook, note))),
+    removeNote: ({ document, id }) =>
+      this.change(() => this.find(document).changeNotes((notebook) => withoutNote(notebook, id))),
     clip: (request) => this.exports.clip(this.find(request.document), request),
     report: (request) => this.exports.report(this.find(request.document), request),
+    exportTable: (request) => this.exports.table(this.find(request.document), request),
+    listen: (request) => this.change(() => this.listen(request)),
     openDatabase: ({ address, password, map }) =>
       this.change(() => {
         // Anything else would be taken for a path.
         parseAddress(address);
-        return this.openFor('open', withPasswordApart({ paths: [address], password, overrides: map === undefined ? {} : { map } }));
+        return this.openFor(
+          'open',
+          withPasswordApart({ paths: [address], password, overrides: map === undefined ? {} : { map } }),
+        );
       }),
     openUpload: (request) =>
       this.change(() => {
@@ -87,8 +98,11 @@ export class Service {
     swap: () => this.change(() => this.documents.other && this.show(this.documents.other.document, 'swap')),
     sweep: ({ seeds }) => this.change(() => this.beginSweep(seeds)),
     sweepResults: () => this.sweep?.results.toSorted((a, b) => a.seed - b.seed) ?? [],
-    cancel: () => this.change(() => this.exports.progress ? this.exports.cancel() : (this.sweep?.stop(), this.recorders.endAll(() => true))),
-    dismissFailure: () => this.change(() => void (this.failure = undefined)),
+    cancel: () =>
+      this.change(() =>
+        this.exports.progress ? this.exports.cancel() : (this.sweep?.stop(), this.recorders.cancel()),
+      ),
+    dismissFailure: () => this.change(() => void (this.failure = this.undecided = undefined)),
   };
 
   get status(): Status {
@@ -98,6 +112,7 @@ export class Service {
       document: document?.status,
       other: other && { ...other.document.status, isChosen: other.isChosen },
       job: this.exports.progress ?? this.recorders.runs.at(-1)?.progress ?? sweeping,
+      listening: this.recorders.runs.find((run) => run.listening)?.listening,
       sweep,
       failure: this.failure,
     };
@@ -159,12 +174,21 @@ export class Service {
     if (arePairOfRecordings(paths))
       return this.begin({ paths: [paths[0]] }).then(() => this.compareWith(paths[1]));
     // Overlays and meshes join the grid that is open.
-    const joins = open && paths.every(addsToGrid) && this.documentHasGrid;
+    // Any ground joins a trace.
+    const joins =
+      open && (open.trace ? paths.every(isGround) : paths.every(addsToGrid) && this.documentHasGrid);
     return this.begin(joins ? { ...open, paths: [...open.paths, ...paths] } : launch);
   }
 
-  private async begin(launch: Launch, sequel?: Sequel, tolerated?: string[]): Promise<void> {
-    const gathered = gather(launch.paths, launch.patch);
+  private async listen({ options, keepsGround }: Request<'listen'>): Promise<void> {
+    const ground = keepsGround ? (this.document?.inputs?.files.filter(isGround) ?? []) : [];
+    await this.recorders.endAll((run) => !!run.listening);
+    return this.record({ listen: options, ground, output: this.scratchPath() }, undefined, undefined);
+  }
+
+  private async begin(given: Launch, sequel?: Sequel, tolerated?: string[]): Promise<void> {
+    const gathered = gather(given.paths, given.patch);
+    const launch = traceIn(gathered) ? { trace: {}, ...given } : given;
     const path = recordingIn(gathered);
     if (!path)
       return this.record(
@@ -201,12 +225,16 @@ export class Service {
     this.recorders.start({ job, inputs, sequel, progress: { label: 'Loading', share: 0 } });
   }
 
-  private async reopen({ map, wholeMap, password }: Request<'reopen'>): Promise<void> {
+  private async reopen({ map, wholeMap, password, trace }: Request<'reopen'>): Promise<void> {
     const launch = (wholeMap ? undefined : this.undecided) ?? this.document?.inputs?.launch;
     if (!launch) return;
     const patch = launch.patch && wholeMap ? { ...launch.patch, radius: 'whole map' as const } : launch.patch;
     return this.begin({
-      ...launch, patch, password: password ?? launch.password, overrides: { ...launch.overrides, ...(map !== undefined && { map }) },
+      ...launch,
+      patch,
+      password: password ?? launch.password,
+      trace: trace ?? launch.trace,
+      overrides: { ...launch.overrides, ...(map !== undefined && { map }) },
     });
   }
 
@@ -266,8 +294,11 @@ export class Service {
     if (!this.recorders.runs.includes(run)) return;
     if (message.kind === 'progress') {
       run.progress = { label: message.label, share: message.share };
+    } else if (message.kind === 'listening') {
+      const { host, port } = (run.listening = message.address);
+      run.progress = { label: `Listening on ${host}:${port}` };
     } else if (message.kind === 'flushed') {
-      run.progress = { label: 'Recording', share: message.share };
+      if (message.share !== undefined) run.progress = { label: 'Recording', share: message.share };
       run.inputs?.faults.push(...message.faults);
       if (run.document) return run.document.recording.append(message.chunks);
       run.document = await openDocument(
@@ -282,7 +313,7 @@ export class Service {
     } else {
       if (message.kind === 'failed') {
         this.fail(message.message, message.remedies);
- this.undecided = message.remedies && run.inputs?.launch;
+        this.undecided = message.remedies && run.inputs?.launch;
       } else if (run.document) run.document.recording.complete = true;
       await this.recorders.end(run, message.kind === 'finished' || !message.hasCrashed);
     }

@@ -163,14 +163,16 @@ interface TextFieldProps {
 export function TextField({ label, initial, autoFocus, isSecret, onEnter, onDone }: TextFieldProps) {
   return (
     <input
-      className="text-field" type={isSecret ? 'password' : 'text'}
+      className="text-field"
+      type={isSecret ? 'password' : 'text'}
       aria-label={label}
       placeholder={label}
       defaultValue={initial}
       autoFocus={autoFocus}
       onBlur={onDone}
       onKeyDown={({ key, currentTarget }) => {
-        if (key === 'Enter' && currentTarget.value.trim()) onEnter(isSecret ? currentTarget.value : currentTarget.value.trim());
+        if (key === 'Enter' && currentTarget.value.trim())
+          onEnter(isSecret ? currentTarget.value : currentTarget.value.trim());
         if (key === 'Enter' || key === 'Escape') currentTarget.blur();
       }}
     />

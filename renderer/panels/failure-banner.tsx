@@ -1,14 +1,13 @@
 import { CircleAlert, X } from 'lucide-react';
-
 import { service } from '../service/connection.ts';
 import { useApp } from '../state/store.ts';
-import { IconButton } from './controls.tsx';
+import { Chip, IconButton, TextField } from './controls.tsx';
 
 export function FailureBanner() {
   const failure = useApp((app) => app.status?.failure);
   const error = useApp((app) => app.error);
   if (!failure && !error) return null;
-  const maps = error ? undefined : failure?.maps;
+  const { maps, trace, lockedDatabase } = (!error && failure) || {};
   const dismiss = (): void =>
     error ? useApp.setState({ error: undefined }) : void service.call('dismissFailure', {});
   return (
@@ -16,9 +15,27 @@ export function FailureBanner() {
       <CircleAlert size={16} />
       <div>
         {maps ? 'These files have several maps. Which one should run?' : (error ?? failure?.message)}
-{!error && failure?.lockedDatabase && (
+        {lockedDatabase && (
           <div className="choices">
-            <TextField key={failure.id} label="Password" isSecret autoFocus onEnter={(password) => void service.call('reopen', { password })} />
+            <TextField
+              key={failure?.id}
+              label="Password"
+              isSecret
+              autoFocus
+              onEnter={(password) => void service.call('reopen', { password })}
+            />
+          </div>
+        )}
+        {trace && (
+          <div className="choices">
+            {trace.isBadLine && (
+              <Chip
+                onClick={() => void service.call('reopen', { trace: { ...trace.options, skipBad: true } })}
+              >
+                Skip bad lines
+              </Chip>
+            )}
+            <Chip onClick={() => useApp.setState({ dialog: 'trace' })}>Read it another way…</Chip>
           </div>
         )}
         {maps && (

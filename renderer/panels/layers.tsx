@@ -1,26 +1,27 @@
+import { Replay } from '../replay/replay.ts';
 import { OVERLAY_TITLES, type OverlayName, useApp } from '../state/store.ts';
 import { Checkbox } from './controls.tsx';
 import { GroundLayers } from './ground/ground-layers.tsx';
 import { useReplay } from './replay-context.ts';
 
-const ONLY_IN_SKIRMISHES: OverlayName[] = ['tasks', 'defence'];
-const NOT_IN_SKIRMISHES: OverlayName[] = ['slots', 'ranges'];
+function overlaysOf({ hasTicks, manifest: { trace, skirmish, patch } }: Replay): OverlayName[] {
+  if (!hasTicks) return ['grid'];
+  if (trace) return ['trails', 'fights', 'shapes', 'names', 'grid'];
+  const unused: OverlayName[] = skirmish ? ['shapes', 'slots', 'ranges'] : ['shapes', 'tasks', 'defence'];
+  return (Object.keys(OVERLAY_TITLES) as OverlayName[]).filter(
+    (name) => !unused.includes(name) && (name !== 'patch' || patch),
+  );
+}
 
 export function Layers() {
-  const { hasTicks, groundModel, manifest } = useReplay();
+  const replay = useReplay();
+  const { groundModel } = replay;
   const overlays = useApp((app) => app.overlays);
-  const names = hasTicks
-    ? (Object.keys(OVERLAY_TITLES) as OverlayName[]).filter(
-        (name) =>
-          !(manifest.skirmish ? NOT_IN_SKIRMISHES : ONLY_IN_SKIRMISHES).includes(name) &&
-          (name !== 'patch' || manifest.patch),
-      )
-    : (['grid'] as const);
   return (
     <section className="panel scroll layers" aria-label="Layers">
       <h3>Layers</h3>
       <div className="two-columns">
-        {names.map((name) => (
+        {overlaysOf(replay).map((name) => (
           <Checkbox
             key={name}
             label={OVERLAY_TITLES[name]}

@@ -1,4 +1,12 @@
 import { ArrowRightToLine, Bookmark, Camera, Scissors, Trash2 } from 'lucide-react';
+import { formatTicks } from '../../core/analysis/finding-text.ts';
+import type { Note } from '../../core/base/notes.ts';
+import { showSaveDialog } from '../service/files.ts';
+import { addBookmark, changeNote, saveClip, saveReport, saveTable, showNote } from '../state/notes.ts';
+import { useApp } from '../state/store.ts';
+import { Chip, Hint, IconButton, keepFocus } from './controls.tsx';
+import { SubjectLink } from './links.tsx';
+import { useReplay } from './replay-context.ts';
 
 /** Saves when it is left, so that nothing needs confirming. */
 function NoteField({ note, field, label }: { note: Note; field: 'name' | 'text'; label: string }) {
@@ -26,10 +34,19 @@ function NoteRow({ note }: { note: Note }) {
   const { playhead } = replay;
   const { id, tick, endTick, subject } = note;
   const stretch = (): void =>
-    changeNote(id, playhead.tick < tick ? { tick: playhead.tick, endTick: endTick ?? tick } : { endTick: playhead.tick });
+    changeNote(
+      id,
+      playhead.tick < tick ? { tick: playhead.tick, endTick: endTick ?? tick } : { endTick: playhead.tick },
+    );
   return (
     <li className="note-row">
-      <button type="button" className="link" title="Go to it, as it was seen" onMouseDown={keepFocus} onClick={() => showNote(note)}>
+      <button
+        type="button"
+        className="link"
+        title="Go to it, as it was seen"
+        onMouseDown={keepFocus}
+        onClick={() => showNote(note)}
+      >
         {formatTicks(tick, endTick ?? tick, playhead.tickMs)}
       </button>
       <NoteField note={note} field="name" label="Name" />
@@ -37,9 +54,17 @@ function NoteRow({ note }: { note: Note }) {
       {subject && <SubjectLink subject={subject} />}
       <div>
         <IconButton icon={ArrowRightToLine} label="Stretch it to the playhead" onClick={stretch} />
-        <IconButton icon={Camera} label="Give it this view" onClick={() => changeNote(id, { camera: useApp.getState().scene?.pose })} />
+        <IconButton
+          icon={Camera}
+          label="Give it this view"
+          onClick={() => changeNote(id, { camera: useApp.getState().scene?.pose })}
+        />
         <IconButton icon={Scissors} label="Save a clip" showLabel onClick={() => saveClip(replay, note)} />
-        <IconButton icon={Trash2} label="Delete it" onClick={() => void replay.ask('removeNote', { id }).catch(reportError)} />
+        <IconButton
+          icon={Trash2}
+          label="Delete it"
+          onClick={() => void replay.ask('removeNote', { id }).catch(reportError)}
+        />
       </div>
     </li>
   );
@@ -53,18 +78,46 @@ export function Notes() {
   return (
     <div className="panel">
       <div className="bar">
-        <IconButton icon={Bookmark} label="Add a bookmark" keys="B" className="raised" showLabel onClick={() => addBookmark()} />
+        <IconButton
+          icon={Bookmark}
+          label="Add a bookmark"
+          keys="B"
+          className="raised"
+          showLabel
+          onClick={() => addBookmark()}
+        />
         <output className={`name ${fault ? 'level wide warning' : 'aside'}`} title={fault}>
           {fault ?? (isUnsaved && 'These notes are kept once the recording is saved.')}
         </output>
         {(fault || isUnsaved) && <Chip onClick={showSaveDialog}>Save a copy</Chip>}
-        <Chip title="One HTML file, with findings, notes and pictures" onClick={() => saveReport(replay)}>Save a report</Chip>
+        <Chip title="One HTML file, with findings, notes and pictures" onClick={() => saveReport(replay)}>
+          Save a report
+        </Chip>
+        {(['states', 'events'] as const).map((of) => (
+          <select
+            key={of}
+            aria-label={`Export ${of}`}
+            value=""
+            onChange={({ target }) => saveTable(replay, of, target.value === 'csv' ? 'csv' : 'jsonl')}
+          >
+            <option value="" hidden>
+              Export {of}
+            </option>
+            <option value="csv">as CSV</option>
+            <option value="jsonl">as JSON Lines</option>
+          </select>
+        ))}
       </div>
       {notes.length === 0 && (
-        <Hint>A bookmark keeps the playhead, the selection and the camera. Save a clip of one to send it as a small file.</Hint>
+        <Hint>
+          A bookmark keeps the playhead, the selection and the camera. Save a clip of one to send it as a
+          small file.
+        </Hint>
       )}
       <ul className="scroll" aria-label="Notes">
-        {notes.map((note) => <NoteRow key={note.id} note={note} />)}
+        {notes.map((note) => (
+          <NoteRow key={note.id} note={note} />
+        ))}
       </ul>
     </div>
   );

@@ -1,4 +1,4 @@
-import { FolderOpen, Play } from 'lucide-react';
+import { Database, FolderOpen, Play, Radio } from 'lucide-react';
 import icon from '../icon.svg';
 import { service } from '../service/connection.ts';
 import { showOpenDialog } from '../service/files.ts';
@@ -7,12 +7,15 @@ import { IconButton } from './controls.tsx';
 
 export function StartScreen() {
   const busy = useApp(({ status, error }) => !error && (!status || !!status.job || !!status.document));
+  const listening = useApp(({ status }) => status?.listening);
   return (
     <main className="start-screen">
       <img src={icon} alt="" width={56} height={56} />
       <h2>Spoor</h2>
       {busy ? (
-        <p>Opening…</p>
+        <p>
+          {listening ? `Waiting for a game to connect to ${listening.host}:${listening.port}…` : 'Opening…'}
+        </p>
       ) : (
         <>
           <p>Drop world SQL, ground files, a scenario or a recording here.</p>
@@ -30,6 +33,20 @@ export function StartScreen() {
               className="raised"
               showLabel
               onClick={() => void service.call('openDemo', {})}
+            />
+            <IconButton
+              icon={Database}
+              label="Open a database…"
+              className="raised"
+              showLabel
+              onClick={() => useApp.setState({ dialog: 'database' })}
+            />
+            <IconButton
+              icon={Radio}
+              label="Listen to a game…"
+              className="raised"
+              showLabel
+              onClick={() => useApp.setState({ dialog: 'listen' })}
             />
           </div>
         </>

@@ -1,15 +1,16 @@
-import { useReplay } from './replay-context.ts';
-import { useApp } from '../state/store.ts';
 import { compare } from '../state/comparison.ts';
-import { Transport } from './timeline/transport.tsx';
-import { Timeline } from './timeline/timeline.tsx';
+import { useApp } from '../state/store.ts';
 import { Tabs } from './controls.tsx';
-import { SweepPanel } from './sweep-panel.tsx';
-import { SearchBox } from './search-box.tsx';
-import { NoticeList } from './notices.tsx';
-import { FindingList } from './findings/finding-list.tsx';
-import { Events } from './events.tsx';
 import { DiffPanel } from './diff/diff-panel.tsx';
+import { Events } from './events.tsx';
+import { FindingList } from './findings/finding-list.tsx';
+import { Notes } from './notes.tsx';
+import { NoticeList } from './notices.tsx';
+import { useReplay } from './replay-context.ts';
+import { SearchBox } from './search-box.tsx';
+import { SweepPanel } from './sweep-panel.tsx';
+import { Timeline } from './timeline/timeline.tsx';
+import { Transport } from './timeline/transport.tsx';
 
 const Count = ({ count, level }: { count: number; level?: string }) =>
   count > 0 && <span className={`count ${level}`}>{count}</span>;
@@ -31,7 +32,11 @@ export function TimePanel() {
         Findings <Count count={findings?.length ?? 0} level={findings?.[0]?.severity} />
       </>
     ),
-    notes: (<>Notes <Count count={noteCount} level="note" /></>),
+    notes: (
+      <>
+        Notes <Count count={noteCount} level="note" />
+      </>
+    ),
     diff: hasOther && 'Diff',
     sweep: canFork && 'Sweep',
     notices: (
@@ -55,7 +60,7 @@ export function TimePanel() {
       {tab === 'events' && <Events />}
       {tab === 'findings' && <FindingList />}
       {tab === 'notes' && <Notes />}
-{tab === 'diff' && <DiffPanel />}
+      {tab === 'diff' && <DiffPanel />}
       {tab === 'sweep' && <SweepPanel />}
       {tab === 'notices' && <NoticeList />}
     </section>

@@ -1,16 +1,19 @@
-import { fork } from '../state/intervene.ts';
-import { baseName, plural } from '../../core/base/text.ts';
 import { Dices, FileDiff, FolderOpen, GitCompare, Save, Search, X } from 'lucide-react';
+import { baseName, plural } from '../../core/base/text.ts';
 import type { Status } from '../../host/service/api.ts';
 import type { Replay } from '../replay/replay.ts';
 import { service } from '../service/connection.ts';
 import { chooseFiles, showOpenDialog, showSaveDialog } from '../service/files.ts';
+import { fork } from '../state/intervene.ts';
 import { useApp } from '../state/store.ts';
 import { Chip, IconButton } from './controls.tsx';
 
 function RunFacts({ replay: { manifest } }: { replay: Replay }) {
   const { simulation, patch } = manifest;
   const hasInputs = useApp((app) => app.status?.document?.hasInputs);
+  const isReadable = useApp((app) => !!app.status?.document?.traceOptions);
+  if (isReadable)
+    return <Chip onClick={() => useApp.setState({ dialog: 'trace' })}>Trace, in {manifest.space.unit}…</Chip>;
   if (!simulation) return null;
   const { map, seed, rules } = simulation.settings;
   const otherRules = rules === 'server' ? 'documented' : 'server';

@@ -1,4 +1,3 @@
-import { SequelBanner } from './sequel-banner.tsx';
 import { Camera, Focus, Map as MapIcon, Orbit, Video } from 'lucide-react';
 import { useEffect, useRef, useState } from 'react';
 import { messageOf } from '../../core/base/errors.ts';
@@ -6,10 +5,12 @@ import type { Point } from '../../core/math/geometry.ts';
 import { BODILESS } from '../../core/recording/frame.ts';
 import { formatPoint } from '../format.ts';
 import { WorldScene } from '../scene/world-scene.ts';
+import { download } from '../service/files.ts';
 import { frameSelection, reportError, useApp } from '../state/store.ts';
 import { IconButton, StateBadge } from './controls.tsx';
 import { GroundTools } from './ground/tools.tsx';
 import { useFrame, useReplay } from './replay-context.ts';
+import { SequelBanner } from './sequel-banner.tsx';
 
 const CAMERAS = [
   { mode: 'orbit', icon: Orbit, label: 'Orbit' },
@@ -30,7 +31,11 @@ function StateLegend() {
   );
 }
 
-const savePicture = (): void => useApp.getState().scene?.picture().toBlob((png) => png && download('view.png', png));
+const savePicture = (): void =>
+  useApp
+    .getState()
+    .scene?.picture()
+    .toBlob((png) => png && download('view.png', png));
 
 export function World() {
   const replay = useReplay();

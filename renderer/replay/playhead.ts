@@ -1,4 +1,5 @@
 import { clamp } from '../../core/math/geometry.ts';
+import type { Manifest } from '../../core/recording/format.ts';
 import type { FrameBlock } from '../../core/recording/frame-block.ts';
 import type { Frame } from '../../core/recording/frame.ts';
 import { BlockStore } from './block-store.ts';
@@ -6,6 +7,8 @@ import { BlockStore } from './block-store.ts';
 export const TRAIL_SECONDS = 8;
 export const SPEEDS = [0.25, 0.5, 1, 2, 4, 8, 16, 32, 64];
 const PREFETCH_SECONDS = 1;
+/** Blocks come about twice a second, so live playback this far behind never runs dry. */
+const LIVE_LAG_SECONDS = 1;
 /** After a pause in drawing, such as a hidden window, playback goes on from where it was. */
 const MAX_FRAME_MS = 500;
 
@@ -24,16 +27,19 @@ export class Playhead extends EventTarget {
   readonly blocks: BlockStore;
   /** Says where playback from one position to another must stop, if anywhere. */
   breakpoint: ((from: number, to: number) => number | undefined) | undefined;
+  /** It keeps near the end of a growing recording, until the user takes over. */
+  isLive = false;
   private growing = false;
   private animation = 0;
   private awaitedTick: number | undefined;
 
   constructor(
-    { tickMs, firstTick = 0 }: Pick<Manifest, 'tickMs' | 'firstTick'>, loadBlock: (tick: number) => Promise<FrameBlock>,
+    { tickMs, firstTick = 0 }: Pick<Manifest, 'tickMs' | 'firstTick'>,
+    loadBlock: (tick: number) => Promise<FrameBlock>,
     onError: (error: unknown) => void,
   ) {
     super();
- [this.tickMs, this.firstTick, this.position] = [tickMs, firstTick, firstTick];
+    [this.tickMs, this.firstTick, this.position] = [tickMs, firstTick, firstTick];
     this.blocks = new BlockStore(
       loadBlock,
       () => this.refresh(),
@@ -56,6 +62,8 @@ export class Playhead extends EventTarget {
   setExtent(lastTick: number, growing: boolean): void {
     this.lastTick = lastTick;
     this.growing = growing;
+    const lag = this.ticksIn(LIVE_LAG_SECONDS);
+    if (this.isLive && this.position < lastTick - 2 * lag) this.position = lastTick - lag;
     if (this.awaitedTick === undefined) this.refresh();
     else this.seekWhenRecorded(this.awaitedTick);
   }
@@ -68,6 +76,7 @@ export class Playhead extends EventTarget {
 
   seek(tick: number): void {
     this.awaitedTick = undefined;
+    this.isLive = false;
     this.position = this.within(Math.round(tick));
     this.refresh();
   }
@@ -100,9 +109,17 @@ export class Playhead extends EventTarget {
     if (direction > 0 && this.tick >= this.lastTick && !this.growing) this.position = this.firstTick;
     if (direction < 0 && this.position <= this.firstTick) this.position = this.lastTick;
     this.direction = direction;
+    this.isLive = false;
     cancelAnimationFrame(this.animation);
     this.animate(performance.now());
     this.refresh();
+  }
+
+  goLive(): void {
+    this.speed = 1;
+    this.seek(this.lastTick - this.ticksIn(LIVE_LAG_SECONDS));
+    this.play(1);
+    this.isLive = true;
   }
 
   toggle(direction: 1 | -1): void {
@@ -116,8 +133,8 @@ export class Playhead extends EventTarget {
   }
 
   private within(position: number): number {
- return clamp(position, this.firstTick, Math.max(this.firstTick, this.lastTick));
- }
+    return clamp(position, this.firstTick, Math.max(this.firstTick, this.lastTick));
+  }
 
   private animate(since: number): void {
     this.animation = requestAnimationFrame((now) => {
@@ -133,7 +150,7 @@ export class Playhead extends EventTarget {
     const stop = this.breakpoint?.(this.position, position);
     if (stop !== undefined) return this.goTo(stop);
     this.position = this.within(position);
- if (position < this.firstTick || (position > this.lastTick && !this.growing)) this.direction = 0;
+    if (position < this.firstTick || (position > this.lastTick && !this.growing)) this.direction = 0;
     this.refresh();
   }
 

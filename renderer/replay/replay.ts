@@ -22,9 +22,11 @@ export class Replay {
   private constructor(
     readonly id: number,
 
-    readonly manifest: Manifest,
+    /** Its notices may change while a trace is being recorded. */
+    public manifest: Manifest,
     /** It is replaced when a growing recording gains summons. */
     public cast: Cast,
+    private catalogueRevision: number,
     readonly ground: Ground | undefined,
   ) {
     const loadBlock = async (tick: number) => decodeBlock(await this.ask('readBlock', { tick }));
@@ -34,7 +36,7 @@ export class Replay {
 
   /** One that is only drawn as ghosts needs no ground. */
   static async load(document: number, withGround = true): Promise<Replay> {
-    const [{ manifest, catalogue }, groundFiles] = await Promise.all([
+    const [{ manifest, catalogue, catalogueRevision }, groundFiles] = await Promise.all([
       service.call('describe', { document }),
       withGround ? service.call('readGround', { document }) : [],
     ]);
@@ -43,6 +45,7 @@ export class Replay {
 
       manifest,
       new Cast(catalogue),
+      catalogueRevision,
       await loadGround(groundFiles)?.prepare(),
     );
   }
@@ -50,6 +53,11 @@ export class Replay {
   /** Ground that was opened alone has no time. */
   get hasTicks(): boolean {
     return this.manifest.plannedTicks !== undefined;
+  }
+
+  /** In the recording's own unit. Markers and cameras are sized by it. */
+  get yard(): number {
+    return this.manifest.space.unitsPerYard ?? 1;
   }
 
   get canFork(): boolean {
@@ -68,9 +76,11 @@ export class Replay {
     });
   }
 
-  async extendCast(entities: number): Promise<void> {
-    if (entities > this.cast.catalogue.entities.length)
-      this.cast = new Cast((await this.ask('describe', {})).catalogue);
+  async refreshCast(revision: number): Promise<void> {
+    if (revision <= this.catalogueRevision) return;
+    const { manifest, catalogue, catalogueRevision } = await this.ask('describe', {});
+    if (catalogueRevision > this.catalogueRevision)
+      Object.assign(this, { manifest, cast: new Cast(catalogue), catalogueRevision });
   }
 
   close(): void {

@@ -6,6 +6,7 @@ import { INK } from '../palette.ts';
 import type { CameraRig, ScreenPoint } from './camera-rig.ts';
 import { aggroEdgeOf, fighters } from './overlays/fights.ts';
 import { selectedPaths } from './overlays/paths.ts';
+import { anchorOf, colourOf, shownShapes } from './overlays/shapes.ts';
 import { taskArrows } from './overlays/skirmish.ts';
 import { onGround, type View } from './view.ts';
 
@@ -54,8 +55,9 @@ function drawFights(
   labels: Labels,
   radius: number,
 ): void {
-  const { frame, poses, unitsPerPixel, company } = view;
-  if (!frame) return;
+  const { replay, frame, poses, unitsPerPixel, company } = view;
+  // A trace's health, if it has one, is on a scale of its own.
+  if (!frame || replay.manifest.trace) return;
   const { width, height } = HEALTH_BAR;
   for (const entity of fighters(view).filter(
     (each) => unitsPerPixel <= NAMES_UNITS_PER_PIXEL || company.has(each),
@@ -79,7 +81,8 @@ function drawNames(
   rig: CameraRig,
   hovered: number | undefined,
 ): void {
-  const { replay, poses, frame, app, unitsPerPixel } = view;
+  const { replay, poses, frame, app } = view;
+  const unitsPerPixel = view.unitsPerPixel / replay.yard;
   const { cast } = replay;
   const labels = new Labels(context);
   const radius = Math.min(40, Math.max(11, 1.7 / unitsPerPixel));
@@ -102,6 +105,16 @@ function drawNames(
   for (const { from, to, label, colour } of taskArrows(view).slice(0, MAX_NAMES)) {
     const middle = rig.project(between(from, to, 0.5));
     if (middle) labels.add(label, middle, colour);
+  }
+  for (const shape of shownShapes(view)) {
+    const at = shape.text && anchorOf(shape, view);
+    const seen = at && labels.count < MAX_NAMES && rig.project(at);
+    if (seen)
+      labels.add(
+        shape.text ?? '',
+        { x: seen.x, y: seen.y + (shape.points.length > 0 ? 0 : radius + 9) },
+        colourOf(shape),
+      );
   }
   for (const player of cast.players)
     if (!marked.has(player)) name(player, cast.nameOf(player), INK.selection);

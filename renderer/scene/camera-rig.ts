@@ -1,8 +1,8 @@
 import { MOUSE, PerspectiveCamera, type Ray, Raycaster, Vector2, Vector3 } from 'three';
 import { OrbitControls } from 'three/addons/controls/OrbitControls.js';
+import type { CameraPose } from '../../core/base/notes.ts';
 import type { Space } from '../../core/base/space.ts';
 import { between, type Bounds, type Point } from '../../core/math/geometry.ts';
-
 import type { CameraMode } from '../state/store.ts';
 
 const FIELD_OF_VIEW = 35;
@@ -18,21 +18,22 @@ export interface ScreenPoint {
   y: number;
 }
 
-
 /** The camera and its controls, in Spoor's own axes: z is up. Points in and out are the world's. */
 export class CameraRig {
   readonly camera = new PerspectiveCamera(FIELD_OF_VIEW);
   readonly controls: OrbitControls;
   /** From the world to the scene: it mirrors y for maps whose y runs down, and exaggerates heights. */
   readonly stretch: Vector3;
+  readonly yard: number;
   private readonly north: Space['north'];
   private width = 1;
   private height = 1;
   private mode: CameraMode = 'orbit';
   private readonly scratch = new Vector3();
 
-  constructor(element: HTMLElement, { north, mirrored }: Space) {
+  constructor(element: HTMLElement, { north, mirrored, unitsPerYard = 1 }: Space) {
     this.north = north;
+    this.yard = unitsPerYard;
     this.stretch = new Vector3(1, mirrored ? -1 : 1, 1);
     this.camera.up.set(0, 0, 1);
     this.controls = new OrbitControls(this.camera, element);
@@ -52,14 +53,16 @@ export class CameraRig {
   }
 
   get pose(): CameraPose {
-    const [position, target] = [this.camera.position, this.controls.target].map((point) => point.clone().divide(this.stretch).toArray());
- return { position, target, mode: this.mode };
+    const [position, target] = [this.camera.position, this.controls.target].map((point) =>
+      point.clone().divide(this.stretch).toArray(),
+    );
+    return { position, target, mode: this.mode };
   }
 
   assume({ position, target, mode }: CameraPose): void {
     this.setMode(mode, false);
     this.camera.position.fromArray(position).multiply(this.stretch);
- this.controls.target.fromArray(target).multiply(this.stretch);
+    this.controls.target.fromArray(target).multiply(this.stretch);
     this.controls.update();
   }
 
@@ -114,7 +117,7 @@ export class CameraRig {
         needed,
         seen.z + Math.max(Math.abs(seen.y), Math.abs(seen.x) / this.camera.aspect) / reach,
       );
-    }, MIN_FRAMED_DISTANCE);
+    }, MIN_FRAMED_DISTANCE * this.yard);
     this.lookAt(centre, distance);
   }
 

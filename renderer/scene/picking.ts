@@ -9,7 +9,7 @@ const PICK_PIXELS = 12;
 /** The creature nearest to the pointer on screen, if one is near enough. */
 export function pickCreature(poses: Poses, rig: CameraRig, pointer: ScreenPoint): number | undefined {
   let nearest: number | undefined;
-  let reach = Math.max(PICK_PIXELS, 1 / rig.unitsPerPixel);
+  let reach = Math.max(PICK_PIXELS, rig.yard / rig.unitsPerPixel);
   for (let entity = 0; entity < poses.count; entity++) {
     const at = poses.present[entity] ? rig.project(poses.at(entity)) : undefined;
     const away = at ? Math.hypot(at.x - pointer.x, at.y - pointer.y) : Infinity;

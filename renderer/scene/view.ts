@@ -16,7 +16,7 @@ export class Poses {
   values = new Float32Array(0);
 
   /** Nobody above `clip` counts as present. */
-  update({ playhead }: Replay, clip = Infinity): void {
+  update({ playhead, yard }: Replay, clip = Infinity): void {
     const { frame, position, blocks, tickMs } = playhead;
     this.count = frame?.count ?? 0;
     if (!frame) return;
@@ -33,7 +33,7 @@ export class Poses {
       for (let entity = 0; entity < this.count; entity++) {
         const [start, end] = [from.values[entity] * quantum, to.values[entity] * quantum];
         const change = name === 'heading' ? turnBetween(start, end) : end - start;
-        const glides = Math.abs(change) < (MAX_GLIDE_SPEED * tickMs) / 1000;
+        const glides = Math.abs(change) < (MAX_GLIDE_SPEED * yard * tickMs) / 1000;
         this.values[4 * entity + axis] = glides ? start + change * share : start;
       }
     });

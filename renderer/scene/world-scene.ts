@@ -1,14 +1,13 @@
-import { ghosts, patched } from './overlays/review.ts';
 import { ColorManagement, LinearSRGBColorSpace, Plane, Scene, Vector3, WebGLRenderer } from 'three';
 import { unitsOf } from '../../core/analysis/entity-state.ts';
+import type { CameraPose } from '../../core/base/notes.ts';
 import { between, boundsOf, type Point } from '../../core/math/geometry.ts';
 import { beginDrawing, oncePerFrame, onResize } from '../canvas.ts';
 import { INK } from '../palette.ts';
 import type { Replay } from '../replay/replay.ts';
-import { download } from '../service/files.ts';
-import { type AppState, reportError, useApp, watchApp } from '../state/store.ts';
+import { type AppState, useApp, watchApp } from '../state/store.ts';
 import { drawAnnotations } from './annotations.ts';
-import { type CameraPose, CameraRig, type ScreenPoint } from './camera-rig.ts';
+import { CameraRig, type ScreenPoint } from './camera-rig.ts';
 import { GroundView } from './ground/ground-view.ts';
 import { Creatures } from './overlays/creatures.ts';
 import { DefenceMatrix } from './overlays/defence-matrix.ts';
@@ -17,6 +16,8 @@ import { lineOverlay } from './overlays/line-overlay.ts';
 import { paths } from './overlays/paths.ts';
 import { ranges } from './overlays/ranges.ts';
 import { referenceGrid } from './overlays/reference-grid.ts';
+import { ghosts, patched } from './overlays/review.ts';
+import { shapes } from './overlays/shapes.ts';
 import { skirmish } from './overlays/skirmish.ts';
 import { slots } from './overlays/slots.ts';
 import { trails } from './overlays/trails.ts';
@@ -43,7 +44,9 @@ export class WorldScene {
   private readonly ground: GroundView | undefined;
   private readonly overlays: Overlay[] = [
     new DefenceMatrix(),
-    ...[referenceGrid, ranges, paths, trails, slots, fights, skirmish, patched, ghosts()].map(lineOverlay),
+    ...[referenceGrid, ranges, paths, trails, slots, fights, skirmish, shapes, patched, ghosts()].map(
+      lineOverlay,
+    ),
     new Creatures(),
   ];
   private readonly poses = new Poses();
@@ -73,7 +76,10 @@ export class WorldScene {
     if (replay.isSequel && lastPose) this.rig.assume(lastPose);
     else
       this.frame(this.placesOf(patch?.subjects.flatMap((subject) => replay.cast.entitiesOf(subject)) ?? []));
+    // A trace has no spawn points, so there is nothing to frame until its first tick is shown.
+    if (replay.manifest.trace && !replay.isSequel) replay.playhead.whenShown(() => this.frameOpening());
     this.followGhosts();
+
     this.rig.controls.addEventListener('change', this.invalidate);
     replay.playhead.addEventListener('change', this.invalidate, life);
     renderer.domElement.addEventListener('webglcontextrestored', this.invalidate, life);
@@ -111,8 +117,14 @@ export class WorldScene {
     this.draw();
     const { width, height } = this.flat;
     const picture = Object.assign(document.createElement('canvas'), { width, height });
-    for (const canvas of [this.renderer.domElement, this.flat]) picture.getContext('2d')?.drawImage(canvas, 0, 0, width, height);
+    for (const canvas of [this.renderer.domElement, this.flat])
+      picture.getContext('2d')?.drawImage(canvas, 0, 0, width, height);
     return picture;
+  }
+
+  private frameOpening(): void {
+    this.poses.update(this.replay);
+    if (!this.life.signal.aborted && !useApp.getState().selection) this.frame([]);
   }
 
   private followGhosts(): void {

@@ -1,6 +1,6 @@
 // Opening and saving. The desktop has dialogs and paths; a browser uploads and downloads instead.
 import type { Purpose } from '../../host/service/api.ts';
-import { reportError } from '../state/store.ts';
+import { reportError, useApp } from '../state/store.ts';
 import { service } from './connection.ts';
 
 interface NamedFile {
@@ -70,8 +70,8 @@ export const saveAnswer = (name: string, answer: Promise<Uint8Array | undefined>
 
 export function showSaveDialog(): void {
   const { replay, notes } = useApp.getState();
- if (window.desktop) window.desktop.showSaveDialog();
- // A browser saves one file, so the notes go inside it.
- else if (replay && notes.length > 0) saveAnswer('recording.spoor', replay.ask('clip', {}));
- else Object.assign(document.createElement('a'), { href: 'recording.spoor', download: '' }).click();
+  if (window.desktop) window.desktop.showSaveDialog();
+  // A browser saves one file, so the notes go inside it.
+  else if (replay && notes.length > 0) saveAnswer('recording.spoor', replay.ask('clip', {}));
+  else Object.assign(document.createElement('a'), { href: 'recording.spoor', download: '' }).click();
 }

@@ -1,8 +1,8 @@
-import { reportError, showRow, useApp, visit } from './store.ts';
-import { keepAsking } from '../service/latest.ts';
-import { Replay } from '../replay/replay.ts';
-import type { Finding } from '../../core/base/findings.ts';
 import type { Checks } from '../../core/base/checks.ts';
+import type { Finding } from '../../core/base/findings.ts';
+import { Replay } from '../replay/replay.ts';
+import { keepAsking } from '../service/latest.ts';
+import { reportError, showRow, useApp, visit } from './store.ts';
 
 /** Has the service look for findings in the background, for as long as there is more to look at. */
 export function followFindings(): void {
@@ -35,7 +35,10 @@ export function showFinding({ tick, subjects = [], source }: Finding, at = tick)
 export function openAtTopFinding(replay: Replay): void {
   const stop = useApp.subscribe(({ replay: shown, findings, selection, bottomTab }) => {
     const isUntouched =
-      shown === replay && !selection && bottomTab === 'timeline' && replay.playhead.position === replay.playhead.firstTick;
+      shown === replay &&
+      !selection &&
+      bottomTab === 'timeline' &&
+      replay.playhead.position === replay.playhead.firstTick;
     if (isUntouched && !findings?.isDone) return;
     stop();
     const top = isUntouched ? findings?.findings.find(({ tick }) => tick !== undefined) : undefined;

@@ -1,11 +1,12 @@
-import { followSearch } from './search.ts';
-import { followFindings, openAtTopFinding } from './findings.ts';
-import { followComparison } from './comparison.ts';
 import type { DocumentStatus, Status } from '../../host/service/api.ts';
 import { openingSettings } from '../ground/ground-settings.ts';
 import type { Playhead } from '../replay/playhead.ts';
 import { Replay } from '../replay/replay.ts';
 import { connect } from '../service/connection.ts';
+import { followComparison } from './comparison.ts';
+import { followFindings, openAtTopFinding } from './findings.ts';
+import { followNotes, openAtBookmark } from './notes.ts';
+import { followSearch } from './search.ts';
 import { type AppState, reportError, useApp } from './store.ts';
 
 /** Panels follow playback at this pace. Only canvases follow every frame. */
@@ -28,7 +29,7 @@ async function syncExtent(): Promise<void> {
   const { status, replay } = useApp.getState();
   if (!replay || status?.document?.id !== replay.id) return;
   // No frame may be shown before everyone in it is known.
-  await replay.extendCast(status.document.entities).catch(reportError);
+  await replay.refreshCast(status.document.catalogueRevision).catch(reportError);
   if (useApp.getState().status === status)
     replay.playhead.setExtent(status.document.lastTick, status.document.growing);
   else await syncExtent();
@@ -90,6 +91,8 @@ async function showDocument({ id, origin, sequel }: DocumentStatus): Promise<voi
   await syncExtent();
   if (!opening && before) resume(replay, before, closedDirection);
   else if (origin === 'file') await openAtBookmark(replay);
+  else if (useApp.getState().status?.listening) replay.playhead.goLive();
+  else if (replay.manifest.trace) openAtTopFinding(replay);
   else if (opening?.bottomTab === 'timeline') replay.playhead.play(1);
 }
 

@@ -1,3 +1,11 @@
+import type { Finding } from '../../core/base/findings.ts';
+import { EMPTY_NOTEBOOK, type Note, withNote } from '../../core/base/notes.ts';
+import { Replay } from '../replay/replay.ts';
+import { saveAnswer } from '../service/files.ts';
+import { keepAsking } from '../service/latest.ts';
+import { openAtTopFinding, showFinding } from './findings.ts';
+import { select, useApp, visit } from './store.ts';
+
 /** Each picture costs a seek, and adds to the report's size. */
 const MAX_PICTURED_NOTES = 20;
 const JPEG_QUALITY = 0.85;
@@ -31,14 +39,26 @@ export function addBookmark(given: Partial<Note> = {}): void {
   if (!replay?.hasTicks) return;
   const { cast, playhead } = replay;
   const name = selection ? cast.titleOf(selection, playhead.frame) : `Bookmark ${notes.length + 1}`;
-  putNote({ id: crypto.randomUUID(), name, text: '', tick: playhead.tick, subject: selection, camera: scene?.pose, ...given });
+  putNote({
+    id: crypto.randomUUID(),
+    name,
+    text: '',
+    tick: playhead.tick,
+    subject: selection,
+    camera: scene?.pose,
+    ...given,
+  });
   useApp.setState({ bottomTab: 'notes' });
 }
 
 export function bookmarkFinding(finding: Finding): void {
   const { rule, message, tick, endTick } = finding;
   showFinding(finding);
-  useApp.getState().replay?.playhead.whenShown(() => addBookmark({ name: rule, text: message, ...(tick !== undefined && { tick, endTick }) }));
+  useApp
+    .getState()
+    .replay?.playhead.whenShown(() =>
+      addBookmark({ name: rule, text: message, ...(tick !== undefined && { tick, endTick }) }),
+    );
 }
 
 export function showNote({ tick, subject, camera }: Note): void {
@@ -65,8 +85,11 @@ export async function openAtBookmark(replay: Replay): Promise<void> {
   showNote(note);
 }
 
-const fileNameOf = (title: string): string => title.replace(/[^\p{L}\p{N}]+/gu, '-').replace(/^-|-$/g, '').slice(0, 60) || 'clip';
-
+const fileNameOf = (title: string): string =>
+  title
+    .replace(/[^\p{L}\p{N}]+/gu, '-')
+    .replace(/^-|-$/g, '')
+    .slice(0, 60) || 'clip';
 
 export const saveClip = (replay: Replay, { id, name, tick, endTick }: Note): void =>
   saveAnswer(`${fileNameOf(name)}.spoor`, replay.ask('clip', { around: { tick, endTick }, opensAt: id }));
@@ -75,7 +98,14 @@ export const saveClip = (replay: Replay, { id, name, tick, endTick }: Note): voi
 async function takePictures(replay: Replay): Promise<Record<string, string>> {
   const { scene, notes, selection } = useApp.getState();
   if (!scene) return {};
-  const here: Note = { id: '', name: '', text: '', tick: replay.playhead.tick, subject: selection, camera: scene.pose };
+  const here: Note = {
+    id: '',
+    name: '',
+    text: '',
+    tick: replay.playhead.tick,
+    subject: selection,
+    camera: scene.pose,
+  };
   const pictures: [string, string][] = [];
   for (const note of [...notes.slice(0, MAX_PICTURED_NOTES), here]) {
     showNote(note);
@@ -86,4 +116,10 @@ async function takePictures(replay: Replay): Promise<Record<string, string>> {
 }
 
 export const saveReport = (replay: Replay): void =>
-  saveAnswer('report.html', takePictures(replay).then((pictures) => replay.ask('report', { pictures })));
+  saveAnswer(
+    'report.html',
+    takePictures(replay).then((pictures) => replay.ask('report', { pictures })),
+  );
+
+export const saveTable = (replay: Replay, of: 'states' | 'events', format: 'csv' | 'jsonl'): void =>
+  saveAnswer(`${of}.${format}`, replay.ask('exportTable', { of, format }));

@@ -1,6 +1,7 @@
 import { create } from 'zustand';
 import { messageOf } from '../../core/base/errors.ts';
 import type { EventId, RecordedEvent, RowRef, SubjectId } from '../../core/base/events.ts';
+import type { CameraPose, Note } from '../../core/base/notes.ts';
 import type { Point } from '../../core/math/geometry.ts';
 import type { Frame } from '../../core/recording/frame.ts';
 import type { Responses, Status } from '../../host/service/api.ts';
@@ -17,6 +18,7 @@ export const OVERLAY_TITLES = {
   patch: 'Patched spawns',
   tasks: 'Task arrows',
   defence: 'Defence matrix',
+  shapes: 'Debug shapes',
   names: 'Names',
   grid: 'Reference grid',
 };
@@ -96,6 +98,7 @@ export const useApp = create<AppState>(() => ({
     patch: true,
     tasks: true,
     defence: false,
+    shapes: true,
     names: true,
     grid: true,
   },

@@ -14,11 +14,33 @@ function sendFrames(from, to) {
       const angle = (isStuck ? 6 : t) / 5 + 2 * i;
       const goal = [1000 * Math.cos(angle + 0.5), 1000 * Math.sin(angle + 0.5), 0];
       send({
-        t, id: name.toLowerCase(), name, group: 'Watch', state: 'patrol', moving: true,
-        x: 1000 * Math.cos(angle), y: 1000 * Math.sin(angle), z: 0, heading: (angle * 180) / Math.PI + 90,
+        t,
+        id: name.toLowerCase(),
+        name,
+        group: 'Watch',
+        state: 'patrol',
+        moving: true,
+        x: 1000 * Math.cos(angle),
+        y: 1000 * Math.sin(angle),
+        z: 0,
+        heading: (angle * 180) / Math.PI + 90,
         stamina: 100 - t,
-        ...(isStuck && t === 6 && { candidates: [{ name: 'walk round', score: 0.2 }, { name: 'push on', score: 0.7 }] }),
-        shapes: [{ type: 'line', to: goal, color: 'gold' }, ...(isStuck ? [{ type: 'circle', radius: 250, color: 'red' }, { type: 'label', text: 'blocked' }] : [])],
+        ...(isStuck &&
+          t === 6 && {
+            candidates: [
+              { name: 'walk round', score: 0.2 },
+              { name: 'push on', score: 0.7 },
+            ],
+          }),
+        shapes: [
+          { type: 'line', to: goal, color: 'gold' },
+          ...(isStuck
+            ? [
+                { type: 'circle', radius: 250, color: 'red' },
+                { type: 'label', text: 'blocked' },
+              ]
+            : []),
+        ],
       });
     }
   }

@@ -1,12 +1,12 @@
 // Opens the real application, in Electron or in Chromium, and drives it as a person would.
-import { patchOf } from '../../host/cli/options.ts';
-import { encodeLaunch } from '../../host/launch.ts';
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdirSync, readFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { _electron, chromium } from 'playwright-core';
 import { expect, inject, onTestFinished } from 'vitest';
+import { patchOf } from '../../host/cli/options.ts';
+import { encodeLaunch } from '../../host/launch.ts';
 import { ROOT, scratch, SPOOR } from './paths.ts';
 
 export const browsers = inject('browsers');
@@ -103,6 +103,11 @@ export class Driver {
 
   settle = () =>
     this.page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))));
+
+  keep(name, content) {
+    mkdirSync(join(ROOT, 'test/output'), { recursive: true });
+    writeFileSync(join(ROOT, 'test/output', name), content);
+  }
 
   /** Kept in test/output, for a person to look at. */
   async picture(name) {

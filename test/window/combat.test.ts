@@ -50,7 +50,8 @@ describe.for(ONE_SHELL)('in $name', ({ name, available, open }) => {
       const row = card(app, 'creature_ai_scripts');
       await expect
         .poll(() => row.innerText())
-        .toMatch(new RegExp(`combat action[^]*11 cast[^]*${spell} spell`));
+        .toMatch(/combat action[^]*action1_type\s+cast\s+action1_param1\s+spell/);
+      expect(await row.getByLabel('action1_param1').inputValue()).toBe(String(spell));
       const line = readFileSync(ACID, 'utf8')
         .split('\n')
         [/acid_classic.sql:(\d+)/.exec(await row.innerText())[1] - 1].trim();

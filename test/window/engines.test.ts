@@ -1,6 +1,7 @@
 // The same scenario, simulated by each JavaScript engine that Spoor runs on.
-import { execFileSync } from 'node:child_process';
+import { execFile } from 'node:child_process';
 import { join } from 'node:path';
+import { promisify } from 'node:util';
 import { buildSync } from 'esbuild';
 import { describe, expect, test } from 'vitest';
 import { planRun } from '../../core/run/plan.ts';
@@ -63,21 +64,23 @@ describe.for([
   { name: "Zul'Gurub on its terrain", paths: [ZULGURUB, TERRAIN], available: hasShared },
   { name: 'the Deadmines on their navmesh', paths: [DEADMINES, TERRAIN], available: hasShared },
 ])('$name', ({ paths, available }) => {
-  test.skipIf(!available || !browsers.electron)("has Node's hashes in Electron", async () => {
-    const files = filesOf(paths);
-    const script = scratch()(
-      'run.cjs',
-      `${program(files)}hashes.then((all) => console.log(JSON.stringify([process.versions.electron, all])));`,
-    );
-    const output = execFileSync(browsers.electron, [script], {
-      env: { ELECTRON_RUN_AS_NODE: '1' },
-      encoding: 'utf8',
-    });
-    expect(JSON.parse(output)).toEqual([expect.stringMatching(/^\d+\./), await hashesOf(files)]);
-  });
-
-  test.skipIf(!available || !browsers.chromium)("has Node's hashes in Chromium", async () => {
-    const files = filesOf(paths);
-    expect(await (await newChromiumPage()).evaluate(program(files))).toEqual(await hashesOf(files));
-  });
+  test.skipIf(!available || !browsers.electron || !browsers.chromium)(
+    "has Node's hashes in Electron and Chromium",
+    async () => {
+      const files = filesOf(paths);
+      const source = program(files);
+      const script = scratch()(
+        'run.cjs',
+        `${source}hashes.then((all) => console.log(JSON.stringify([process.versions.electron, all])));`,
+      );
+      const page = await newChromiumPage();
+      const [electron, chromium, node] = await Promise.all([
+        promisify(execFile)(browsers.electron, [script], { env: { ELECTRON_RUN_AS_NODE: '1' } }),
+        page.evaluate(source),
+        hashesOf(files),
+      ]);
+      expect(JSON.parse(electron.stdout)).toEqual([expect.stringMatching(/^\d+\./), node]);
+      expect(chromium).toEqual(node);
+    },
+  );
 });

@@ -2,85 +2,102 @@ import { spawn } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { json } from '../support/cli';
-import { DEMO, ROOT, scratch } from '../support/paths';
-import { ONE_SHELL } from '../support/windows';
+import { json } from '../support/cli.ts';
+import { DEMO, ROOT, scratch } from '../support/paths.ts';
+import { ONE_SHELL } from '../support/windows.ts';
 
 const textOf = (locator) => () => locator.innerText();
 
 describe.for(ONE_SHELL)('in $name', ({ name, available, open }) => {
-  test.skipIf(!available)('a game streams a stall: see it live, scrub back, and open the finding', async () => {
-    const app = await open();
-    await app.button('Listen to a game…').click();
-    await app.page.getByLabel('Port').fill('0');
-    await app.picture(`listen-${name}`);
-    await app.button('Listen').click();
-    await expect.poll(textOf(app.page.locator('.job'))).toMatch(/Listening on 127.0.0.1:\d+/);
-    const port = /:(\d+)/.exec(await app.page.locator('.job').innerText())[1];
-    const game = spawn(process.execPath, [join(ROOT, 'test/support/stalling-game.js'), port]);
-    onTestFinished(() => game.kill());
+  test.skipIf(!available)(
+    'a game streams a stall: see it live, scrub back, and open the finding',
+    async () => {
+      const app = await open();
+      await app.button('Listen to a game…').click();
+      await app.page.getByLabel('Port').fill('0');
+      await app.picture(`listen-${name}`);
+      await app.button('Listen').click();
+      await expect.poll(textOf(app.page.locator('.job'))).toMatch(/Listening on 127.0.0.1:\d+/);
+      const port = /:(\d+)/.exec(await app.page.locator('.job').innerText())[1];
+      const game = spawn(process.execPath, [join(ROOT, 'test/support/stalling-game.js'), port]);
+      onTestFinished(() => game.kill());
 
-    await expect.poll(app.drawnTick).toBeGreaterThan(350);
-    await app.picture(`live-${name}`);
-    await app.seek(40);
-    await app.tab('Findings');
-    await app.page.getByRole('button', { name: /stalled.*Birch/ }).click();
-    await expect.poll(app.inspectorText).toMatch(/Birch[^]*push on/);
-    const stalledAt = await app.drawnTick();
-    expect(Math.abs(stalledAt - 120)).toBeLessThan(10);
-    await app.seek(200);
-    await app.tab('State');
-    await expect.poll(app.inspectorText).toMatch(/stamina\s+90/);
-    await app.page.getByRole('checkbox', { name: 'stamina' }).check();
-    await expect.poll(() => app.page.locator('.timeline canvas').getAttribute('data-lanes')).toContain('stamina');
-    await app.picture(`trace-${name}`);
-    await app.tab('Why not');
-    await expect.poll(app.inspectorText).toContain('needs the simulation');
+      await expect.poll(app.drawnTick).toBeGreaterThan(350);
+      await app.picture(`live-${name}`);
+      await app.seek(40);
+      await app.tab('Findings');
+      await app.page.getByRole('button', { name: /stalled.*Birch/ }).click();
+      await expect.poll(app.inspectorText).toMatch(/Birch[^]*push on/);
+      const stalledAt = await app.drawnTick();
+      expect(Math.abs(stalledAt - 120)).toBeLessThan(10);
+      await app.seek(200);
+      await app.tab('State');
+      await expect.poll(app.inspectorText).toMatch(/stamina\s+90/);
+      await app.page.getByRole('checkbox', { name: 'stamina' }).check();
+      await expect
+        .poll(() => app.page.locator('.timeline canvas').getAttribute('data-lanes'))
+        .toContain('stamina');
+      await app.picture(`trace-${name}`);
+      await app.tab('Why not');
+      await expect.poll(app.inspectorText).toContain('needs the simulation');
 
-    game.stdin.write('\n');
-    await app.whenRecorded();
-    expect(await app.drawnTick()).toBe(200);
-    await app.seek(599);
-    expect(await app.page.locator('.toolbar').innerText()).not.toContain('Incomplete');
-    expect(app.problems).toEqual([]);
-  });
+      game.stdin.write('\n');
+      await app.whenRecorded();
+      expect(await app.drawnTick()).toBe(200);
+      await app.seek(599);
+      expect(await app.page.locator('.toolbar').innerText()).not.toContain('Incomplete');
+      expect(app.problems).toEqual([]);
+    },
+  );
 
-  test.skipIf(!available)('triage: from a truncated recording to the row, and to a clip that opens at its bookmark', async () => {
-    const file = scratch();
-    json('run', DEMO, '--seconds', 120, '-o', file('whole.spoor'));
-    const whole = readFileSync(file('whole.spoor'));
-    const app = await open();
-    await app.button('Play the demo').or(app.page.getByRole('heading', { name: 'Spoor' })).first().waitFor();
-    await app.drop(file('cut.spoor', whole.subarray(0, whole.length - 20_000)));
-    const time = app.region('Time');
-    await app.page.getByText('Incomplete').waitFor();
-    await time.getByRole('button', { name: /route-failed/ }).click();
-    await app.region('Inspector').getByRole('button', { name: 'hollow.sql:203' }).click();
-    await expect.poll(() => app.page.getByLabel('PositionY', { exact: true }).inputValue()).toBe('24');
+  test.skipIf(!available)(
+    'triage: from a truncated recording to the row, and to a clip that opens at its bookmark',
+    async () => {
+      const file = scratch();
+      json('run', DEMO, '--seconds', 120, '-o', file('whole.spoor'));
+      const whole = readFileSync(file('whole.spoor'));
+      const app = await open();
+      await app
+        .button('Play the demo')
+        .or(app.page.getByRole('heading', { name: 'Spoor' }))
+        .first()
+        .waitFor();
+      await app.drop(file('cut.spoor', whole.subarray(0, whole.length - 20_000)));
+      const time = app.region('Time');
+      await app.page.getByText('Incomplete').waitFor();
+      await time.getByRole('button', { name: /route-failed/ }).click();
+      await app.region('Inspector').getByRole('button', { name: 'hollow.sql:203' }).click();
+      await expect.poll(() => app.page.getByLabel('PositionY', { exact: true }).inputValue()).toBe('24');
 
-    await app.button('Bookmark it').first().click();
-    await time.getByLabel('Name').fill('<b>Rock</b>');
-    await app.press('Enter');
-    await app.page.mouse.move(...(await app.worldPoint(0.5, 0.5)));
-    await app.page.mouse.wheel(0, 300);
-    await app.settle();
-    await app.button('Give it this view').click();
-    const camera = () => app.page.locator('.world-canvases').getAttribute('data-camera');
-    const pose = await camera();
-    await app.picture(`notes-${name}`);
-    if (app.electron) await expect.poll(() => readFileSync(file('cut.spoor.notes.json'), 'utf8')).toContain('<b>Rock</b>');
-    const report = (await app.download('Save a report')).toString();
-    expect(report).toMatch(/&#60;b&#62;Rock[^]*data:image\/jpeg/);
-    app.keep('report.html', report);
+      await app.button('Bookmark it').first().click();
+      await time.getByLabel('Name').fill('<b>Rock</b>');
+      await app.press('Enter');
+      await app.page.mouse.move(...(await app.worldPoint(0.5, 0.5)));
+      await app.page.mouse.wheel(0, 300);
+      await app.settle();
+      await app.button('Give it this view').click();
+      const camera = () => app.page.locator('.world-canvases').getAttribute('data-camera');
+      const pose = await camera();
+      await app.picture(`notes-${name}`);
+      // A browser has only uploaded a copy.
+      await expect
+        .poll(
+          () => !app.electron || readFileSync(file('cut.spoor.notes.json'), 'utf8').includes('<b>Rock</b>'),
+        )
+        .toBe(true);
+      const report = (await app.download('Save a report')).toString();
+      expect(report).toMatch(/&#60;b&#62;Rock[^]*data:image\/jpeg/);
+      app.keep('report.html', report);
 
-    await app.drop(scratch()('clip.spoor', await app.download('Save a clip')));
-    await app.page.getByText('Incomplete').waitFor({ state: 'detached' });
-    await expect.poll(() => time.getByLabel('Name').inputValue()).toBe('<b>Rock</b>');
-    await expect.poll(app.drawnTick).toBe(45);
-    await expect.poll(camera).toBe(pose);
-    expect(await app.inspectorText()).toContain('Elder');
-    expect(app.problems).toEqual([]);
-  });
+      await app.drop(scratch()('clip.spoor', await app.download('Save a clip')));
+      await app.page.getByText('Incomplete').waitFor({ state: 'detached' });
+      await expect.poll(() => time.getByLabel('Name').inputValue()).toBe('<b>Rock</b>');
+      await expect.poll(app.drawnTick).toBe(45);
+      await expect.poll(camera).toBe(pose);
+      expect(await app.inspectorText()).toContain('Elder');
+      expect(app.problems).toEqual([]);
+    },
+  );
 
   test.skipIf(!available)('a bad line of a trace is named, and can be skipped', async () => {
     const trace = scratch()('walk.csv', 't;id;x;y\n0;a;1,5;2\n0,1;a;left;2\n0,2;a;2,5;2\n');

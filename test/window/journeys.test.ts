@@ -134,7 +134,7 @@ describe.for(SHELLS)('in $name', ({ name, available, open }) => {
     },
   );
 
-  test.skipIf(!available)("a saved run has Node's hash, and opens again paused", async () => {
+  test.skipIf(!available)("a saved run has Node's hash, and opens again at its top finding", async () => {
     const file = scratch();
     const app = await open(DEMO);
     await app.whenRecorded();
@@ -144,7 +144,7 @@ describe.for(SHELLS)('in $name', ({ name, available, open }) => {
     expect(json('verify', file('saved.spoor')).equal).toBe(true);
 
     await choose(app, file('saved.spoor'));
-    await app.page.getByRole('button', { name: 'Documented rules', disabled: true }).waitFor();
+    await expect.poll(app.inspectorText).toMatch(/Elder[^]*Finds no whole route/);
     await app.button('Play').waitFor();
     await app.seek(6000);
     await expect.poll(app.inspectorText).toContain(hash);

@@ -9,7 +9,9 @@ type Part = Markup | string | number | false | undefined | Part[];
 function spell(part: Part): string {
   if (part instanceof Markup) return part.text;
   if (Array.isArray(part)) return part.map(spell).join('');
-  return part === false || part === undefined ? '' : String(part).replace(/[&<>"']/g, (sign) => `&#${sign.charCodeAt(0)};`);
+  return part === false || part === undefined
+    ? ''
+    : String(part).replace(/[&<>"']/g, (sign) => `&#${sign.charCodeAt(0)};`);
 }
 
 /** A template tag that escapes everything put into it, except other markup. */

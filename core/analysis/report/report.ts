@@ -1,4 +1,17 @@
 // One HTML file about a recording, for someone who does not have Spoor open.
+import { formatPlace } from '../../base/errors.ts';
+import { mention, type RecordedEvent, type SubjectId } from '../../base/events.ts';
+import type { CheckResult, Finding } from '../../base/findings.ts';
+import type { Note } from '../../base/notes.ts';
+import { baseName, plural } from '../../base/text.ts';
+import { clamp } from '../../math/geometry.ts';
+import { Recording } from '../../recording/recording.ts';
+import { Cast } from '../cast.ts';
+import { asClause, explain } from '../explain.ts';
+import { figuresOf, formatTicks } from '../finding-text.ts';
+import { RecordingIndex } from '../recording-index.ts';
+import { markup, type Markup } from './markup.ts';
+import { sketch } from './sketch.ts';
 
 export interface ReportContent extends Required<CheckResult> {
   notes: Note[];
@@ -21,21 +34,33 @@ polyline.concerned { stroke: #d55e00; stroke-width: 2 } circle.concerned { fill:
 </style>`;
 
 /** As a POSIX shell and PowerShell both read it, unless it has a quote of its own. */
-const shellWord = (word: string): string => (/^[\w./:=@+][\w./:=@+-]*$/.test(word) ? word : `'${word.replace(/^-/, './-').replaceAll("'", `'\\''`)}'`);
+const shellWord = (word: string): string =>
+  /^[\w./:=@+][\w./:=@+-]*$/.test(word) ? word : `'${word.replace(/^-/, './-').replaceAll("'", `'\\''`)}'`;
 
 class Reporter {
   private readonly cast: Cast;
   private readonly index: RecordingIndex;
 
-  constructor(private readonly recording: Recording, private readonly content: ReportContent) {
+  constructor(
+    private readonly recording: Recording,
+    private readonly content: ReportContent,
+  ) {
     this.cast = new Cast(recording.catalogue);
     this.index = new RecordingIndex(recording);
   }
 
   async finding(finding: Finding, isIllustrated: boolean): Promise<Markup> {
     const { severity, rule, message, tick, endTick, subjects = [], file, line } = finding;
-    const facts = [tick !== undefined && this.when(tick, endTick), figuresOf(finding), file && formatPlace({ file, line })];
-    const shown = isIllustrated && tick !== undefined && [await this.causes(tick, subjects[0]), await sketch(this.recording, this.cast, endTick ?? tick, subjects)];
+    const facts = [
+      tick !== undefined && this.when(tick, endTick),
+      figuresOf(finding),
+      file && formatPlace({ file, line }),
+    ];
+    const shown = isIllustrated &&
+      tick !== undefined && [
+        await this.causes(tick, subjects[0]),
+        await sketch(this.recording, this.cast, endTick ?? tick, subjects),
+      ];
     return markup`<h3><span class="${severity}">${severity}: ${rule}</span></h3><p>${message}<br><small>${facts.filter(Boolean).join(' · ')}</small></p>${shown}`;
   }
 
@@ -49,7 +74,9 @@ class Reporter {
 
   picture(id: string): Markup | undefined {
     const { pictures } = this.content;
-    return Object.hasOwn(pictures, id) ? markup`<figure><img alt="The view in Spoor" src="${pictures[id]}"></figure>` : undefined;
+    return Object.hasOwn(pictures, id)
+      ? markup`<figure><img alt="The view in Spoor" src="${pictures[id]}"></figure>`
+      : undefined;
   }
 
   when(tick: number, endTick = tick): string {
@@ -59,7 +86,11 @@ class Reporter {
   private async causes(tick: number, subject: SubjectId | undefined): Promise<Markup | undefined> {
     if (subject === undefined) return undefined;
     await this.index.cover(tick);
-    const [{ chain }, frame, rows] = [await explain(this.index.events, subject, tick), await this.recording.frameAt(tick), await this.recording.rows()];
+    const [{ chain }, frame, rows] = [
+      await explain(this.index.events, subject, tick),
+      await this.recording.frameAt(tick),
+      await this.recording.rows(),
+    ];
     const step = (event: RecordedEvent, i: number): Markup => {
       const place = event.source && rows.find(event.source)?.place;
       return markup`<li>${this.cast.spell(`${i > 0 ? 'because ' : ''}${mention(event.subject)} ${asClause(event)}`, frame)} <small>${this.when(event.tick)} ${place && formatPlace(place)}</small></li>`;
@@ -71,9 +102,13 @@ class Reporter {
 function reproduction({ manifest: { simulation, loaded } }: Recording, name: string): Markup {
   const file = shellWord(name);
   const look = markup`<pre>spoor ${file}\nspoor check ${file}</pre>`;
-  if (!simulation) return markup`<p>This is a trace from a game, and cannot be simulated again. Open the recording, or check it:</p>${look}`;
+  if (!simulation)
+    return markup`<p>This is a trace from a game, and cannot be simulated again. Open the recording, or check it:</p>${look}`;
   const { seed, map, rules, interventions } = simulation.settings;
-  const steps = Array.isArray(interventions) && interventions.length > 0 && markup`<p>With these interventions, at seconds:</p><pre>${interventions.map((each: unknown) => `${JSON.stringify(each)}\n`)}</pre>`;
+  const steps =
+    Array.isArray(interventions) &&
+    interventions.length > 0 &&
+    markup`<p>With these interventions, at seconds:</p><pre>${interventions.map((each: unknown) => `${JSON.stringify(each)}\n`)}</pre>`;
   const inputs = loaded.map((each) => baseName(each.file)).join(', ');
   return markup`<p>The recording holds its own inputs. Open it, or check it:</p>${look}<p>It is map ${map}${inputs && ` of ${inputs}`}, with seed ${seed} and ${rules} rules. This simulates it again, and compares every tick:</p><pre>spoor verify ${file}</pre>${steps}`;
 }
@@ -81,12 +116,21 @@ function reproduction({ manifest: { simulation, loaded } }: Recording, name: str
 /** `name` is what the recording's file is called, for the commands. */
 export async function report(recording: Recording, name: string, content: ReportContent): Promise<string> {
   const { findings, silenced, unchecked, notes } = content;
-  const { manifest: { title }, firstTick, lastTick, hash, complete, catalogue } = recording;
+  const {
+    manifest: { title },
+    firstTick,
+    lastTick,
+    hash,
+    complete,
+    catalogue,
+  } = recording;
   const reporter = new Reporter(recording, content);
   const [ofNotes, ofFindings]: Markup[][] = [[], []];
   for (const note of notes) ofNotes.push(await reporter.note(note));
-  for (const [i, finding] of findings.entries()) ofFindings.push(await reporter.finding(finding, i < MAX_ILLUSTRATED));
-  const list = (heading: string, items: string[]): Markup | false => items.length > 0 && markup`<h2>${heading}</h2><ul>${items.map((item) => markup`<li>${item}</li>`)}</ul>`;
+  for (const [i, finding] of findings.entries())
+    ofFindings.push(await reporter.finding(finding, i < MAX_ILLUSTRATED));
+  const list = (heading: string, items: string[]): Markup | false =>
+    items.length > 0 && markup`<h2>${heading}</h2><ul>${items.map((item) => markup`<li>${item}</li>`)}</ul>`;
   return markup`<!doctype html>
 <html lang="en"><meta charset="utf-8"><meta name="viewport" content="width=device-width">
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; img-src data:; style-src 'unsafe-inline'">
@@ -96,8 +140,14 @@ export async function report(recording: Recording, name: string, content: Report
 ${reporter.picture('')}
 ${notes.length > 0 && markup`<h2>Notes</h2>${ofNotes}`}
 <h2>Findings</h2>${findings.length === 0 ? markup`<p>Nothing was found.</p>` : ofFindings}
-${list('Silenced', silenced.map(({ message, reason }) => `${message}: ${reason}`))}
-${list('Not checked', unchecked.map(({ what, reason }) => `${what}: ${reason}`))}
+${list(
+  'Silenced',
+  silenced.map(({ message, reason }) => `${message}: ${reason}`),
+)}
+${list(
+  'Not checked',
+  unchecked.map(({ what, reason }) => `${what}: ${reason}`),
+)}
 <h2>How to reproduce it</h2>${reproduction(recording, name)}
 </html>
 `.text;

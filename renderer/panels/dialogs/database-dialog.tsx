@@ -1,8 +1,14 @@
+import { service } from '../../service/connection.ts';
+import { Dialog, Field, type FieldReader, numberIn } from './dialog.tsx';
+
 export function DatabaseDialog() {
-  const open = (text: (field: string) => string | undefined): void => {
-    const map = text('map');
+  const open = (text: FieldReader): void => {
     service
-      .call('openDatabase', { address: text('address')?.trim() ?? '', password: text('password'), map: map === undefined ? undefined : Number(map) })
+      .call('openDatabase', {
+        address: text('address')?.trim() ?? '',
+        password: text('password'),
+        map: numberIn(text('map')),
+      })
       .catch(reportError);
   };
   return (

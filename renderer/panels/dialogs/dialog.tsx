@@ -1,13 +1,19 @@
-import { useEffect, useRef, type ComponentProps, type ReactNode } from 'react';
+import { type ComponentProps, type ReactNode, useEffect, useRef } from 'react';
+import { useApp } from '../../state/store.ts';
 
 export const closeDialog = (): void => useApp.setState({ dialog: undefined });
+
+/** Gives a field's value, or undefined where it is blank. */
+export type FieldReader = (field: string) => string | undefined;
+
+export const numberIn = (text: string | undefined): number | undefined =>
+  text === undefined ? undefined : Number(text);
 
 interface DialogProps {
   title: string;
   /** The label of the button that submits it. Without one, it is only read. */
   action?: string;
-  /** `text` gives a field's value, or undefined where it is blank. */
-  onSubmit?(text: (field: string) => string | undefined): void;
+  onSubmit?(text: FieldReader): void;
   children: ReactNode;
 }
 
@@ -20,13 +26,24 @@ export function Dialog({ title, action, onSubmit, children }: DialogProps) {
     onSubmit?.((field) => String(values.get(field) ?? '') || undefined);
   };
   return (
-    <dialog ref={dialog} aria-label={title} onClose={closeDialog} onKeyDown={(event) => event.stopPropagation()}>
+    <dialog
+      ref={dialog}
+      aria-label={title}
+      onClose={closeDialog}
+      onKeyDown={(event) => event.stopPropagation()}
+    >
       <form method="dialog" onSubmit={({ currentTarget }) => submit(currentTarget)}>
         <h2>{title}</h2>
         {children}
         <footer>
-          <button type="button" className="button" onClick={closeDialog}>{action ? 'Cancel' : 'Close'}</button>
-          {action && <button type="submit" className="button primary">{action}</button>}
+          <button type="button" className="button" onClick={closeDialog}>
+            {action ? 'Cancel' : 'Close'}
+          </button>
+          {action && (
+            <button type="submit" className="button primary">
+              {action}
+            </button>
+          )}
         </footer>
       </form>
     </dialog>
@@ -38,6 +55,29 @@ export function Field({ label, ...input }: { label: string } & ComponentProps<'i
     <label className="dialog-field">
       {label}
       <input spellCheck={false} autoComplete="off" {...input} />
+    </label>
+  );
+}
+
+interface ChoiceProps {
+  label: string;
+  name: string;
+  /** What choosing none of them means. */
+  none: string;
+  options: readonly string[];
+  initial: string | undefined;
+}
+
+export function Choice({ label, name, none, options, initial }: ChoiceProps) {
+  return (
+    <label className="dialog-field">
+      {label}
+      <select name={name} defaultValue={initial}>
+        <option value="">{none}</option>
+        {options.map((option) => (
+          <option key={option}>{option}</option>
+        ))}
+      </select>
     </label>
   );
 }

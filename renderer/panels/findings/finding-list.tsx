@@ -1,15 +1,16 @@
+import { Bell, BellOff, Bookmark, Repeat } from 'lucide-react';
 import { useState } from 'react';
-import { useReplay } from '../replay-context.ts';
-import { useApp } from '../../state/store.ts';
-import { shortPlace } from '../../format.ts';
 import { figuresOf, formatTicks } from '../../../core/analysis/finding-text.ts';
+import type { Finding } from '../../../core/base/findings.ts';
+import { shortPlace } from '../../format.ts';
 import { changeChecks, showFinding } from '../../state/findings.ts';
+import { bookmarkFinding } from '../../state/notes.ts';
+import { useApp } from '../../state/store.ts';
+import { Fields, Hint, IconButton, keepFocus, Tabs, TextField } from '../controls.tsx';
 import { SourceLink } from '../links.tsx';
 import { LongList } from '../long-list.tsx';
-import type { Finding } from '../../../core/base/findings.ts';
-import { Fields, Hint, IconButton, keepFocus, Tabs, TextField } from '../controls.tsx';
+import { useReplay } from '../replay-context.ts';
 import { CheckSettings } from './check-settings.tsx';
-import { Bell, BellOff, Repeat } from 'lucide-react';
 
 const ROW_HEIGHT = 24;
 
@@ -55,7 +56,7 @@ function FindingRow({ finding }: { finding: Finding & { reason?: string } }) {
       {source && <SourceLink source={source} fallback={file ? { file, line } : undefined} />}
       {!source && file && <span className="aside">{shortPlace({ file, line })}</span>}
       <IconButton icon={Bookmark} label="Bookmark it" onClick={() => bookmarkFinding(finding)} />
-{!reason && <IconButton icon={BellOff} label="Silence it" onClick={() => setSilencing(true)} />}
+      {!reason && <IconButton icon={BellOff} label="Silence it" onClick={() => setSilencing(true)} />}
       {own && (
         <IconButton
           icon={Bell}

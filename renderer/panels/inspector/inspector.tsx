@@ -1,6 +1,7 @@
 import { Focus, HeartPulse, Skull, Swords } from 'lucide-react';
+import { formatTicks } from '../../../core/analysis/finding-text.ts';
 import { groupId, type SubjectId } from '../../../core/base/events.ts';
-import { formatClock, plural } from '../../../core/base/text.ts';
+import { formatNumber, plural } from '../../../core/base/text.ts';
 import type { Frame } from '../../../core/recording/frame.ts';
 import { intervene, nameInScenarios } from '../../state/intervene.ts';
 import { frameSelection, useApp } from '../../state/store.ts';
@@ -10,7 +11,7 @@ import { SubjectLink } from '../links.tsx';
 import { useFrame, useReplay } from '../replay-context.ts';
 import { Lua } from './lua.tsx';
 import { Source } from './source.tsx';
-import { ArmyFields, EntityFields, GroupFields, PlotChoices } from './state.tsx';
+import { ArmyFields, EntityFields, GroupFields, PlotChoices, TraceFields } from './state.tsx';
 import { Why, WhyNot } from './why.tsx';
 
 const TABS = { why: 'Why', whyNot: 'Why not', lua: 'Lua', state: 'State', source: 'Source' };
@@ -25,12 +26,17 @@ function RunSummary({ frame }: { frame: Frame | undefined }) {
       <h3>This run</h3>
       <Fields
         rows={[
-          ['Spawns', `${present} in the world, of ${entities.length}`],
+          [manifest.trace ? 'Entities' : 'Spawns', `${present} in the world, of ${entities.length}`],
           [
             'Groups',
-            `${groups.length}, with ${plural(groups.filter(({ formation }) => formation).length, 'formation')}`,
+            manifest.trace
+              ? groups.length
+              : `${groups.length}, with ${plural(groups.filter(({ formation }) => formation).length, 'formation')}`,
           ],
-          ['Recorded', `${formatClock(lastTick * manifest.tickMs)} in ticks of ${manifest.tickMs} ms`],
+          [
+            'Recorded',
+            `${formatTicks(manifest.firstTick ?? lastTick, lastTick, manifest.tickMs)} in ticks of ${formatNumber(manifest.tickMs)} ms`,
+          ],
           ['Tick hash', <code key="hash">{frame?.hash}</code>],
         ]}
       />
@@ -74,6 +80,7 @@ function Subject({ subject, frame }: { subject: SubjectId; frame: Frame }) {
   const info = cast.catalogue.entities[entity ?? -1];
   const owner = info?.group === undefined ? group : cast.groupOf(groupId(info.group));
   const hasBody = info?.kind !== 'team' && info?.kind !== 'squad';
+  const OwnFields = manifest.trace ? TraceFields : hasBody ? EntityFields : ArmyFields;
   const squad = cast.catalogue.entities[frame.number('squad', entity ?? Infinity, -1)];
   const template = entity === undefined ? undefined : cast.templateRowOf(entity, frame);
   return (
@@ -87,9 +94,11 @@ function Subject({ subject, frame }: { subject: SubjectId; frame: Frame }) {
             {entity !== undefined && hasBody && <StateBadge state={frame.label('state', entity)} />}
             {info && (
               <span>
-                {info.guid === undefined
-                  ? frame.label('team', entity ?? -1) || subject.split(':')[0]
-                  : `guid ${info.guid}`}
+                {info.traceId !== undefined
+                  ? `id ${info.traceId}`
+                  : info.guid === undefined
+                    ? frame.label('team', entity ?? -1) || subject.split(':')[0]
+                    : `guid ${info.guid}`}
               </span>
             )}
             {squad && <SubjectLink subject={squad.id} />}
@@ -111,13 +120,7 @@ function Subject({ subject, frame }: { subject: SubjectId; frame: Frame }) {
         {tab === 'why' && <Why subject={subject} tick={frame.tick} />}
         {tab === 'whyNot' && <WhyNot subject={subject} tick={frame.tick} />}
         {tab === 'lua' && <Lua subject={subject} tick={frame.tick} />}
-        {tab === 'state' &&
-          entity !== undefined &&
-          (hasBody ? (
-            <EntityFields entity={entity} frame={frame} />
-          ) : (
-            <ArmyFields entity={entity} frame={frame} />
-          ))}
+        {tab === 'state' && entity !== undefined && <OwnFields entity={entity} frame={frame} />}
         {tab === 'state' && group && <GroupFields group={group} frame={frame} />}
         {tab === 'state' && (
           <WhyNot subject={subject} tick={frame.tick} only={(measure) => !!group || measure === 'threat'} />

@@ -1,4 +1,5 @@
 import { entityState, unitsOf } from '../../../core/analysis/entity-state.ts';
+import { sourceState } from '../../../core/analysis/source-state.ts';
 import { groupId } from '../../../core/base/events.ts';
 import { formatClock, formatNumber } from '../../../core/base/text.ts';
 import type { GroupInfo } from '../../../core/recording/format.ts';
@@ -10,6 +11,31 @@ import { useReplay } from '../replay-context.ts';
 
 const percent = (share: number): string => `${formatNumber(100 * share, 0)}%`;
 const degrees = (radians: number): string => `${formatNumber((radians * 180) / Math.PI, 0)}°`;
+
+/** As the trace gave them. */
+export function TraceFields({ entity, frame }: { entity: number; frame: Frame }) {
+  const { cast, manifest } = useReplay();
+  const { id, x, y, z, heading, moving, fields = {} } = sourceState(manifest, cast, frame, entity);
+  const { state, target } = entityState(cast, frame, entity);
+  return (
+    <Fields
+      rows={[
+        ['id', id],
+        ['state', <StateBadge key="state" state={state} />],
+        ...Object.entries({ x, y, z, heading }).map(([name, value]): [string, string] => [
+          name,
+          formatNumber(value, 3),
+        ]),
+        ['moving', frame.columns.has('moving') && String(moving)],
+        ['target', target && <SubjectLink key="target" subject={target} />],
+        ...Object.entries(fields).map(([name, value]): [string, string | undefined] => [
+          name,
+          value?.toString(),
+        ]),
+      ]}
+    />
+  );
+}
 
 export function EntityFields({ entity, frame }: { entity: number; frame: Frame }) {
   const { cast, manifest } = useReplay();

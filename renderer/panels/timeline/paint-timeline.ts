@@ -1,6 +1,7 @@
 import type { Match } from '../../../core/analysis/search/find.ts';
-import type { Finding, TickRange } from '../../../core/base/findings.ts';
 import type { SubjectId } from '../../../core/base/events.ts';
+import type { Finding, TickRange } from '../../../core/base/findings.ts';
+import type { Note } from '../../../core/base/notes.ts';
 import { formatClock } from '../../../core/base/text.ts';
 import type { Responses } from '../../../host/service/api.ts';
 import { INK } from '../../palette.ts';
@@ -115,9 +116,9 @@ function paintMarks(sheet: Sheet, { matches, findings, notes }: TimelinePicture)
   for (const { tick, endTick } of matches)
     paintedTo = mark(`${INK.match}70`, [tick, endTick], 0, RULER_HEIGHT, Math.max(GUTTER, paintedTo));
   for (const { tick, endTick = tick } of notes) {
- mark(INK.bookmark, [tick, endTick], 0, 3);
- if (tick >= axis.from) fill(sheet, INK.bookmark, axis.xOf(tick), 0, 5, 8);
- }
+    mark(INK.bookmark, [tick, endTick], 0, 3);
+    if (tick >= axis.from) fill(sheet, INK.bookmark, axis.xOf(tick), 0, 5, 8);
+  }
   for (const { ranges = [], severity } of findings.toReversed())
     for (const range of ranges) mark(INK[severity], range, RULER_HEIGHT - 2, 3);
 }

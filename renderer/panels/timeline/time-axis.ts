@@ -13,19 +13,24 @@ export class TimeAxis {
   to: number;
   width = GUTTER + RIGHT_MARGIN + 1;
 
-  constructor(private readonly first: number, private last: number) {
- [this.from, this.to] = [first, last];
- }
+  constructor(
+    private readonly first: number,
+    private last: number,
+  ) {
+    [this.from, this.to] = [first, last];
+  }
 
- private get length(): number { return this.last - this.first; }
+  private get length(): number {
+    return this.last - this.first;
+  }
 
- /** For a live recording, whose length nobody knows. It grows in steps, so that the lanes hold still under a scrub. */
- reach(tick: number): void {
- if (tick <= this.last) return;
- const showsAll = this.span === this.length;
- this.last = Math.ceil(tick * GROWTH);
- if (showsAll) this.to = this.last;
- }
+  /** For a live recording, whose length nobody knows. It grows in steps, so that the lanes hold still under a scrub. */
+  reach(tick: number): void {
+    if (tick <= this.last) return;
+    const showsAll = this.span === this.length;
+    this.last = Math.ceil(tick * GROWTH);
+    if (showsAll) this.to = this.last;
+  }
 
   get window(): TimeWindow {
     return {

@@ -47,7 +47,10 @@ export class TimelineView {
     const { life } = this;
     const { scroller } = elements;
     const { playhead, manifest } = replay;
-    this.axis = new TimeAxis(playhead.firstTick, Math.max(playhead.firstTick + 1, manifest.plannedTicks ?? 0, playhead.lastTick));
+    this.axis = new TimeAxis(
+      playhead.firstTick,
+      Math.max(playhead.firstTick + 1, manifest.plannedTicks ?? 0, playhead.lastTick),
+    );
     this.chooseLanes();
     onResize(scroller, () => this.refresh(), life.signal);
     watchApp(({ selection, plots, found, findings, notes }, before) => {
@@ -144,8 +147,8 @@ export class TimelineView {
         selection: useApp.getState().selection,
         matches: useApp.getState().found?.ranges ?? [],
         findings: useApp.getState().findings?.findings ?? [],
-notes: useApp.getState().notes,
- detailTop: HEADER_HEIGHT + LANE_HEIGHT - this.elements.scroller.scrollTop,
+        notes: useApp.getState().notes,
+        detailTop: HEADER_HEIGHT + LANE_HEIGHT - this.elements.scroller.scrollTop,
       });
     // What was drawn, for anyone measuring the window.
     this.elements.canvas.dataset.lanes = [

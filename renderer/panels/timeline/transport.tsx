@@ -3,6 +3,7 @@ import {
   ChevronLast,
   Pause,
   Play,
+  Radio,
   SkipBack,
   SkipForward,
   StepBack,
@@ -58,6 +59,7 @@ export function Transport() {
   const replay = useReplay();
   const { playhead } = replay;
   const direction = useApp(({ transport }) => transport.direction);
+  const isListening = useApp(({ status }) => !!status?.listening && !!status.document?.growing);
   const speed = useApp(({ transport }) => transport.speed);
   return (
     <div className="transport">
@@ -120,6 +122,7 @@ export function Transport() {
         ))}
       </select>
       <Clock />
+      {isListening && <IconButton icon={Radio} label="Go live" showLabel onClick={() => playhead.goLive()} />}
     </div>
   );
 }

@@ -38,12 +38,13 @@ const VERTEX_SHADER = `
   attribute vec4 pose;
   attribute vec4 look;
   uniform float viewportHeight;
+  uniform float yard;
   varying vec3 colour;
 
   void main() {
     vec4 centre = modelViewMatrix * vec4(pose.xyz, 1.0);
     float unitsPerPixel = -2.0 * centre.z / (projectionMatrix[1][1] * viewportHeight);
-    float size = look.a * max(${WORLD_SIZE.toFixed(2)}, ${MIN_PIXELS.toFixed(1)} * unitsPerPixel);
+    float size = look.a * max(${WORLD_SIZE.toFixed(2)} * yard, ${MIN_PIXELS.toFixed(1)} * unitsPerPixel);
     vec2 turned = mat2(cos(pose.w), sin(pose.w), -sin(pose.w), cos(pose.w)) * position.xy;
     // Markers mirror with the world, but do not stretch with its heights.
     turned.y *= modelMatrix[1][1];
@@ -73,7 +74,7 @@ export class Creatures implements Overlay {
     new ShaderMaterial({
       vertexShader: VERTEX_SHADER,
       fragmentShader: FRAGMENT_SHADER,
-      uniforms: { viewportHeight: { value: 1 } },
+      uniforms: { viewportHeight: { value: 1 }, yard: { value: 1 } },
       // Sorted with the lines, so that it can be drawn after them.
       transparent: true,
     }),
@@ -84,7 +85,7 @@ export class Creatures implements Overlay {
     this.object.renderOrder = 1;
   }
 
-  update({ frame, poses, viewportHeight }: View): void {
+  update({ replay, frame, poses, viewportHeight }: View): void {
     const { object } = this;
     if (object.geometry.attributes.pose.count < poses.count) {
       object.geometry.dispose();
@@ -107,6 +108,7 @@ export class Creatures implements Overlay {
     pose.needsUpdate = look.needsUpdate = true;
     object.geometry.instanceCount = drawn;
     object.material.uniforms.viewportHeight.value = viewportHeight;
+    object.material.uniforms.yard.value = replay.yard;
   }
 
   dispose(): void {

@@ -13,12 +13,15 @@ const [AGGRO, EDGE, LEASH, TARGET, PLAYER] = [
 const PLAYER_RING_PIXELS = 9;
 
 /** Those in a fight. With the layer off, only those of the selection's company. */
-export function fighters({ frame, poses, app, company }: View): number[] {
-  const combat = frame?.columns.get('combat')?.values;
+export function fighters({ replay, frame, poses, app, company }: View): number[] {
+  // A trace says only whom it targets.
+  const [combat, peace] = replay.manifest.trace
+    ? [frame?.columns.get('target')?.values, -1]
+    : [frame?.columns.get('combat')?.values, 0];
   if (!combat) return [];
   const fighting: number[] = [];
   for (let entity = 0; entity < poses.count; entity++)
-    if (combat[entity] !== 0 && poses.present[entity] && (app.overlays.fights || company.has(entity)))
+    if (combat[entity] !== peace && poses.present[entity] && (app.overlays.fights || company.has(entity)))
       fighting.push(entity);
   return fighting;
 }
@@ -41,7 +44,12 @@ export const fights: LineDrawing = {
     }
     for (const player of replay.cast.players)
       if (poses.present[player])
-        lines.ring(poses.at(player), Math.max(1.4, PLAYER_RING_PIXELS * unitsPerPixel), 20, PLAYER);
+        lines.ring(
+          poses.at(player),
+          Math.max(1.4 * replay.yard, PLAYER_RING_PIXELS * unitsPerPixel),
+          20,
+          PLAYER,
+        );
     for (const entity of fighters(view)) {
       const [at, target, edge] = [
         poses.at(entity),

@@ -1,7 +1,7 @@
 import { distance } from '../../../core/math/geometry.ts';
+import { INK, rgba } from '../../palette.ts';
 import { Poses } from '../view.ts';
 import type { LineDrawing } from './line-overlay.ts';
-import { INK, rgba } from '../../palette.ts';
 
 const [GHOST, TETHER, PATCHED] = [rgba(INK.ghost, 0.95), rgba(INK.ghost, 0.35), rgba(INK.patched, 0.9)];
 /** A ghost's outline, about a creature that faces along x. */
@@ -23,7 +23,7 @@ export function ghosts(): LineDrawing {
       const otherFrame = other?.playhead.frame;
       if (!other || !otherFrame || otherFrame.tick !== frame?.tick) return;
       theirs.update(other, ground.clip);
-      const size = Math.max(1, MIN_PIXELS * unitsPerPixel);
+      const size = Math.max(replay.yard, MIN_PIXELS * unitsPerPixel);
       for (let entity = 0; entity < theirs.count; entity++) {
         if (!theirs.present[entity]) continue;
         const [at, twin = -1] = [

@@ -1,0 +1,112 @@
+// How to read a trace: one from a file, or one that a game is about to send.
+import { z } from 'zod';
+import {
+  DEFAULT_LIVE_PORT,
+  PRESETS,
+  type TraceOptions,
+  traceOptionsSchema,
+  UNITS_PER_YARD,
+} from '../../../core/trace/options.ts';
+import { service } from '../../service/connection.ts';
+import { useApp } from '../../state/store.ts';
+import { Choice, Dialog, Field, type FieldReader, numberIn } from './dialog.tsx';
+
+function ReadingFields({ options }: { options: TraceOptions }) {
+  const columns = Object.entries(options.columns ?? {}).map((pair) => pair.join('='));
+  return (
+    <>
+      <Choice
+        label="Engine"
+        name="preset"
+        none="As the trace says, or z up"
+        options={PRESETS}
+        initial={options.preset}
+      />
+      <Choice
+        label="Unit"
+        name="unit"
+        none="As the trace or the engine says"
+        options={Object.keys(UNITS_PER_YARD)}
+        initial={options.unit}
+      />
+      <Field
+        label="Ticks a second"
+        name="rate"
+        type="number"
+        min={0.01}
+        max={1000}
+        step="any"
+        placeholder="The trace's own"
+        defaultValue={options.rate}
+      />
+      <Field
+        label="Columns"
+        name="columns"
+        placeholder="x=pos_x, y=pos_y"
+        defaultValue={columns.join(', ')}
+      />
+      <Field label="Skip bad lines" name="skipBad" type="checkbox" defaultChecked={options.skipBad} />
+    </>
+  );
+}
+
+function withOptions(text: FieldReader, act: (options: TraceOptions) => Promise<void>): void {
+  const pairs = text('columns')
+    ?.split(',')
+    .map((pair) => pair.split('=').map((part) => part.trim()));
+  const given = {
+    preset: text('preset'),
+    unit: text('unit'),
+    rate: numberIn(text('rate')),
+    columns: pairs && Object.fromEntries(pairs),
+    skipBad: !!text('skipBad'),
+  };
+  const { data, error } = traceOptionsSchema.safeParse(
+    Object.fromEntries(Object.entries(given).filter(([, value]) => value !== undefined)),
+  );
+  if (data) act(data).catch(reportError);
+  else reportError(z.prettifyError(error));
+}
+
+export function TraceDialog() {
+  const options = useApp(({ status }) => status?.failure?.trace?.options ?? status?.document?.traceOptions);
+  return (
+    <Dialog
+      title="Read the trace as"
+      action="Read it again"
+      onSubmit={(text) => withOptions(text, (trace) => service.call('reopen', { trace }))}
+    >
+      <ReadingFields options={options ?? {}} />
+    </Dialog>
+  );
+}
+
+export function ListenDialog() {
+  const hasGround = useApp(({ replay, status }) => !!replay?.ground && !!status?.document?.hasInputs);
+  const listen = (text: FieldReader): void =>
+    withOptions(text, (options) =>
+      service.call('listen', {
+        options: { ...options, port: numberIn(text('port')), stay: !!text('stay') },
+        keepsGround: !!text('ground'),
+      }),
+    );
+  return (
+    <Dialog title="Listen to a game" action="Listen" onSubmit={listen}>
+      <p className="aside">
+        A game on this machine sends one JSON line for each creature and frame, over TCP or WebSocket.
+      </p>
+      <Field
+        label="Port"
+        name="port"
+        type="number"
+        min={0}
+        max={65_535}
+        required
+        defaultValue={DEFAULT_LIVE_PORT}
+      />
+      <ReadingFields options={{}} />
+      <Field label="Wait for restarts" name="stay" type="checkbox" />
+      {hasGround && <Field label="Keep this ground" name="ground" type="checkbox" defaultChecked />}
+    </Dialog>
+  );
+}
