@@ -88,6 +88,20 @@ test('a detector sees what stateAt gives, and its reports fold into one finding'
   expect(seen[30]).toEqual(await recording.stateAt(30));
 });
 
+test("an imported trace keeps its game's ids, axes and groups", async () => {
+  const file = scratch();
+  const lines = [0, 1].map((t) =>
+    JSON.stringify({ t, id: 'wolf', x: t, y: 2, z: 3, group: 'pack', event: 'Howls' }),
+  );
+  json('import', file('a.jsonl', lines.join('\n')), '--preset', 'unity', '-o', file('a.spoor'));
+  const recording = await openRecording(file('a.spoor'));
+  expect(await recording.stateAt(1)).toMatchObject([{ id: 'wolf', x: 1, y: 2, z: 3, group: 'pack' }]);
+  const look = ({ events }, report) => events.forEach(({ subject }) => report(subject, 'is loud'));
+  const { findings } = await recording.check({ detectors: [{ rule: 'loud', look }] });
+  expect(findings).toMatchObject([{ rule: 'loud', ids: ['wolf'], tick: 0, endTick: 1 }]);
+  recording.close();
+});
+
 test('mistakes are InputErrors that name their cause', async () => {
   const file = scratch();
   const content = await load([file('world.sql', WORLD)]);

@@ -23,10 +23,10 @@ export function publicRecording(recording: Recording, release?: () => void): Pub
     hash: recording.hash,
     complete: recording.complete,
     notices: recording.manifest.notices.map(publicNotice),
-    stateAt: async (tick) => entitiesIn(await opened().frameAt(tick), cast),
+    stateAt: async (tick) => entitiesIn(await opened().frameAt(tick), cast, recording.manifest),
     async *events() {
-      // Names follow entries.
-      const pass = new Pass(opened(), ['entry']);
+      // Names follow entries, and a trace's can change.
+      const pass = new Pass(opened(), ['entry', 'name']);
       for (let moments = await pass.next(); moments; moments = await pass.next())
         for (const { events, frame } of moments)
           yield* events.map((event) => publicEvent(event, frame, cast));

@@ -1,16 +1,19 @@
 // Copies internal values into the public shapes, field by field, so that nothing else can come to be relied on.
 import type { Cast } from '../../core/analysis/cast.ts';
-import { entityState } from '../../core/analysis/entity-state.ts';
+import { sourceIdOf, sourceState } from '../../core/analysis/source-state.ts';
 import type { RecordedEvent } from '../../core/base/events.ts';
 import type { Finding } from '../../core/base/findings.ts';
 import type { Notice } from '../../core/base/notices.ts';
+import type { Manifest } from '../../core/recording/format.ts';
 import type { Frame } from '../../core/recording/frame.ts';
 import type * as Public from './spoor.d.ts';
 
 /** All that `entitiesIn` reads of a frame. */
-export const ENTITY_COLUMNS = 'x y z heading alive state moving entry level health ai target slot'.split(' ');
+export const ENTITY_COLUMNS = 'x y z heading name alive state moving entry level health ai target slot'.split(
+  ' ',
+);
 
-export function entitiesIn(frame: Frame, cast: Cast): Public.Entity[] {
+export function entitiesIn(frame: Frame, cast: Cast, manifest: Manifest): Public.Entity[] {
   return Array.from({ length: frame.count }, (_, entity) => entity)
     .filter((entity) => frame.isPresent(entity))
     .map((entity) => {
@@ -32,7 +35,7 @@ export function entitiesIn(frame: Frame, cast: Cast): Public.Entity[] {
         target,
         group,
         slot,
-      } = entityState(cast, frame, entity);
+      } = sourceState(manifest, cast, frame, entity);
       return {
         id,
         kind,
@@ -57,7 +60,7 @@ export function entitiesIn(frame: Frame, cast: Cast): Public.Entity[] {
 
 export function publicEvent(event: RecordedEvent, frame: Frame, cast: Cast): Public.RecordedEvent {
   const { id, tick, subject, type, text, cause } = event;
-  return { id, tick, subject, type, text: cast.spell(text, frame), cause };
+  return { id, tick, subject: sourceIdOf(cast, subject), type, text: cast.spell(text, frame), cause };
 }
 
 export function publicFinding(finding: Finding): Public.Finding {

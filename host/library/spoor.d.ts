@@ -78,8 +78,9 @@ export interface Recording {
   close(): void;
 }
 
+/** In the axes and units of the game that it came from, as `spoor state` prints it. */
 export interface Entity {
-  /** Such as `creature:90`. It stays the same through a recording. */
+  /** Such as `creature:90`, or a trace's own id. It stays the same through a recording. */
   id: string;
   /** Such as `creature`, `gameobject` or `player`. */
   kind: string;
@@ -89,7 +90,7 @@ export interface Entity {
   x: number;
   y: number;
   z: number;
-  /** Radians. */
+  /** Radians, unless a trace gives degrees. */
   heading: number;
   alive: boolean;
   /** Such as `patrol` or `chase`. */
@@ -101,7 +102,8 @@ export interface Entity {
   ai?: string;
   /** The id of the entity that it targets. */
   target?: string;
-  group?: number;
+  /** A spawn group's id, or a trace's name for its group. */
+  group?: number | string;
   /** In its formation. 0 is the current leader. */
   slot?: number;
 }
@@ -136,6 +138,7 @@ export interface Detector {
 
 export interface Moment {
   readonly tick: number;
+  /** Since tick 0. */
   readonly seconds: number;
   readonly entities: Entity[];
   /** Those of this tick. */
