@@ -1,7 +1,7 @@
 // A MariaDB server of the test's own, in a temporary folder and on a free loopback port.
 import { execFileSync, spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdirSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { tmpdir, userInfo } from 'node:os';
 import { delimiter, join } from 'node:path';
@@ -66,7 +66,7 @@ export async function startMariaDb() {
   try {
     await vi.waitFor(() => sql('SELECT 1'), { timeout: 60_000, interval: 100 });
   } catch (error) {
-    const said = readFileSync(log, 'utf8');
+    const said = existsSync(log) ? readFileSync(log, 'utf8') : 'MariaDB did not start';
     await stop();
     throw new Error(said, { cause: error });
   }
