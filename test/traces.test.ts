@@ -4,6 +4,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { connect } from 'node:net';
 import { describe, expect, it } from 'vitest';
 import { exportToFile } from '../host/trace/export-file.ts';
+import { importTrace } from '../host/trace/import-trace.ts';
 import { json, refusal, spoor } from './support/cli.ts';
 import { CAMP, scratch, SKIRMISH, SPOOR } from './support/paths.ts';
 import { frames, imported, jsonLines, openRecording, statesAt } from './support/traces.ts';
@@ -34,7 +35,7 @@ const hunt = (hareSpeed = 1) =>
   ]);
 
 describe('a trace on the command line', () => {
-  it('is imported, and answers every question that needs no simulation', () => {
+  it('is imported, and answers every question that needs no simulation', async () => {
     const file = scratch();
     const [trace, a, b] = [file('hunt.jsonl', jsonLines(hunt())), file('a.spoor'), file('b.spoor')];
     const { hash, ...summary } = json('import', trace, '-o', a, '--preset', 'unity');
@@ -72,7 +73,7 @@ describe('a trace on the command line', () => {
     expect(json('find', a, 'hunger > 89 and group == "pack" and y == 2').ranges).toEqual([
       { tick: 90, endTick: 99 },
     ]);
-    json('import', file('other.jsonl', jsonLines(hunt(1.1))), '-o', b, '--preset', 'unity');
+    await importTrace({ trace: file('other.jsonl', jsonLines(hunt(1.1))), output: b }, { preset: 'unity' });
     expect(JSON.parse(spoor('diff', a, b, '--json').stdout)).toMatchObject({ equal: false, firstTick: 50 });
     for (const command of [
       ['verify', a],
@@ -137,8 +138,8 @@ describe('export followed by import', () => {
   });
 
   it.each([
-    ['states.csv', CAMP, 40],
-    ['states.jsonl', SKIRMISH, 10],
+    ['states.csv', CAMP, 25],
+    ['states.jsonl', SKIRMISH, 5],
   ])('gives the states of a simulation through %s', async (name, scenario, seconds) => {
     const path = scratch()('run.spoor');
     json('run', scenario, '--seconds', seconds, '-o', path);

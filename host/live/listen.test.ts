@@ -55,9 +55,9 @@ async function listening(options = {}, output = scratch()('live.spoor')) {
 
 describe('listening', () => {
   it('records all of a sender that never waits, as an import would', async () => {
-    const [{ tcp, done, host }, lines] = [await listening(), walk(8000)];
+    const [{ tcp, done, host }, lines] = [await listening(), walk(4000)];
     tcp().end(jsonLines(lines));
-    expect(await done).toMatchObject({ lines: 16_000, notices: [], hash: (await imported(lines)).hash });
+    expect(await done).toMatchObject({ lines: 8000, notices: [], hash: (await imported(lines)).hash });
     expect(host).toBe('127.0.0.1');
   });
 

@@ -13,7 +13,7 @@ import { TraceReading } from '../../core/trace/reading.ts';
 import { TraceRecorder, type TraceSummary, type TraceTarget } from '../../core/trace/recorder.ts';
 import type { Sample } from '../../core/trace/sample.ts';
 import { FIRST_PATIENCE_SECONDS } from '../../core/trace/track.ts';
-import { codeOf } from '../files/file-errors.ts';
+import { codeOf, onFile } from '../files/file-errors.ts';
 import { isGzipFile } from '../files/input-file.ts';
 import type { Progress } from '../files/load-inputs.ts';
 import { refuseToOverwrite } from '../files/recording-file.ts';
@@ -41,7 +41,11 @@ async function readSamples(
   onShare: (share: number) => void,
 ): Promise<void> {
   const { file } = reading;
-  const [isPacked, { size }] = [isGzipFile(file), statSync(file)];
+  const stats = onFile(file, 'read', () => statSync(file));
+  // Looking at the start of a pipe would take it away.
+  if (!stats.isFile())
+    throw new InputError('cannot read it: it is not a plain file. "spoor listen" takes a stream', { file });
+  const [isPacked, { size }] = [isGzipFile(file), stats];
   const source = createReadStream(file, { highWaterMark: CHUNK_BYTES });
   // A failure of either stream ends the loop below.
   const chunks: AsyncIterable<Buffer> = isPacked ? pipeline(source, createGunzip(), () => undefined) : source;
