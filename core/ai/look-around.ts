@@ -1,3 +1,4 @@
+import { aggroRadiusAtLevel } from '../sim/combat/senses';
 // Aggro by proximity. Like the server, creatures look once a second and not at every tick.
 import { getOrAdd } from '../base/collections.ts';
 import { attitudeBetween } from '../content/world/factions.ts';
@@ -26,18 +27,29 @@ export function sightingOf(world: World, entity: number, other: number): Sightin
   return obstacle ? unseen(obstacle) : sighting;
 }
 
-/** Everyone whom it could possibly notice, nearest first. */
-export function unitsInReach(world: World, entity: number, neighbours = world.neighbours): number[] {
-  const reach = Math.max(world.templateOf(entity).detection + MAX_LEVEL_BONUS, GUARD_ALARM_RADIUS);
+function strangersWithin(world: World, entity: number, radius: number, neighbours: Neighbours): number[] {
   const enemies = world.entities[entity].fight?.threats ?? [];
-  return neighbours
-    .within(world.positionOf(entity), reach)
-    .filter(
-      (other) =>
-        other !== entity &&
-        world.spawnOf(other).kind !== 'gameobject' &&
-        !enemies.some(({ enemy }) => enemy === other),
-    );
+  return neighbours.within(
+    world.positionOf(entity),
+    radius,
+    (other) => other !== entity && !world.isObject(other) && !enemies.some(({ enemy }) => enemy === other),
+  );
+}
+
+/** Everyone whom it could notice at any level, nearest first. */
+export function unitsInReach(world: World, entity: number): number[] {
+  const reach = Math.max(world.templateOf(entity).detection + MAX_LEVEL_BONUS, GUARD_ALARM_RADIUS);
+  return strangersWithin(world, entity, reach, world.neighbours);
+}
+
+/** Nobody is noticed from further away than one of this level. A pet counts as its player, alive or not. */
+function lowestLevel(world: World): number {
+  const { alive, level } = world.columns;
+  let lowest = Infinity;
+  for (let entity = 0; entity < world.entities.length; entity++)
+    if (alive[entity] ? !world.isObject(entity) : world.isPlayer(entity))
+      lowest = Math.min(lowest, level[entity]);
+  return lowest;
 }
 
 /** By faction, an index of all who could be its enemies. Most factions have none, and then nobody need look. */
@@ -75,6 +87,7 @@ export function lookAround(world: World): void {
   if (world.tick % world.ticksIn(LOOK_MS) !== 0) return;
   const { alive, faction, combat } = world.columns;
   const enemies = possibleEnemies(world);
+  const level = lowestLevel(world);
   for (let entity = 0; entity < world.entities.length; entity++) {
     if (!alive[entity]) continue;
     if (combat[entity] === COMBAT.fighting) callIfAway(world, entity);
@@ -84,7 +97,11 @@ export function lookAround(world: World): void {
         ? world.neighbours
         : enemies.get(faction[entity]);
     if (!behaviour.watch || !neighbours || watchObstacle(world, entity)) continue;
-    for (const other of unitsInReach(world, entity, neighbours)) {
+    const reach = Math.max(
+      aggroRadiusAtLevel(world, entity, level),
+      behaviour === GUARD ? GUARD_ALARM_RADIUS : 0,
+    );
+    for (const other of strangersWithin(world, entity, reach, neighbours)) {
       const { sees, text } = sightingOf(world, entity, other);
       if (!sees) continue;
       startAttack(world, entity, other, { how: 'proximity', text, source: world.spawnOf(entity).source });

@@ -9,14 +9,16 @@ import { callScript } from './user/user-script.ts';
 /** One tick of a creature's AI. */
 export function think(world: World, entity: number): void {
   const { alive, thinkAt } = world.columns;
-  const [state, behaviour] = [world.entities[entity], behaviourOf(world, entity)];
+  const state = world.entities[entity];
+  const behaviour = behaviourOf(world, entity);
   thinkAt[entity] = NEVER;
   const magicAt = updateMagic(world, entity);
   if (!alive[entity]) return;
   if (state.homing) continueHome(world, entity);
   else behaviour.decide(world, entity);
   pollRules(world, entity);
-  if (alive[entity]) callScript(world, entity, 'update', state.fight?.targetCause ?? state.cause);
+  if (alive[entity] && state.memory !== null)
+    callScript(world, entity, 'update', state.fight?.targetCause ?? state.cause);
   if (alive[entity] && !state.homing && !isIncapacitated(world, entity)) behaviour.act(world, entity);
   if (!alive[entity]) return;
   const isBusy = state.fight || state.homing || state.memory !== null || behaviour.restless;

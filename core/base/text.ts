@@ -81,9 +81,16 @@ export function formatClock(milliseconds: number): string {
   return seconds < 3600 ? clock : `${Math.floor(seconds / 3600)}:${clock}`;
 }
 
+const POWERS_OF_TEN = [1, 10, 100, 1000];
+
 /** At most `digits` decimals, without trailing zeros. */
 export function formatNumber(value: number, digits = 2): string {
-  return String(Number(value.toFixed(digits)));
+  // toFixed is slow. Rounding by arithmetic gives the same, except near a tie.
+  const scale = POWERS_OF_TEN[digits];
+  const scaled = value * scale;
+  const rounded = Math.round(scaled);
+  const isClear = Math.abs(scaled) < 1e9 && Math.abs(scaled - rounded) < 0.499;
+  return String(isClear ? rounded / scale : Number(value.toFixed(digits)));
 }
 
 export const baseName = (path: string): string => path.split(/[\\/]/).at(-1) ?? path;

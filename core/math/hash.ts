@@ -23,31 +23,39 @@ const stepHigh = (high: number, word: number): number => {
 
 /** A fast 64-bit hash that tells runs apart. It is not cryptographic. */
 export class Hasher {
-  private low: number;
-  private high: number;
+  /** Both halves. As fields, an engine would box them at each step. */
+  private readonly halves: Int32Array;
 
   constructor(state: HashState = [0x243f6a88, 0x13198a2e]) {
-    [this.low, this.high] = state;
+    this.halves = Int32Array.from(state);
   }
 
   get state(): HashState {
-    return [this.low, this.high];
+    return [this.halves[0], this.halves[1]];
   }
 
   word(word: number): this {
-    this.low = stepLow(this.low, word);
-    this.high = stepHigh(this.high, word);
+    const { halves } = this;
+    halves[0] = stepLow(halves[0], word);
+    halves[1] = stepHigh(halves[1], word);
     return this;
   }
 
+  /** Four lanes run side by side, since a processor can do that in the time of one. */
   words(words: ArrayLike<number>): this {
-    let { low, high } = this;
-    for (let i = 0; i < words.length; i++) {
-      low = stepLow(low, words[i]);
-      high = stepHigh(high, words[i]);
+    const whole = words.length - (words.length % 4);
+    let a = this.halves[0];
+    let b = this.halves[1];
+    let c = ~a;
+    let d = ~b;
+    for (let i = 0; i < whole; i += 4) {
+      a = stepLow(a, words[i]);
+      b = stepLow(b, words[i + 1]);
+      c = stepLow(c, words[i + 2]);
+      d = stepLow(d, words[i + 3]);
     }
-    this.low = low;
-    this.high = high;
+    this.word(a).word(b).word(c).word(d);
+    for (let i = whole; i < words.length; i++) this.word(words[i]);
     return this;
   }
 
@@ -57,13 +65,21 @@ export class Hasher {
   }
 
   text(text: string): this {
-    for (let i = 0; i < text.length; i++) this.word(text.charCodeAt(i));
+    let low = this.halves[0];
+    let high = this.halves[1];
+    for (let i = 0; i < text.length; i++) {
+      const code = text.charCodeAt(i);
+      low = stepLow(low, code);
+      high = stepHigh(high, code);
+    }
+    this.halves[0] = low;
+    this.halves[1] = high;
     return this.word(text.length);
   }
 
   /** Sixteen hexadecimal digits. */
   hex(): string {
     const digits = (word: number): string => (scramble(word) >>> 0).toString(16).padStart(8, '0');
-    return digits(this.high) + digits(this.low);
+    return digits(this.halves[1]) + digits(this.halves[0]);
   }
 }

@@ -57,7 +57,8 @@ export function bearing(dx: number, dy: number): number {
 
 /** The same direction in [0, 2π). */
 export function wrapAngle(angle: number): number {
-  const rest = angle % TURN;
+  // The remainder is slow, and most angles do not need it.
+  const rest = Math.abs(angle) < TURN ? angle : angle % TURN;
   return rest < 0 ? (rest + TURN) % TURN : rest + 0;
 }
 

@@ -27,7 +27,8 @@ export const STATES = [
   '',
 ] as const;
 export type State = (typeof STATES)[number];
-export const stateIndex = (state: State): number => STATES.indexOf(state);
+const STATE_INDEXES = new Map(STATES.map((state, index) => [state, index]));
+export const stateIndex = (state: State): number => STATE_INDEXES.get(state) ?? -1;
 
 export const TASK_LABELS = ['', ...TASK_NAMES];
 
@@ -69,7 +70,7 @@ export function createColumns(entities: number) {
     /** How many times it has spawned. */
     generation: new Int32Array(size),
     /** When it may next spawn. Never while it is alive, or waits for something other than time. */
-    respawnAt: new Int32Array(size),
+    respawnAt: new Int32Array(size).fill(NEVER),
     despawnAt: new Int32Array(size).fill(NEVER),
     entry: new Int32Array(size),
     ai: new Uint8Array(size),
@@ -154,6 +155,12 @@ export function growColumns(columns: Columns, entities: number): void {
   const larger = createColumns(entities);
   for (const name of Object.keys(larger) as ColumnName[]) larger[name].set(columns[name]);
   Object.assign(columns, larger);
+}
+
+/** The first entity from `from` on whose time has come, or -1. Rows past the last entity must hold `NEVER`. */
+export function nextDue(times: Int32Array, tick: number, from = 0): number {
+  for (let entity = from; entity < times.length; entity++) if (times[entity] <= tick) return entity;
+  return -1;
 }
 
 /** Hashed at every tick. The others change only with an event or a roll, which are hashed as they happen. */

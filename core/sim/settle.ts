@@ -22,6 +22,7 @@ function cutOff(world: World): void {
 /** It can add entities, so callers must not hold a column across it. */
 export function settle(world: World): void {
   const { signals, summonRequests, lifeChanges } = world;
+  if (signals.length + summonRequests.length + lifeChanges.length === 0) return;
   let budget = MAX_SIGNALS_BASE + MAX_SIGNALS_PER_ENTITY * world.entities.length;
   for (
     let round = 0;

@@ -1,3 +1,4 @@
+import { nextDue } from './columns';
 import { VM_OPTIONS } from '../ai/groups/call-outs.ts';
 import { beginSkirmish, floatUnits, runSkirmish } from '../ai/groups/system.ts';
 import { lookAround } from '../ai/look-around.ts';
@@ -30,9 +31,12 @@ function deliverCalls(world: World): void {
 }
 
 function runAis(world: World): void {
-  const { columns, entities, tick } = world;
-  for (let entity = 0; entity < entities.length; entity++) {
-    if (columns.thinkAt[entity] > tick) continue;
+  const { columns, tick } = world;
+  for (
+    let entity = nextDue(columns.thinkAt, tick);
+    entity >= 0;
+    entity = nextDue(columns.thinkAt, tick, entity + 1)
+  ) {
     think(world, entity);
     settle(world);
   }

@@ -1,3 +1,4 @@
+import type { State } from './columns';
 // The parts of an entity's state that most never need. Each is null until one does.
 import type { Unit } from '../ai/groups/state.ts';
 import type { EventId, RowRef } from '../base/events.ts';
@@ -43,7 +44,8 @@ export interface Fight {
   /** When each slot of its spell list is next ready. */
   spellsReadyAt: number[] | null;
   /** The state and target that it last reported. */
-  reported: string;
+  reportedState: State | null;
+  reportedEnemy: number;
 }
 
 /** What scripts can change about the way that a creature fights and moves. */

@@ -1,3 +1,7 @@
+import { length2, length3 } from '../math/geometry';
+import { getOrAdd } from '../base/collections';
+import type { SpawnKind } from '../content/world/spawns';
+import { type Profile, profileFor } from './profile';
 import { emptyEntity } from './empty-state.ts';
 import type { Armies } from '../ai/groups/armies.ts';
 import type { CallOutTrace, Skirmish } from '../ai/groups/state.ts';
@@ -17,7 +21,7 @@ import type { Spawn } from '../content/world/spawns.ts';
 import { fallbackTemplate, type Template } from '../content/world/templates.ts';
 import type { Ground } from '../ground/ground.ts';
 import type { Navigator } from '../ground/routes/route.ts';
-import { distance, type Point } from '../math/geometry.ts';
+import type { Point } from '../math/geometry.ts';
 import type { Hasher } from '../math/hash.ts';
 import { Random, randomStream } from '../math/random.ts';
 import type { Actor } from '../scenario/actors.ts';
@@ -153,6 +157,10 @@ export class World implements WorldState {
   readonly actorEntities: number[];
   private readonly actors: Actor[];
   private readonly spawns: Spawn[];
+  /** These two follow from the spawns and the entry column. They save the tick from fetching each spawn. */
+  private readonly kinds: SpawnKind[];
+  private readonly profiles: (Profile | undefined)[];
+  private readonly profilesByTemplate = new Map<Template, Profile>();
   private readonly eventCounts = new Map<Subject, number>();
   readonly poolStates: Map<SubjectId, PoolState>;
   private readonly groupStates: Map<number, GroupState>;
@@ -189,6 +197,8 @@ export class World implements WorldState {
     this.spawns = state.entities.map(({ id, summoning }) =>
       summoning ? spawnOfSummon(id, summoning) : required(definitions.spawns, id),
     );
+    this.kinds = this.spawns.map(({ kind }) => kind);
+    this.profiles = this.spawns.map(() => undefined);
     this.actorEntities = this.spawns.flatMap(({ actor }, entity) => (actor === undefined ? [] : entity));
     this.entitiesById = new Map(state.entities.map(({ id }, entity) => [id, entity]));
     this.groupStates = new Map(state.groups.map((group) => [group.groupId, group]));
@@ -209,13 +219,14 @@ export class World implements WorldState {
     const entity = this.entities.push(state) - 1;
     this.entitiesById.set(state.id, entity);
     growColumns(this.columns, this.entities.length);
+    this.columns.respawnAt[entity] = 0;
     return entity;
   }
 
   /** Adds a spawn that was left out at the start, so that the ticks before it are the same with or without it. */
   addSpawn(id: SubjectId): number {
     const entity = this.addEntity(emptyEntity(id));
-    this.spawns[entity] = required(this.definitions.spawns, id);
+    this.setSpawn(entity, required(this.definitions.spawns, id));
     this.actorEntities.push(entity);
     return entity;
   }
@@ -224,13 +235,19 @@ export class World implements WorldState {
     this.definitions = definitions;
     this.armies = armies;
     this.entities.forEach(({ id, summoning }, entity) => {
-      if (!summoning) this.spawns[entity] = required(definitions.spawns, id);
+      this.setSpawn(entity, summoning ? this.spawns[entity] : required(definitions.spawns, id));
     });
   }
 
   setSummoning(entity: number, summoning: Summoning): void {
     this.entities[entity].summoning = summoning;
-    this.spawns[entity] = spawnOfSummon(this.entities[entity].id, summoning);
+    this.setSpawn(entity, spawnOfSummon(this.entities[entity].id, summoning));
+  }
+
+  private setSpawn(entity: number, spawn: Spawn): void {
+    this.spawns[entity] = spawn;
+    this.kinds[entity] = spawn.kind;
+    this.profiles[entity] = undefined;
   }
 
   applyOverlay(name: string): void {
@@ -257,7 +274,7 @@ export class World implements WorldState {
 
   /** For -1, the world. */
   subjectFor(entity: number): Subject {
-    return this.entities[entity] ?? THE_WORLD;
+    return entity < 0 ? THE_WORLD : this.entities[entity];
   }
 
   groupState(id: number): GroupState {
@@ -273,11 +290,16 @@ export class World implements WorldState {
   }
 
   actorOf(entity: number): Actor | undefined {
-    return this.actors[this.spawns[entity].actor ?? -1];
+    const { actor } = this.spawns[entity];
+    return actor === undefined ? undefined : this.actors[actor];
   }
 
   isPlayer(entity: number): boolean {
-    return this.spawns[entity]?.kind === 'player';
+    return entity >= 0 && this.kinds[entity] === 'player';
+  }
+
+  isObject(entity: number): boolean {
+    return this.kinds[entity] === 'gameobject';
   }
 
   /** For the text of an event. */
@@ -286,15 +308,34 @@ export class World implements WorldState {
   }
 
   distanceBetween(a: number, b: number): number {
-    return distance(this.positionOf(a), this.positionOf(b));
+    const { x, y, z } = this.columns;
+    return length3(x[b] - x[a], y[b] - y[a], z[b] - z[a]);
+  }
+
+  flatDistanceBetween(a: number, b: number): number {
+    const { x, y } = this.columns;
+    return length2(x[b] - x[a], y[b] - y[a]);
   }
 
   templateOf(entity: number): Template {
+    return this.profileOf(entity).template;
+  }
+
+  profileOf(entity: number): Profile {
+    const known = this.profiles[entity];
+    return known?.template.entry === this.columns.entry[entity] ? known : this.findProfile(entity);
+  }
+
+  private findProfile(entity: number): Profile {
     const [own, entry] = [this.spawns[entity].template, this.columns.entry[entity]];
-    if (own?.entry === entry) return own;
-    return this.spawns[entity].kind === 'gameobject'
-      ? OBJECT_TEMPLATE
-      : required(this.definitions.templates, entry);
+    const template =
+      own?.entry === entry
+        ? own
+        : this.isObject(entity)
+          ? OBJECT_TEMPLATE
+          : required(this.definitions.templates, entry);
+    const profile = getOrAdd(this.profilesByTemplate, template, () => profileFor(template, this.settings));
+    return (this.profiles[entity] = profile);
   }
 
   /** Its walk, or its run once a script has said so. */
@@ -352,15 +393,32 @@ export class World implements WorldState {
     const ordinal = this.eventCounts.get(subject) ?? 0;
     this.eventCounts.set(subject, ordinal + 1);
     const id = eventId(this.tick, subject.id, ordinal);
-    this.events.push({ ...draft, id, tick: this.tick, subject: subject.id, cause: draft.cause ?? undefined });
+    const { type, text, cause, source, data, decision, routine, aside, option } = draft;
+    // Every event has every key, in one order, which keeps all code that reads them fast.
+    this.events.push({
+      id,
+      tick: this.tick,
+      subject: subject.id,
+      type,
+      text,
+      cause: cause ?? undefined,
+      source,
+      data,
+      decision,
+      routine,
+      aside,
+      option,
+    });
 
     const { digest } = this;
-    digest.text(id).text(draft.type);
-    for (const value of Object.values(draft.data ?? {})) {
+    digest.text(subject.id).text(type);
+    for (const key in data) {
+      const value = data[key];
       if (typeof value === 'number') digest.number(value);
       else digest.text(value);
     }
-    for (const { verdict, score = 0 } of draft.decision?.candidates ?? []) digest.text(verdict).number(score);
+    if (decision)
+      for (const { verdict, score = 0 } of decision.candidates) digest.text(verdict).number(score);
     return id;
   }
 }

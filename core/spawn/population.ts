@@ -1,3 +1,4 @@
+import { nextDue } from '../sim/columns';
 // Decides who is in the world. One change can cause others through groups and links, so it runs until all settle.
 import type { EventId } from '../base/events.ts';
 import { scriptKey } from '../content/behaviour/script-keys.ts';
@@ -35,8 +36,11 @@ function react(world: World): void {
 
 export function despawnExpired(world: World): void {
   const { despawnAt } = world.columns;
-  for (let entity = 0; entity < world.entities.length; entity++) {
-    if (despawnAt[entity] > world.tick) continue;
+  for (
+    let entity = nextDue(despawnAt, world.tick);
+    entity >= 0;
+    entity = nextDue(despawnAt, world.tick, entity + 1)
+  ) {
     const { summoning, respawnCause, conduct } = world.entities[entity];
     if (!respawnCause && summoning?.lifetime?.idle && world.columns.combat[entity] === COMBAT.fighting)
       continue;

@@ -1,3 +1,4 @@
+import { nextDue } from '../sim/columns';
 // Spawns that no spawn group places: alone, in a pool, or during a game event.
 import { type Candidate, type EventId, mention, type SubjectId } from '../base/events.ts';
 import { formatNumber } from '../base/text.ts';
@@ -114,8 +115,7 @@ function redraw(world: World, pool: Pool, member: SubjectId, cause: EventId | nu
 export function updateSingles(world: World): void {
   const { entities, tick, definitions } = world;
   const { respawnAt } = world.columns;
-  for (let entity = 0; entity < entities.length; entity++) {
-    if (respawnAt[entity] > tick) continue;
+  for (let entity = nextDue(respawnAt, tick); entity >= 0; entity = nextDue(respawnAt, tick, entity + 1)) {
     const { id, held, respawnCause } = entities[entity];
     if (definitions.groupOf.get(id)?.spawnsMembers) continue;
     const pool = definitions.poolOf.get(id);

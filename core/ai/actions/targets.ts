@@ -60,13 +60,12 @@ function amongEnemies(world: World, { pick, only }: EnemySelector, source: numbe
 }
 
 export function friendsNear(world: World, entity: number, radius: number): number[] {
-  return world.neighbours
-    .within(world.positionOf(entity), radius)
-    .filter(
-      (other) =>
-        world.spawnOf(other).kind !== 'gameobject' &&
-        (other === entity || attitudeOf(world, entity, other) === 'friendly'),
-    );
+  return world.neighbours.within(
+    world.positionOf(entity),
+    radius,
+    (other) =>
+      !world.isObject(other) && (other === entity || attitudeOf(world, entity, other) === 'friendly'),
+  );
 }
 
 /** Those that fit, the best first. It rolls nothing. */

@@ -37,8 +37,13 @@ export function decideByThreat(world: World, entity: number): void {
   const fight = fightToDecide(world, entity);
   if (!fight) return;
   takeTarget(world, entity, fight, targetByThreat(world, entity, fight));
-  const broken = checkLeashes(world, entity, fight, world.columns.target[entity]);
-  if (broken) evade(world, entity, { text: `because ${broken.text()}`, cause: fight.targetCause });
+  const enemy = world.columns.target[entity];
+  const broken = checkLeashes(world, entity, fight, enemy);
+  if (broken)
+    evade(world, entity, {
+      text: `because ${broken.describe(world, entity, fight, enemy)}`,
+      cause: fight.targetCause,
+    });
 }
 
 export function fightTarget(world: World, entity: number): void {

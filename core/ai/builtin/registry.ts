@@ -1,7 +1,7 @@
+import { AI_NAMES } from '../selection/ai-names';
 import { isTaskDriven } from '../../sim/combat/fight.ts';
 import type { World } from '../../sim/world.ts';
 import type { AiName } from '../selection/ai-names.ts';
-import { driverOf } from '../selection/select-creature-ai.ts';
 import type { Behaviour } from './behaviour.ts';
 import { CRITTER } from './critter.ts';
 import { BASIC, INERT } from './fighter.ts';
@@ -27,8 +27,10 @@ const BEHAVIOURS: Record<AiName, Behaviour> = {
   TotemAI: TOTEM,
 };
 
+/** By the value of the driver column, which is 0 for none. */
+const BY_DRIVER = [undefined, ...AI_NAMES.map((name) => BEHAVIOURS[name])];
+
 export function behaviourOf(world: World, entity: number): Behaviour {
   if (isTaskDriven(world, entity)) return INERT;
-  const driver = driverOf(world, entity);
-  return driver ? BEHAVIOURS[driver] : world.isPlayer(entity) ? PLAYER : INERT;
+  return BY_DRIVER[world.columns.driver[entity]] ?? (world.isPlayer(entity) ? PLAYER : INERT);
 }

@@ -12,8 +12,10 @@ import { runStep, stepObstacle } from '../actions/steps.ts';
 const LIST_PASS_MS = 1200;
 const AUTOCAST_MS = 1500;
 
+const NO_SLOTS: SpellSlot[] = [];
+
 const slotsOf = (world: World, entity: number): SpellSlot[] =>
-  world.definitions.spellLists.get(conductOf(world, entity).spellList) ?? [];
+  world.definitions.spellLists.get(conductOf(world, entity).spellList) ?? NO_SLOTS;
 const contextOf = (world: World, entity: number) => ({
   source: entity,
   target: world.columns.target[entity],
@@ -22,7 +24,10 @@ const contextOf = (world: World, entity: number) => ({
 /** Slots are tried in order, and a pass ends with the first cast that is not triggered. */
 export function runSpellList(world: World, entity: number, fight: Fight): void {
   const slots = slotsOf(world, entity);
-  if (slots.length === 0) return;
+  if (slots.length > 0) trySlots(world, entity, fight, slots);
+}
+
+function trySlots(world: World, entity: number, fight: Fight, slots: readonly SpellSlot[]): void {
   const draw = (range: SpellSlot['repeat']): number => world.randomOf(entity, 'spell list').integer(...range);
   const readyAt = (fight.spellsReadyAt ??= slots.map(({ initial }) => world.tickAfter(draw(initial))));
   if ((world.tick - fight.startedAt) % world.ticksIn(LIST_PASS_MS) !== 0) return;
@@ -69,11 +74,7 @@ function autocastObstacle(world: World, entity: number, cast: Cast): string | un
 
 /** One usable spell at random. */
 export function autocast(world: World, entity: number, fight: Fight): void {
-  if (
-    world.spawnOf(entity).actor === undefined ||
-    (world.tick - fight.startedAt) % world.ticksIn(AUTOCAST_MS) !== 0
-  )
-    return;
+  if ((world.tick - fight.startedAt) % world.ticksIn(AUTOCAST_MS) !== 0 || !world.actorOf(entity)) return;
   const usable = ownSpells(world, entity).filter((cast) => !autocastObstacle(world, entity, cast));
   if (usable.length === 0) return;
   const cast = world.randomOf(entity, 'autocast').pick(usable);

@@ -69,11 +69,11 @@ function fightOptions(world: World, entity: number, fight: Fight): Decision[] {
   const pacifist = pacifism(world, entity);
   if (pacifist) for (const candidate of targets.candidates) candidate.reason = pacifist;
   const isLeashed = enemy >= 0 && !pacifist && world.columns.owner[entity] < 0 && !world.isPlayer(entity);
-  const leashes = (isLeashed ? leashesOf(world, entity, fight, enemy) : []).map(
-    ({ name, broken, text }): Candidate => ({
+  const leashes = (isLeashed ? leashesOf(world, entity) : []).map(
+    ({ name, isBroken, describe }): Candidate => ({
       label: name,
-      verdict: broken ? 'lost' : 'blocked',
-      reason: text(),
+      verdict: isBroken(world, entity, fight, enemy) ? 'lost' : 'blocked',
+      reason: describe(world, entity, fight, enemy),
       option: EVADE_OPTION,
     }),
   );

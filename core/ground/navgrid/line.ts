@@ -19,18 +19,25 @@ export function traceLine(
   passes: (cell: number) => boolean,
 ): number {
   const { bounds, cellSize, countX, countY } = grid;
-  const [startX, startY] = [(from.x - bounds.min.x) / cellSize, (from.y - bounds.min.y) / cellSize];
-  const [dx, dy] = [(to.x - from.x) / cellSize, (to.y - from.y) / cellSize];
-  const [stepX, stepY] = [Math.sign(dx), Math.sign(dy)];
+  const startX = (from.x - bounds.min.x) / cellSize;
+  const startY = (from.y - bounds.min.y) / cellSize;
+  const dx = (to.x - from.x) / cellSize;
+  const dy = (to.y - from.y) / cellSize;
+  const stepX = Math.sign(dx) | 0;
+  const stepY = Math.sign(dy) | 0;
   const visit = (x: number, y: number): boolean =>
     passes(x >= 0 && x < countX && y >= 0 && y < countY ? y * countX + x : -1);
-  let [column, row, share] = [Math.floor(startX), Math.floor(startY), 0];
+
+  let column = Math.floor(startX);
+  let row = Math.floor(startY);
+  let share = 0;
   while (visit(column, row)) {
     const nextX = dx === 0 ? Infinity : (column + Math.max(0, stepX) - startX) / dx;
     const nextY = dy === 0 ? Infinity : (row + Math.max(0, stepY) - startY) / dy;
     share = Math.min(nextX, nextY);
     if (share >= 1) return 1;
-    const [crossesX, crossesY] = [nextX - share < CORNER, nextY - share < CORNER];
+    const crossesX = nextX - share < CORNER;
+    const crossesY = nextY - share < CORNER;
     if (crossesX && crossesY && !(visit(column + stepX, row) && visit(column, row + stepY))) break;
     if (crossesX) column += stepX;
     if (crossesY) row += stepY;

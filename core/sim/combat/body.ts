@@ -1,6 +1,6 @@
 // Level, health and reach, and what auras do to a body.
 import { MIN_REACH } from '../../content/world/combat-stats.ts';
-import { clamp, flatDistance, lerp } from '../../math/geometry.ts';
+import { clamp, lerp } from '../../math/geometry.ts';
 import { COMBAT } from '../columns.ts';
 import { conductOf } from '../conduct.ts';
 import type { World } from '../world.ts';
@@ -52,16 +52,19 @@ export function restoreFaction(world: World, entity: number): void {
 
 export const maxManaOf = (world: World, entity: number): number => world.templateOf(entity).mana[1];
 
-export function meleeReach(world: World, a: number, b: number): number {
-  const reachOf = (entity: number): number => Math.max(MIN_REACH, world.templateOf(entity).reach);
-  return Math.max(MIN_MELEE_REACH, reachOf(a) + reachOf(b) + REACH_LEEWAY);
-}
+const reachOf = (world: World, entity: number): number => Math.max(MIN_REACH, world.templateOf(entity).reach);
+
+export const meleeReach = (world: World, a: number, b: number): number =>
+  Math.max(MIN_MELEE_REACH, reachOf(world, a) + reachOf(world, b) + REACH_LEEWAY);
 
 export const isInMelee = (world: World, a: number, b: number): boolean =>
-  flatDistance(world.positionOf(a), world.positionOf(b)) <= meleeReach(world, a, b);
+  world.flatDistanceBetween(a, b) <= meleeReach(world, a, b);
 
-const hasAuraThat = (world: World, entity: number, effect: 'stuns' | 'roots'): boolean =>
-  world.entities[entity].magic?.auras.some(({ spell }) => world.settings.spells[spell][effect]) ?? false;
+function hasAuraThat(world: World, entity: number, effect: 'stuns' | 'roots'): boolean {
+  const { magic } = world.entities[entity];
+  if (magic) for (const { spell } of magic.auras) if (world.settings.spells[spell][effect]) return true;
+  return false;
+}
 
 export const isStunned = (world: World, entity: number): boolean => hasAuraThat(world, entity, 'stuns');
 export const isRooted = (world: World, entity: number): boolean =>

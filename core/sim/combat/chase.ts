@@ -22,15 +22,23 @@ export function isRanged(world: World, entity: number): boolean {
   return rangedMode !== RANGED_MODE.off && (enemy < 0 || !isInMelee(world, entity, enemy));
 }
 
+function describeActivity(world: World, entity: number, state: State, enemy: number): string {
+  const name = world.mention(enemy);
+  if (state === 'chase') return `Chases ${name}`;
+  if (state === 'wait') return `Cannot move, and waits for ${name}`;
+  return `Fights ${name} ${isInMelee(world, entity, enemy) ? 'in melee' : `from ${yards(world.flatDistanceBetween(entity, enemy))}`}`;
+}
+
 /** Records what it is doing in its fight, when that changes. */
-export function showActivity(world: World, entity: number, fight: Fight, state: State, text: string): void {
+function showActivity(world: World, entity: number, fight: Fight, state: State, enemy: number): void {
   suspendMovement(world, entity);
   world.setState(entity, state);
-  const reported = `${state} ${world.columns.target[entity]}`;
-  if (reported === fight.reported) return;
-  const isFirst = !fight.reported.endsWith(` ${world.columns.target[entity]}`);
-  fight.reported = reported;
-  world.report(entity, { type: state, text, cause: fight.targetCause, routine: !isFirst });
+  const isSameEnemy = fight.reportedEnemy === enemy;
+  if (isSameEnemy && fight.reportedState === state) return;
+  fight.reportedState = state;
+  fight.reportedEnemy = enemy;
+  const text = describeActivity(world, entity, state, enemy);
+  world.report(entity, { type: state, text, cause: fight.targetCause, routine: isSameEnemy });
 }
 
 export function standStill(world: World, entity: number): void {
@@ -65,19 +73,9 @@ export function chase(world: World, entity: number, fight: Fight, enemy: number)
   const reach = meleeReach(world, entity, enemy);
   const range =
     isRanged(world, entity) && canSee(world, entity, enemy) ? Math.max(reach, rangedDistance) : reach;
-  const away = flatDistance(world.positionOf(entity), world.positionOf(enemy));
+  const away = world.flatDistanceBetween(entity, enemy);
   const canMove = chases && !stays && !isRooted(world, entity);
-  const name = world.mention(enemy);
-  if (away <= range)
-    showActivity(
-      world,
-      entity,
-      fight,
-      'attack',
-      `Fights ${name} ${away <= reach ? 'in melee' : `from ${yards(away)}`}`,
-    );
-  else if (canMove) showActivity(world, entity, fight, 'chase', `Chases ${name}`);
-  else showActivity(world, entity, fight, 'wait', `Cannot move, and waits for ${name}`);
+  showActivity(world, entity, fight, away <= range ? 'attack' : canMove ? 'chase' : 'wait', enemy);
   if (world.entities[entity].errand) return;
 
   const { moving } = world.columns;

@@ -19,11 +19,14 @@ export const attackOption = (world: World, enemy: number): string => `attack ${w
 export const isTaskDriven = ({ entities, columns }: World, entity: number): boolean =>
   !!entities[entity].tasks && columns.control[entity] === CONTROL.none;
 
+/** By the value of the driver column. */
+const PICKS_NO_VICTIM = [false, ...AI_NAMES.map((name) => NEVER_ATTACK.includes(name))];
+
 /** Why it never picks a target. */
 export function pacifism(world: World, entity: number): string | undefined {
-  const ai = AI_NAMES[world.columns.driver[entity] - 1];
+  const driver = world.columns.driver[entity];
   if (isTaskDriven(world, entity)) return 'its tasks decide what it does';
-  if (NEVER_ATTACK.includes(ai)) return `${ai} picks no victim`;
+  if (PICKS_NO_VICTIM[driver]) return `${AI_NAMES[driver - 1]} picks no victim`;
   return conductOf(world, entity).stance === 'passive' ? 'it is passive' : undefined;
 }
 
@@ -68,7 +71,8 @@ function enter(
     taunt: null,
     flight: null,
     spellsReadyAt: null,
-    reported: '',
+    reportedState: null,
+    reportedEnemy: -1,
   };
   columns.combat[entity] = COMBAT.fighting;
   columns.thinkAt[entity] = tick;
@@ -112,7 +116,7 @@ export const startAttack = (
 export function changeThreat({ threats }: Fight, enemy: number, change: (amount: number) => number): void {
   for (const threat of threats)
     if (threat.enemy === enemy) threat.amount = Math.max(0, change(threat.amount));
-  threats.sort((a, b) => b.amount - a.amount);
+  if (threats.length > 1) threats.sort((a, b) => b.amount - a.amount);
 }
 
 function forget(world: World, entity: number, enemy: number, cause: EventId): void {
@@ -139,12 +143,15 @@ export function leaveFight(world: World, entity: number, cause: EventId): void {
   columns.target[entity] = columns.pulledBy[entity] = -1;
 }
 
+export const callersFight = (world: World, { caller }: Fight): Fight | null =>
+  caller < 0 ? null : world.entities[caller].fight;
+
 /** A hostile exchange restarts the soft leash's clock, which those who answered a first call share. */
 export function extendLeash(world: World, entity: number): void {
   const { fight } = world.entities[entity];
   if (!fight) return;
   fight.extendedFrom = world.positionOf(entity);
   fight.extendedAt = world.tick;
-  const shared = world.entities[fight.caller]?.fight;
+  const shared = callersFight(world, fight);
   if (shared) shared.extendedAt = world.tick;
 }

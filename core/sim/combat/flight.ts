@@ -34,7 +34,8 @@ export function startFlight(
   const cause = world.report(entity, { type: 'flee', text, ...reason });
   Object.assign(fight, {
     flight: { from, until: world.tickAfter(ms), pausedUntil: 0, helper, cause },
-    reported: '',
+    reportedState: null,
+    reportedEnemy: -1,
     standingSince: -1,
     unreachableSince: -1,
   });

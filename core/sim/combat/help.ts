@@ -44,14 +44,14 @@ const heeds = (world: World, helper: number, flag: number): boolean =>
 
 /** Those who would come, nearest first. */
 export const helpersNear = (world: World, caller: number, enemy: number, radius: number): number[] =>
-  world.neighbours
-    .within(world.positionOf(caller), radius)
-    .filter(
-      (helper) =>
-        isAvailable(world, helper, caller, enemy) &&
-        heeds(world, helper, FACTION_FLAG.answersCalls) &&
-        !heeds(world, helper, FACTION_FLAG.fleesFromCalls),
-    );
+  world.neighbours.within(
+    world.positionOf(caller),
+    radius,
+    (helper) =>
+      isAvailable(world, helper, caller, enemy) &&
+      heeds(world, helper, FACTION_FLAG.answersCalls) &&
+      !heeds(world, helper, FACTION_FLAG.fleesFromCalls),
+  );
 
 function backOff(world: World, entity: number, enemy: number, cause: EventId): void {
   if (world.entities[entity].errand) return;

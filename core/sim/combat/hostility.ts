@@ -53,7 +53,9 @@ export function standingWith(world: World, player: number, { faction, team }: Fa
 
 /** How one unit regards another. It need not be mutual. */
 export function attitudeOf(world: World, entity: number, other: number): Attitude {
-  const [own, theirs] = [factionOf(world, entity), factionOf(world, other)];
+  const own = factionOf(world, entity);
+  const theirs = factionOf(world, other);
+  if (world.actorEntities.length === 0) return attitudeBetween(own, theirs);
   const standing =
     standingWith(world, playerBehind(world, other), own) ??
     standingWith(world, playerBehind(world, entity), theirs);
@@ -68,8 +70,7 @@ const immunityTo = (world: World, entity: number): number =>
 export function fightObstacle(world: World, entity: number, other: number): string | undefined {
   const { alive, combat } = world.columns;
   if (other === entity || other < 0) return 'it has no target but itself';
-  if (!alive[other] || world.spawnOf(other).kind === 'gameobject')
-    return `${world.mention(other)} is not alive`;
+  if (!alive[other] || world.isObject(other)) return `${world.mention(other)} is not alive`;
   if (combat[entity] === COMBAT.evading) return 'it is evading';
   if (combat[other] === COMBAT.evading) return `${world.mention(other)} is evading`;
   const theirs =

@@ -1,3 +1,4 @@
+import { callersFight } from './fight';
 import { formatNumber } from '../../base/text.ts';
 import { distance, flatDistance, type Point } from '../../math/geometry.ts';
 import { coreOf } from '../conduct.ts';
@@ -12,91 +13,103 @@ const STANDING_EXTENDS_MS = 5000;
 const VMANGOS = { minRadius: 50, aggroFactor: 1.5, patienceMs: 12_000, unreachableMs: 24_000 };
 const CMANGOS = { radius: 30, unreachableMs: 10_000 };
 
+/** A reason to give up on a target. Each is tested at every tick, so its words are made only when asked for. */
 export interface Leash {
   name: string;
-  broken: boolean;
+  applies(world: World, entity: number): boolean;
+  isBroken(world: World, entity: number, fight: Fight, enemy: number): boolean;
   /** Where it stands against its limits. */
-  text(): string;
-  circle?: { centre: Point; radius: number };
+  describe(world: World, entity: number, fight: Fight, enemy: number): string;
 }
 
 const seconds = (milliseconds: number): string => `${formatNumber(milliseconds / 1000, 1)} s`;
+const isCmangos = (world: World, entity: number): boolean => coreOf(world, entity) === 'cmangos';
 
-function hardLeash(world: World, entity: number, { origin, startedAt }: Fight): Leash | undefined {
-  const radius = world.templateOf(entity).leashRange;
-  if (radius === 0) return undefined;
-  const away = (coreOf(world, entity) === 'cmangos' ? flatDistance : distance)(
-    world.positionOf(entity),
-    origin,
-  );
-  return {
-    name: 'Hard leash',
-    broken: away > radius && (world.tick - startedAt) % world.ticksIn(HARD_CHECK_MS) === 0,
-    text: () =>
-      `it is ${yards(away)} from where the fight began (limit ${formatNumber(radius, 1)}, checked every 3 s)`,
-    circle: { centre: origin, radius },
-  };
-}
+const hardRadius = (world: World, entity: number): number => world.templateOf(entity).leashRange;
+const strayed = (world: World, entity: number, { origin }: Fight): number =>
+  (isCmangos(world, entity) ? flatDistance : distance)(world.positionOf(entity), origin);
 
-function softLeash(world: World, entity: number, fight: Fight, enemy: number): Leash | undefined {
-  const { actsAsInDungeon, pursuitMs } = world.templateOf(entity);
-  if (world.settings.dungeon || actsAsInDungeon) return undefined;
-  const extendedAt = Math.max(fight.extendedAt, world.entities[fight.caller]?.fight?.extendedAt ?? 0);
-  const quietMs = (world.tick - extendedAt) * world.settings.tickMs;
-  const isCmangos = coreOf(world, entity) === 'cmangos';
-  const [centre, patienceMs] = isCmangos
-    ? [fight.extendedFrom, pursuitMs]
-    : [fight.origin, VMANGOS.patienceMs];
-  const radius = isCmangos
+const HARD: Leash = {
+  name: 'Hard leash',
+  applies: (world, entity) => hardRadius(world, entity) !== 0,
+  isBroken: (world, entity, fight) =>
+    (world.tick - fight.startedAt) % world.ticksIn(HARD_CHECK_MS) === 0 &&
+    strayed(world, entity, fight) > hardRadius(world, entity),
+  describe: (world, entity, fight) =>
+    `it is ${yards(strayed(world, entity, fight))} from where the fight began (limit ${formatNumber(hardRadius(world, entity), 1)}, checked every 3 s)`,
+};
+
+const softCentre = (world: World, entity: number, fight: Fight): Point =>
+  isCmangos(world, entity) ? fight.extendedFrom : fight.origin;
+const softRadius = (world: World, entity: number, enemy: number): number =>
+  isCmangos(world, entity)
     ? CMANGOS.radius
     : Math.max(VMANGOS.minRadius, VMANGOS.aggroFactor * aggroRadius(world, entity, enemy));
+const patienceMs = (world: World, entity: number): number =>
+  isCmangos(world, entity) ? world.templateOf(entity).pursuitMs : VMANGOS.patienceMs;
+const quietMs = (world: World, fight: Fight): number =>
+  (world.tick - Math.max(fight.extendedAt, callersFight(world, fight)?.extendedAt ?? 0)) *
+  world.settings.tickMs;
+
+function softDistance(world: World, entity: number, fight: Fight, enemy: number): number {
+  const centre = softCentre(world, entity, fight);
   const theirs = distance(world.positionOf(enemy), centre);
-  const away = isCmangos ? theirs : Math.min(theirs, distance(world.positionOf(entity), centre));
-  const where = isCmangos
-    ? `its target is ${yards(away)} from their last exchange`
-    : `it and its target are at least ${yards(away)} from where the fight began`;
-  return {
-    name: 'Soft leash',
-    broken: away > radius && quietMs > patienceMs,
-    text: () =>
-      `${where} (limit ${formatNumber(radius, 1)}), after ${seconds(quietMs)} without an exchange (limit ${seconds(patienceMs)})`,
-    circle: { centre, radius },
-  };
+  return isCmangos(world, entity) ? theirs : Math.min(theirs, distance(world.positionOf(entity), centre));
 }
 
-function noWay(world: World, entity: number): Leash | undefined {
-  const waitedMs = unreachableFor(world, entity);
-  if (waitedMs < 0 || !world.templateOf(entity).evadesUnreachable) return undefined;
-  const { unreachableMs } = coreOf(world, entity) === 'cmangos' ? CMANGOS : VMANGOS;
-  return {
-    name: 'Unreachable target',
-    broken: waitedMs >= unreachableMs,
-    text: () => `it has had no way to its target for ${seconds(waitedMs)} (limit ${seconds(unreachableMs)})`,
-  };
-}
+const SOFT: Leash = {
+  name: 'Soft leash',
+  applies: (world, entity) => !world.settings.dungeon && !world.templateOf(entity).actsAsInDungeon,
+  isBroken: (world, entity, fight, enemy) =>
+    quietMs(world, fight) > patienceMs(world, entity) &&
+    softDistance(world, entity, fight, enemy) > softRadius(world, entity, enemy),
+  describe(world, entity, fight, enemy) {
+    const away = yards(softDistance(world, entity, fight, enemy));
+    const where = isCmangos(world, entity)
+      ? `its target is ${away} from their last exchange`
+      : `it and its target are at least ${away} from where the fight began`;
+    return `${where} (limit ${formatNumber(softRadius(world, entity, enemy), 1)}), after ${seconds(quietMs(world, fight))} without an exchange (limit ${seconds(patienceMs(world, entity))})`;
+  },
+};
+
+const unreachableLimitMs = (world: World, entity: number): number =>
+  (isCmangos(world, entity) ? CMANGOS : VMANGOS).unreachableMs;
+
+const NO_WAY: Leash = {
+  name: 'Unreachable target',
+  applies: (world, entity) =>
+    unreachableFor(world, entity) >= 0 && world.templateOf(entity).evadesUnreachable,
+  isBroken: (world, entity) => unreachableFor(world, entity) >= unreachableLimitMs(world, entity),
+  describe: (world, entity) =>
+    `it has had no way to its target for ${seconds(unreachableFor(world, entity))} (limit ${seconds(unreachableLimitMs(world, entity))})`,
+};
 
 /** Everything that could make it give up on its target. */
-export const leashesOf = (world: World, entity: number, fight: Fight, enemy: number): Leash[] =>
-  [hardLeash(world, entity, fight), softLeash(world, entity, fight, enemy), noWay(world, entity)].filter(
-    (leash) => !!leash,
-  );
+export const leashesOf = (world: World, entity: number): Leash[] =>
+  [HARD, SOFT, NO_WAY].filter((leash) => leash.applies(world, entity));
 
-/** Keeps the leash's clock and its recorded circle. Returns a leash that is broken. */
+function showCircle({ columns }: World, entity: number, centre: Point, radius: number): void {
+  columns.leashX[entity] = centre.x;
+  columns.leashY[entity] = centre.y;
+  columns.leashRadius[entity] = radius;
+}
+
+/** Keeps the leash's clock and its recorded circle. Returns the first of its leashes that is broken. */
 export function checkLeashes(world: World, entity: number, fight: Fight, enemy: number): Leash | undefined {
-  const stood = fight.standingSince < 0 ? 0 : world.tick - fight.standingSince;
-  const hasStood = stood > 0 && stood % world.ticksIn(STANDING_EXTENDS_MS) === 0;
-  if (
-    coreOf(world, entity) === 'vmangos' &&
-    (hasStood || isRooted(world, entity) || isStunned(world, entity))
-  )
-    extendLeash(world, entity);
-  const leashes = leashesOf(world, entity, fight, enemy);
-  const circle = leashes[0]?.circle;
-  if (circle) {
-    const { leashX, leashY, leashRadius } = world.columns;
-    [leashX[entity], leashY[entity], leashRadius[entity]] = [circle.centre.x, circle.centre.y, circle.radius];
+  if (!isCmangos(world, entity)) {
+    const stood = fight.standingSince < 0 ? 0 : world.tick - fight.standingSince;
+    const hasStood = stood > 0 && stood % world.ticksIn(STANDING_EXTENDS_MS) === 0;
+    if (hasStood || isRooted(world, entity) || isStunned(world, entity)) extendLeash(world, entity);
   }
-  return leashes.find(({ broken }) => broken);
+  const isHard = HARD.applies(world, entity);
+  const isSoft = SOFT.applies(world, entity);
+  if (isHard) showCircle(world, entity, fight.origin, hardRadius(world, entity));
+  else if (isSoft)
+    showCircle(world, entity, softCentre(world, entity, fight), softRadius(world, entity, enemy));
+
+  if (isHard && HARD.isBroken(world, entity, fight, enemy)) return HARD;
+  if (isSoft && SOFT.isBroken(world, entity, fight, enemy)) return SOFT;
+  return NO_WAY.applies(world, entity) && NO_WAY.isBroken(world, entity, fight, enemy) ? NO_WAY : undefined;
 }
 
 /** One that does not chase has no leash to break. Its fight ends once its enemies are as far and as quiet. */

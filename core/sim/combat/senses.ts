@@ -28,7 +28,7 @@ export function canSee(world: World, entity: number, other: number): boolean {
   return !grid || hasLineOfSight(grid, world.positionOf(entity), world.positionOf(other), 'none');
 }
 
-function aggroRadiusAtLevel(world: World, entity: number, level: number): number {
+export function aggroRadiusAtLevel(world: World, entity: number, level: number): number {
   const { detection } = world.templateOf(entity);
   if (detection < 1 || world.isPlayer(entity)) return detection < 1 ? 0 : detection;
   const floor = coreOf(world, entity) === 'cmangos' ? MIN_RADIUS : Math.min(detection, MIN_RADIUS);

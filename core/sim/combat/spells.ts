@@ -148,11 +148,17 @@ export function castSpell(
   return event;
 }
 
+function firstExpiry({ auras }: Magic): number {
+  let first = NEVER;
+  for (const { until } of auras) first = Math.min(first, until);
+  return first;
+}
+
 /** Returns when it next needs to be called. */
 export function updateMagic(world: World, entity: number): number {
   const { magic } = world.entities[entity];
   if (!magic) return NEVER;
-  magic.auras = magic.auras.filter(({ until }) => until > world.tick);
+  if (firstExpiry(magic) <= world.tick) magic.auras = magic.auras.filter(({ until }) => until > world.tick);
   const { casting } = magic;
   const stunned = isStunned(world, entity);
   if (casting && (stunned || world.tick >= casting.endsAt)) {
@@ -165,12 +171,15 @@ export function updateMagic(world: World, entity: number): number {
     suspendMovement(world, entity);
     standStill(world, entity);
     world.setState(entity, stunned ? 'stunned' : 'cast');
-    if (fight) fight.reported = ` ${world.columns.target[entity]}`;
+    if (fight) {
+      fight.reportedState = null;
+      fight.reportedEnemy = world.columns.target[entity];
+    }
     return world.tick + 1;
   }
   const wasHeld = HELD_STATES.includes(world.columns.state[entity]);
   if (wasHeld && (!fight || (pacifism(world, entity) && !fight.flight))) resumeMovement(world, entity);
-  return Math.min(NEVER, ...magic.auras.map(({ until }) => until));
+  return firstExpiry(magic);
 }
 
 export const isIncapacitated = (world: World, entity: number): boolean =>

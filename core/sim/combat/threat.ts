@@ -8,6 +8,7 @@ import { attitudeOf, fightObstacle } from './hostility.ts';
 
 const MELEE_SWITCH = 1.1;
 const RANGED_SWITCH = 1.3;
+const KEEPS_TARGET = 'is its target, and nobody has enough threat to take over';
 
 export interface TargetChoice {
   /** -1 for none. */
@@ -31,9 +32,13 @@ const lead = (amount: number, held: number, holder: string): string =>
 export function targetByThreat(world: World, entity: number, { threats, taunt }: Fight): TargetChoice {
   if (taunt && world.tick < taunt.until && threats.some(({ enemy }) => enemy === taunt.enemy))
     return { enemy: taunt.enemy, why: 'taunts it' };
+  const target = world.columns.target[entity];
+  // The usual case, which needs no look at the others: its target heads the list and is no last resort.
+  if (threats[0]?.enemy === target && (threats.length === 1 || !lastResort(world, entity, target)))
+    return { enemy: target, why: KEEPS_TARGET };
   const preferred = threats.filter(({ enemy }) => !lastResort(world, entity, enemy));
   const eligible = preferred.length > 0 ? preferred : threats;
-  const held = eligible.find(({ enemy }) => enemy === world.columns.target[entity]);
+  const held = eligible.find(({ enemy }) => enemy === target);
   if (!held) return { enemy: eligible[0]?.enemy ?? -1, why: 'has the most threat' };
   for (const { enemy, amount } of eligible) {
     if (amount <= MELEE_SWITCH * held.amount) break;
@@ -43,7 +48,7 @@ export function targetByThreat(world: World, entity: number, { threats, taunt }:
         why: lead(amount, held.amount, world.mention(held.enemy)),
       };
   }
-  return { enemy: held.enemy, why: 'is its target, and nobody has enough threat to take over' };
+  return { enemy: held.enemy, why: KEEPS_TARGET };
 }
 
 export function describeTargets(

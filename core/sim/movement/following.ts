@@ -52,15 +52,17 @@ function followRoute(world: World, entity: number, leader: number, following: Fo
   const leaderSpeed = columns.speed[leader];
   const lookAhead = leaderSpeed * LOOK_AHEAD_SECONDS;
   const points: Point[] = [];
-  let [ahead, own] = [world.positionOf(leader), world.positionOf(entity)];
-  let [leaderLength, ownLength] = [0, 0];
-  const planned = (): boolean => leaderLength >= lookAhead || ownLength > ENOUGH_ROUTE * lookAhead;
+  let ahead = world.positionOf(leader);
+  let own = world.positionOf(entity);
+  let leaderLength = 0;
+  let ownLength = 0;
+  let isPlanned = lookAhead <= 0;
 
   for (const corner of world.entities[leader].route) {
     let legLeft = distance(ahead, corner);
     const level = flatDistance(ahead, corner) > IN_SLOT_WITHIN;
     const legBearing = level ? bearing(corner.x - ahead.x, corner.y - ahead.y) : following.bearing;
-    while (legLeft > 0 && !planned()) {
+    while (legLeft > 0 && !isPlanned) {
       // While a bend is being taken up there is a point for each second of the leader's travel.
       const stride = Math.min(
         legLeft,
@@ -74,8 +76,9 @@ function followRoute(world: World, entity: number, leader: number, following: Fo
         ownLength += distance(own, point);
         points.push((own = point));
       }
+      isPlanned = leaderLength >= lookAhead || ownLength > ENOUGH_ROUTE * lookAhead;
     }
-    if (planned()) break;
+    if (isPlanned) break;
   }
 
   const seconds = leaderLength / leaderSpeed;
@@ -132,8 +135,9 @@ export function planFollowing(world: World, entity: number, following: Following
   const leaderPosition = world.positionOf(leader);
   const flying = columns.flying[leader] === 1;
   const reach = Math.abs(columns.slotDistance[entity]);
-  const gap = distance(world.positionOf(entity), leaderPosition) - BODY_GAP;
-  const [runBeyond, teleportBeyond] = [Math.min(3 * reach, 100), Math.max(5 * reach, 200)];
+  const gap = world.distanceBetween(entity, leader) - BODY_GAP;
+  const runBeyond = Math.min(3 * reach, 100);
+  const teleportBeyond = Math.max(5 * reach, 200);
   const wasCatchingUp = columns.state[entity] === CATCHING_UP;
 
   if (gap > teleportBeyond) {

@@ -26,7 +26,7 @@ function place(world: World, entity: number, point: Point): void {
 
 function beginLeg(world: World, entity: number): void {
   const { columns, ground } = world;
-  const [goal] = world.entities[entity].route;
+  const goal = world.entities[entity].route[0];
   const dx = goal.x - columns.x[entity];
   const dy = goal.y - columns.y[entity];
   const dz = goal.z - columns.z[entity];
@@ -52,10 +52,12 @@ function wakeFollowers(world: World, entity: number): void {
 
 /** Sets off along straight legs through the points. */
 export function walk(world: World, entity: number, points: Point[], { speed, flying = false }: Gait): void {
-  const { columns } = world;
+  const { columns, ground } = world;
   // Adding 0 turns -0 into 0, which is what a snapshot's JSON would make of it.
   const route = points.map(({ x, y, z }) => ({ x: x + 0, y: y + 0, z: z + 0 }));
-  world.entities[entity].route = flying ? route : route.map((point) => onGround(world, point));
+  if (ground && !flying)
+    for (const point of route) point.z = ground.standingHeight(point.x, point.y, point.z);
+  world.entities[entity].route = route;
   columns.moving[entity] = 1;
   columns.flying[entity] = Number(flying);
   columns.speed[entity] = speed;
@@ -64,7 +66,8 @@ export function walk(world: World, entity: number, points: Point[], { speed, fly
 }
 
 export function faceTowards({ columns: { x, y, heading } }: World, entity: number, other: number): void {
-  const [dx, dy] = [x[other] - x[entity], y[other] - y[entity]];
+  const dx = x[other] - x[entity];
+  const dy = y[other] - y[entity];
   if (Math.abs(dx) + Math.abs(dy) > MIN_TURNING_LEG) heading[entity] = bearing(dx, dy);
 }
 
@@ -93,15 +96,13 @@ function heightOnLeg({ columns, entities }: World, ground: Ground, entity: numbe
 
 /** Stops a path whose points all coincide from looping for ever within one tick. */
 const MAX_ARRIVALS_PER_TICK = 4;
+const STOPPED = -1;
 
-/** One tick of travel. Time left over at the end of a leg or a route goes into the next, so speed is exact. */
-export function advance(
-  world: World,
-  entity: number,
-  onArrival: (world: World, entity: number) => void,
-): void {
-  const { columns, ground } = world;
-  const { x, y, z, legLeft, speed } = columns;
+type OnArrival = (world: World, entity: number) => void;
+
+/** Walks every leg that ends within this tick. Returns the seconds that are left over, or `STOPPED`. */
+function finishLegs(world: World, entity: number, onArrival: OnArrival): number {
+  const { legLeft, speed, moving } = world.columns;
   let seconds = world.tickSeconds;
   for (let arrivals = 0; legLeft[entity] <= speed[entity] * seconds;) {
     seconds -= legLeft[entity] / speed[entity];
@@ -114,12 +115,27 @@ export function advance(
     }
     halt(world, entity);
     onArrival(world, entity);
-    if (!columns.moving[entity] || ++arrivals === MAX_ARRIVALS_PER_TICK) return;
+    if (!moving[entity] || ++arrivals === MAX_ARRIVALS_PER_TICK) return STOPPED;
   }
-  const stride = speed[entity] * seconds;
-  legLeft[entity] -= stride;
-  x[entity] += columns.directionX[entity] * stride;
-  y[entity] += columns.directionY[entity] * stride;
-  z[entity] += columns.directionZ[entity] * stride;
-  if (ground && !columns.flying[entity]) z[entity] = heightOnLeg(world, ground, entity);
+  return seconds;
+}
+
+/** One tick of travel. Time left over at the end of a leg or a route goes into the next, so speed is exact. */
+export function advanceEveryone(world: World, onArrival: OnArrival): void {
+  const { ground, tickSeconds } = world;
+  const { x, y, z, directionX, directionY, directionZ, legLeft, speed, moving, flying } = world.columns;
+  for (let entity = 0; entity < moving.length; entity++) {
+    if (!moving[entity]) continue;
+    let stride = speed[entity] * tickSeconds;
+    if (legLeft[entity] <= stride) {
+      const seconds = finishLegs(world, entity, onArrival);
+      if (seconds === STOPPED) continue;
+      stride = speed[entity] * seconds;
+    }
+    legLeft[entity] -= stride;
+    x[entity] += directionX[entity] * stride;
+    y[entity] += directionY[entity] * stride;
+    z[entity] += directionZ[entity] * stride;
+    if (ground && !flying[entity]) z[entity] = heightOnLeg(world, ground, entity);
+  }
 }

@@ -1,3 +1,4 @@
+import { nextDue } from '../columns';
 import type { EventId, RowRef } from '../../base/events.ts';
 import { formatNumber, plural } from '../../base/text.ts';
 import type { Path } from '../../content/world/paths.ts';
@@ -8,7 +9,7 @@ import { MOTION } from '../signals.ts';
 import type { EntityState, Movement } from '../state.ts';
 import type { World } from '../world.ts';
 import { followerArrived, planFollowing } from './following.ts';
-import { advance, halt } from './locomotion.ts';
+import { advanceEveryone, halt } from './locomotion.ts';
 import { travel } from './travel.ts';
 import { wakeWanderer, wandererArrived } from './wander.ts';
 import { goToNextNode, nodeReached } from './waypoints.ts';
@@ -177,17 +178,12 @@ function arrive(world: World, entity: number): void {
 
 /** Leaders choose, then followers, and only then does anyone move: so the order of guids changes nothing. */
 export function moveEveryone(world: World): void {
-  const { tick, entities } = world;
-  const { wakeAt, leader, moving } = world.columns;
-  const count = entities.length;
-  for (let entity = 0; entity < count; entity++) {
-    if (wakeAt[entity] <= tick && leader[entity] < 0) wake(world, entity);
-  }
-  for (let entity = 0; entity < count; entity++) {
-    if (wakeAt[entity] <= tick && leader[entity] >= 0) wake(world, entity);
-  }
-  for (let entity = 0; entity < count; entity++) {
-    if (moving[entity]) advance(world, entity, arrive);
-  }
+  const { tick } = world;
+  const { wakeAt, leader } = world.columns;
+  for (let entity = nextDue(wakeAt, tick); entity >= 0; entity = nextDue(wakeAt, tick, entity + 1))
+    if (leader[entity] < 0) wake(world, entity);
+  for (let entity = nextDue(wakeAt, tick); entity >= 0; entity = nextDue(wakeAt, tick, entity + 1))
+    if (leader[entity] >= 0) wake(world, entity);
+  advanceEveryone(world, arrive);
   world.neighbours.invalidate();
 }
