@@ -1,4 +1,3 @@
-import { aggroRadiusAtLevel } from '../sim/combat/senses';
 // Aggro by proximity. Like the server, creatures look once a second and not at every tick.
 import { getOrAdd } from '../base/collections.ts';
 import { attitudeBetween } from '../content/world/factions.ts';
@@ -6,7 +5,7 @@ import { COMBAT } from '../sim/columns.ts';
 import { pacifism, startAttack } from '../sim/combat/fight.ts';
 import { callIfAway } from '../sim/combat/help.ts';
 import { factionOf, fightObstacle, playerBehind } from '../sim/combat/hostility.ts';
-import { MAX_LEVEL_BONUS, type Sighting, unseen } from '../sim/combat/senses.ts';
+import { aggroRadiusAtLevel, MAX_LEVEL_BONUS, type Sighting, unseen } from '../sim/combat/senses.ts';
 import { Neighbours } from '../sim/neighbours.ts';
 import type { World } from '../sim/world.ts';
 import { GUARD, GUARD_ALARM_RADIUS } from './builtin/guard.ts';

@@ -78,6 +78,10 @@ export function createColumns(entities: number) {
     driver: new Uint8Array(size),
     /** When its AI next has something to do. */
     thinkAt: new Int32Array(size).fill(NEVER),
+    /** Until then its AI would come to nothing new, unless it is stirred. */
+    steadyUntil: new Int32Array(size),
+    /** When its EventAI rows are next polled. */
+    pollAt: new Int32Array(size).fill(NEVER),
     phase: new Uint8Array(size),
     owner: new Int32Array(size).fill(-1),
     control: new Uint8Array(size),

@@ -1,4 +1,3 @@
-import { applyEdit } from './edits.ts';
 import { baseName } from '../base/text.ts';
 import { findScripts } from '../content/behaviour/script-keys.ts';
 import { spawnsNamed, standInId } from '../scenario/cast-actors.ts';
@@ -12,10 +11,12 @@ import {
 import { interventionRef } from '../scenario/scenario-rows.ts';
 import type { Who } from '../scenario/values.ts';
 import { updatePopulation } from '../spawn/population.ts';
+import { applyEdit } from './edits.ts';
 import { setRunning, setWorldstate } from './facts.ts';
 import { travel } from './movement/travel.ts';
 import { startScript } from './script-queue.ts';
 import { settle } from './settle.ts';
+import { stirEveryone } from './stir.ts';
 import { actOnUnit, type Announce, placeStandIn } from './unit-interventions.ts';
 import type { World } from './world.ts';
 
@@ -101,6 +102,7 @@ export function intervene(world: World): void {
     if (tickOfIntervention(intervention, world.settings.tickMs) !== world.tick) return;
     const announce: Announce = (text) =>
       world.report(-1, { type: 'intervention', text, source: interventionRef(index) });
+    stirEveryone(world);
     carryOut(world, intervention, index, announce);
     updatePopulation(world);
     settle(world);

@@ -1,4 +1,3 @@
-import { nextDue } from './columns';
 import { VM_OPTIONS } from '../ai/groups/call-outs.ts';
 import { beginSkirmish, floatUnits, runSkirmish } from '../ai/groups/system.ts';
 import { lookAround } from '../ai/look-around.ts';
@@ -11,7 +10,7 @@ import type { RecordedEvent } from '../base/events.ts';
 import { driftFormations } from '../spawn/formation.ts';
 import { despawnExpired, updatePopulation } from '../spawn/population.ts';
 import { spreadAggro } from '../spawn/together.ts';
-import { HOT_COLUMNS, RECORDED_COLUMNS, type RecordedColumn, skirmishColumns } from './columns.ts';
+import { HOT_COLUMNS, nextDue, RECORDED_COLUMNS, type RecordedColumn, skirmishColumns } from './columns.ts';
 import { regenerate } from './combat/body.ts';
 import { answerFirstCall } from './combat/help.ts';
 import { emptyState } from './empty-state.ts';

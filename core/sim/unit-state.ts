@@ -1,10 +1,10 @@
-import type { State } from './columns';
 // The parts of an entity's state that most never need. Each is null until one does.
 import type { Unit } from '../ai/groups/state.ts';
 import type { EventId, RowRef } from '../base/events.ts';
 import type { Lifetime } from '../content/behaviour/action.ts';
 import type { Stance } from '../content/world/combat-stats.ts';
 import type { Point } from '../math/geometry.ts';
+import type { State } from './columns.ts';
 
 export type Pose = Point & { heading: number };
 
@@ -84,7 +84,6 @@ export interface RuleState {
 export interface Mind {
   /** The entry whose rows it runs. A change of template leaves this alone. */
   entry: number;
-  pollAt: number;
   rules: RuleState[];
 }
 

@@ -1,12 +1,8 @@
-import { length2, length3 } from '../math/geometry';
-import { getOrAdd } from '../base/collections';
-import type { SpawnKind } from '../content/world/spawns';
-import { type Profile, profileFor } from './profile';
-import { emptyEntity } from './empty-state.ts';
 import type { Armies } from '../ai/groups/armies.ts';
 import type { CallOutTrace, Skirmish } from '../ai/groups/state.ts';
 import type { LuaVm } from '../ai/lua/vm.ts';
 import type { UserCode } from '../ai/user/user-code.ts';
+import { getOrAdd } from '../base/collections.ts';
 import {
   eventId,
   type EventId,
@@ -17,20 +13,21 @@ import {
   THE_WORLD_ID,
 } from '../base/events.ts';
 import type { Definitions } from '../content/world/definitions.ts';
-import type { Spawn } from '../content/world/spawns.ts';
+import type { Spawn, SpawnKind } from '../content/world/spawns.ts';
 import { fallbackTemplate, type Template } from '../content/world/templates.ts';
 import type { Ground } from '../ground/ground.ts';
 import type { Navigator } from '../ground/routes/route.ts';
-import type { Point } from '../math/geometry.ts';
+import { length2, length3, type Point } from '../math/geometry.ts';
 import type { Hasher } from '../math/hash.ts';
 import { Random, randomStream } from '../math/random.ts';
 import type { Actor } from '../scenario/actors.ts';
 import { actorsOf } from '../scenario/cast-actors.ts';
 import type { Settings } from '../scenario/settings.ts';
 import { type Columns, growColumns, NEVER, type State, stateIndex } from './columns.ts';
+import { emptyEntity } from './empty-state.ts';
 import { Neighbours } from './neighbours.ts';
+import { type Profile, profileFor } from './profile.ts';
 import type { Signal, SummonRequest } from './signals.ts';
-import type { Summoning } from './unit-state.ts';
 import type {
   Call,
   EntityState,
@@ -43,6 +40,7 @@ import type {
   RunningScript,
   Subject,
 } from './state.ts';
+import type { Summoning } from './unit-state.ts';
 
 /** What the rows come to. */
 export interface Content {

@@ -50,6 +50,7 @@ export function spawn(
     return;
   }
   Object.assign(state, { draws: {}, held: false, respawnCause: null, conduct: null, mind: null });
+  columns.pollAt[entity] = NEVER;
   columns.generation[entity]++;
   columns.alive[entity] = 1;
   columns.entry[entity] = entry;

@@ -1,8 +1,7 @@
-import { nextDue } from '../sim/columns';
 // Decides who is in the world. One change can cause others through groups and links, so it runs until all settle.
 import type { EventId } from '../base/events.ts';
 import { scriptKey } from '../content/behaviour/script-keys.ts';
-import { COMBAT } from '../sim/columns.ts';
+import { COMBAT, nextDue } from '../sim/columns.ts';
 import { startScript } from '../sim/script-queue.ts';
 import type { World } from '../sim/world.ts';
 import { arrangeFormation } from './formation.ts';

@@ -1,9 +1,8 @@
-import { nextDue } from '../sim/columns';
 // Spawns that no spawn group places: alone, in a pool, or during a game event.
 import { type Candidate, type EventId, mention, type SubjectId } from '../base/events.ts';
 import { formatNumber } from '../base/text.ts';
 import type { Pool } from '../content/world/pools.ts';
-import { NEVER } from '../sim/columns.ts';
+import { NEVER, nextDue } from '../sim/columns.ts';
 import { type Reason, required, type World } from '../sim/world.ts';
 import { chooseLimitedEntry, chooseOwnEntry } from './entry-choice.ts';
 import { clearRespawnTimer, noteAbsence, remove, spawn } from './life.ts';

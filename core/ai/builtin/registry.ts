@@ -1,7 +1,6 @@
-import { AI_NAMES } from '../selection/ai-names';
 import { isTaskDriven } from '../../sim/combat/fight.ts';
 import type { World } from '../../sim/world.ts';
-import type { AiName } from '../selection/ai-names.ts';
+import { AI_NAMES, type AiName } from '../selection/ai-names.ts';
 import type { Behaviour } from './behaviour.ts';
 import { CRITTER } from './critter.ts';
 import { BASIC, INERT } from './fighter.ts';

@@ -21,6 +21,9 @@ const contextOf = (world: World, entity: number) => ({
   target: world.columns.target[entity],
 });
 
+export const castsByItself = (world: World, entity: number): boolean =>
+  slotsOf(world, entity).length > 0 || !!world.actorOf(entity);
+
 /** Slots are tried in order, and a pass ends with the first cast that is not triggered. */
 export function runSpellList(world: World, entity: number, fight: Fight): void {
   const slots = slotsOf(world, entity);

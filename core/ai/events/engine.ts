@@ -3,8 +3,9 @@ import type { EventId } from '../../base/events.ts';
 import { formatNumber } from '../../base/text.ts';
 import type { Rule } from '../../content/behaviour/rule.ts';
 import type { Range } from '../../content/world/combat-stats.ts';
+import { NEVER } from '../../sim/columns.ts';
 import type { Signal } from '../../sim/signals.ts';
-import type { RuleState } from '../../sim/unit-state.ts';
+import type { Mind, RuleState } from '../../sim/unit-state.ts';
 import type { World } from '../../sim/world.ts';
 import { changesNothing, runStep } from '../actions/steps.ts';
 import type { Context } from '../actions/targets.ts';
@@ -12,7 +13,7 @@ import { RUN_EVENTS } from '../selection/ai-names.ts';
 import { driverOf } from '../selection/select-creature-ai.ts';
 import { contextOf, gateOf, holdOf, isPhaseBlocked } from './judge.ts';
 import { rulesOf } from './rules.ts';
-import { describeHappening, type Finding, matches, testState } from './triggers.ts';
+import { describeHappening, matches, testState } from './triggers.ts';
 
 /** Rows are polled once more than this has passed. */
 const POLL_AFTER_MS = 500;
@@ -45,9 +46,11 @@ function arm(world: World, entity: number, cause: EventId, delayOf: (rule: Rule)
 export function createMind(world: World, entity: number, cause: EventId): void {
   const [state, driver] = [world.entities[entity], driverOf(world, entity)];
   state.mind = null;
+  world.columns.pollAt[entity] = NEVER;
   world.columns.phase[entity] = 0;
   if (!driver || !RUN_EVENTS.includes(driver) || rulesOf(world, entity).length === 0) return;
-  state.mind = { entry: world.columns.entry[entity], pollAt: world.tick + pollTicks(world), rules: [] };
+  state.mind = { entry: world.columns.entry[entity], rules: [] };
+  world.columns.pollAt[entity] = world.tick + pollTicks(world);
   // A combat timer is drawn when the fight starts.
   arm(world, entity, cause, ({ trigger, initial }) =>
     trigger.on === 'timer' && trigger.when === 'combat' ? [0, 0] : initial,
@@ -65,11 +68,9 @@ function fire(
   const entity = context.source;
   const roll = rule.chance < 100 ? draw(world, entity, rule, [1, 100]) : 0;
   const misses = roll > rule.chance;
-  Object.assign(state, {
-    enabled: rule.repeatable,
-    waitMs: rule.repeatable ? draw(world, entity, rule, rule.repeat) : 0,
-    failedRoll: misses ? roll : 0,
-  });
+  state.enabled = rule.repeatable;
+  state.waitMs = rule.repeatable ? draw(world, entity, rule, rule.repeat) : 0;
+  state.failedRoll = misses ? roll : 0;
   const actions =
     rule.runsOneAction && !misses && rule.actions.length > 1
       ? [rule.actions[draw(world, entity, rule, [0, rule.actions.length - 1])]]
@@ -90,30 +91,47 @@ function fire(
   for (const steps of actions) steps.every((step) => runStep(world, step, context, event) || !step.aborts);
 }
 
-export function pollRules(world: World, entity: number): void {
-  const own = world.entities[entity];
-  const { mind } = own;
-  if (!mind || world.tick < mind.pollAt) return;
-  mind.pollAt = world.tick + pollTicks(world);
-  const run = (rule: Rule, state: RuleState, { text, other }: Finding): void => {
-    const context = contextOf(world, entity, other);
-    if (world.columns.alive[entity] && !holdOf(world, rule, context))
-      fire(world, rule, state, context, text, own.fight?.cause ?? null);
-  };
+/** A polled row whose state test holds. */
+interface Passed {
+  rule: Rule;
+  state: RuleState;
+  why: string;
+  other: number | undefined;
+}
+
+function runPassed(world: World, entity: number, { rule, state, why, other }: Passed): void {
+  const context = contextOf(world, entity, other);
+  if (world.columns.alive[entity] && !holdOf(world, rule, context))
+    fire(world, rule, state, context, why, world.entities[entity].fight?.cause ?? null);
+}
+
+function poll(world: World, entity: number, mind: Mind): void {
+  const ticks = pollTicks(world);
+  world.columns.pollAt[entity] = world.tick + ticks;
+  const rules = rulesOf(world, entity);
   // CMaNGOS tests all rows before it runs any. VMaNGOS runs each at once, so a change of phase reaches later rows.
-  const passed: Parameters<typeof run>[] = [];
-  rulesOf(world, entity).forEach((rule, i) => {
-    const [state, { trigger }] = [mind.rules[i], rule];
-    if (!isPhaseBlocked(world, entity, rule))
-      state.waitMs = Math.max(0, state.waitMs - pollTicks(world) * world.settings.tickMs);
+  const waiting: Passed[] = [];
+  for (let i = 0; i < rules.length; i++) {
+    const rule = rules[i];
+    const state = mind.rules[i];
+    const { trigger } = rule;
+    if (state.waitMs > 0 && !isPhaseBlocked(world, entity, rule))
+      state.waitMs = Math.max(0, state.waitMs - ticks * world.settings.tickMs);
     if (trigger.on === 'happening' || trigger.on === 'unsupported' || gateOf(world, entity, rule, state))
-      return;
-    const finding = testState(world, entity, trigger);
-    if (!finding.holds) return;
-    if (rule.dialect === 'cmangos') passed.push([rule, state, finding]);
-    else run(rule, state, finding);
-  });
-  for (const each of passed) run(...each);
+      continue;
+    const { holds, text, other } = testState(world, entity, trigger);
+    if (!holds) continue;
+    const passed = { rule, state, why: text(), other };
+    if (rule.dialect === 'cmangos') waiting.push(passed);
+    else runPassed(world, entity, passed);
+  }
+  for (const passed of waiting) runPassed(world, entity, passed);
+}
+
+export function pollRules(world: World, entity: number): void {
+  if (world.tick < world.columns.pollAt[entity]) return;
+  const { mind } = world.entities[entity];
+  if (mind) poll(world, entity, mind);
 }
 
 export function hearRules(world: World, signal: Signal): void {

@@ -57,14 +57,14 @@ export function holdOf(world: World, rule: Rule, context: Context): Finding | un
   if (condition && condition.unknown)
     return {
       holds: undefined,
-      text: `it needs condition ${rule.conditionId}, which the scenario can assume`,
+      text: () => `it needs condition ${rule.conditionId}, which the scenario can assume`,
     };
-  if (condition && !condition.holds) return { holds: false, text: condition.text };
+  if (condition && !condition.holds) return { holds: false, text: () => condition.text };
   const busy = busyWith(world, context.source, rule);
-  if (busy) return { holds: false, text: `it waits while the creature is ${busy}` };
+  if (busy) return { holds: false, text: () => `it waits while the creature is ${busy}` };
   for (const step of rule.mustSucceed) {
     const obstacle = step.action.do !== 'unsupported' && stepObstacle(world, step, context);
-    if (obstacle) return { holds: false, text: `its action would fail: ${obstacle}` };
+    if (obstacle) return { holds: false, text: () => `its action would fail: ${obstacle}` };
   }
   return undefined;
 }

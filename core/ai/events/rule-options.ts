@@ -12,7 +12,7 @@ type Judgement = Pick<Candidate, 'verdict' | 'reason'>;
 const blocked = (reason: string): Judgement => ({ verdict: 'blocked', reason });
 const stoppedBy = ({ holds, text }: Finding): Judgement => ({
   verdict: holds === undefined ? 'unknown' : 'blocked',
-  reason: text,
+  reason: text(),
 });
 
 function judge(world: World, entity: number, rule: Rule, index: number): Judgement {
@@ -37,7 +37,7 @@ function judge(world: World, entity: number, rule: Rule, index: number): Judgeme
   if (hold) return stoppedBy(hold);
   return {
     verdict: 'lost',
-    reason: `${finding.text}, and rows are next polled in ${formatNumber((mind.pollAt - world.tick) * world.tickSeconds, 1)} s`,
+    reason: `${finding.text()}, and rows are next polled in ${formatNumber((world.columns.pollAt[entity] - world.tick) * world.tickSeconds, 1)} s`,
   };
 }
 

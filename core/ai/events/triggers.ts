@@ -23,7 +23,8 @@ import { friendsNear } from '../actions/targets.ts';
 export interface Finding {
   /** Undefined when the run lacks the data to say. */
   holds: boolean | undefined;
-  text: string;
+  /** Most findings are never put into words. Ask before anything changes. */
+  text(): string;
   /** The unit that it found. */
   other?: number;
 }
@@ -32,7 +33,7 @@ const POSITION_YARDS = 5;
 const isWithin = (value: number, [least, most]: Range): boolean => value >= least && value <= most;
 const unknown = (needs: string): Finding => ({
   holds: undefined,
-  text: `it needs ${needs}, which the scenario does not give`,
+  text: () => `it needs ${needs}, which the scenario does not give`,
 });
 const knowsAura = ({ settings }: World, spell: number): boolean => settings.spells[spell]?.aura !== undefined;
 const knowsAny = ({ settings }: World, effect: 'stuns' | 'roots'): boolean =>
@@ -40,8 +41,8 @@ const knowsAny = ({ settings }: World, effect: 'stuns' | 'roots'): boolean =>
 
 function found(world: World, other: number | undefined, is: string, none: string): Finding {
   return other === undefined
-    ? { holds: false, text: none }
-    : { holds: true, text: `${world.mention(other)} ${is}`, other };
+    ? { holds: false, text: () => none }
+    : { holds: true, text: () => `${world.mention(other)} ${is}`, other };
 }
 
 export function situationObstacle(world: World, entity: number, when: When): string | undefined {
@@ -53,16 +54,16 @@ export function situationObstacle(world: World, entity: number, when: When): str
 }
 
 function testUnit(world: World, entity: number, unit: number, trigger: StateTrigger): Finding {
-  const who = unit === entity ? 'it' : world.mention(unit);
+  const who = (): string => (unit === entity ? 'it' : world.mention(unit));
   const away = world.distanceBetween(entity, unit);
   switch (trigger.on) {
     case 'share': {
       if (trigger.what === 'mana' && maxManaOf(world, unit) === 0)
-        return { holds: false, text: `${who} has no mana` };
+        return { holds: false, text: () => `${who()} has no mana` };
       const percent = Math.floor(100 * world.columns[trigger.what][unit] + 1e-9);
       return {
         holds: isWithin(percent, trigger.percent),
-        text: `${who} has ${percent}% ${trigger.what} (needs ${trigger.percent.join(' to ')})`,
+        text: () => `${who()} has ${percent}% ${trigger.what} (needs ${trigger.percent.join(' to ')})`,
       };
     }
     case 'aura': {
@@ -70,13 +71,14 @@ function testUnit(world: World, entity: number, unit: number, trigger: StateTrig
       if (!knowsAura(world, trigger.spell)) return unknown(`the aura of ${title}`);
       return {
         holds: stacks >= trigger.stacks === trigger.present,
-        text: `${who} has ${stacks} of ${title} (needs ${trigger.present ? 'at least' : 'fewer than'} ${trigger.stacks})`,
+        text: () =>
+          `${who()} has ${stacks} of ${title} (needs ${trigger.present ? 'at least' : 'fewer than'} ${trigger.stacks})`,
       };
     }
     case 'victimInRange':
       return {
         holds: isWithin(away, trigger.yards),
-        text: `${who} is ${yards(away)} away (needs ${trigger.yards.join(' to ')})`,
+        text: () => `${who()} is ${yards(away)} away (needs ${trigger.yards.join(' to ')})`,
       };
     case 'position': {
       const isBehind =
@@ -90,21 +92,28 @@ function testUnit(world: World, entity: number, unit: number, trigger: StateTrig
       const side = (behind: boolean): string => (behind ? 'behind' : 'in front of');
       return {
         holds: away <= POSITION_YARDS && isBehind === trigger.behind,
-        text: `it is ${yards(away)} ${side(isBehind)} ${who} (needs up to ${POSITION_YARDS} ${side(trigger.behind)} them)`,
+        text: () =>
+          `it is ${yards(away)} ${side(isBehind)} ${who()} (needs up to ${POSITION_YARDS} ${side(trigger.behind)} them)`,
       };
     }
     case 'victimCasting':
       return knowsCastTimes(world)
-        ? { holds: isCasting(world, unit), text: `${who} is ${isCasting(world, unit) ? '' : 'not '}casting` }
+        ? {
+            holds: isCasting(world, unit),
+            text: () => `${who()} is ${isCasting(world, unit) ? '' : 'not '}casting`,
+          }
         : unknown('cast times');
     case 'victimRooted':
       return isRooted(world, unit) || knowsAny(world, 'roots')
-        ? { holds: isRooted(world, unit), text: `${who} is ${isRooted(world, unit) ? '' : 'not '}rooted` }
+        ? {
+            holds: isRooted(world, unit),
+            text: () => `${who()} is ${isRooted(world, unit) ? '' : 'not '}rooted`,
+          }
         : unknown('spells that root');
     default:
       return {
         holds: unreachableFor(world, entity) >= 0,
-        text: `it has ${unreachableFor(world, entity) >= 0 ? 'no' : 'a'} way to ${who}`,
+        text: () => `it has ${unreachableFor(world, entity) >= 0 ? 'no' : 'a'} way to ${who()}`,
       };
   }
 }
@@ -117,7 +126,7 @@ export function testState(world: World, entity: number, trigger: StateTrigger): 
     );
   switch (trigger.on) {
     case 'timer':
-      return { holds: true, text: 'its timer has run out' };
+      return { holds: true, text: () => 'its timer has run out' };
     case 'unknown':
       return unknown(trigger.needs);
     case 'enemyInRange': {
@@ -176,7 +185,9 @@ export function testState(world: World, entity: number, trigger: StateTrigger): 
     }
     default: {
       const unit = 'of' in trigger && trigger.of === 'self' ? entity : target[entity];
-      return unit < 0 ? { holds: false, text: 'it has no victim' } : testUnit(world, entity, unit, trigger);
+      return unit < 0
+        ? { holds: false, text: () => 'it has no victim' }
+        : testUnit(world, entity, unit, trigger);
     }
   }
 }

@@ -1,6 +1,7 @@
 import { formatNumber } from '../../base/text.ts';
 import { remove } from '../../spawn/life.ts';
 import { conductOf, coreOf } from '../conduct.ts';
+import { stir } from '../stir.ts';
 import type { Fight } from '../unit-state.ts';
 import type { Reason, World } from '../world.ts';
 import { isInMelee, setHitPoints } from './body.ts';
@@ -37,6 +38,7 @@ export function hurt(
   const { fight } = world.entities[victim];
   if (isExchange && fight) {
     changeThreat(fight, attacker, (amount) => amount + damage);
+    if (attacker !== world.columns.target[victim]) stir(world, victim);
     extendLeash(world, victim);
   }
   if (hitPoints[victim] > 0) world.signals.push({ what: 'hit', entity: victim, other: attacker, event });

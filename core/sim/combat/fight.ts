@@ -4,6 +4,7 @@ import type { EventId } from '../../base/events.ts';
 import { AGGRO_REASONS, type AggroReason, COMBAT, CONTROL } from '../columns.ts';
 import { conductOf } from '../conduct.ts';
 import { suspendMovement } from '../movement/movement.ts';
+import { stir } from '../stir.ts';
 import type { Fight } from '../unit-state.ts';
 import type { Reason, World } from '../world.ts';
 import { fightObstacle } from './hostility.ts';
@@ -40,6 +41,7 @@ function enter(
   const state = world.entities[entity];
   const { fight } = state;
   if (fight?.threats.some((threat) => threat.enemy === enemy)) return fight.cause;
+  stir(world, entity);
   const aside = !!fight || !!pacifism(world, entity);
   const event = world.report(entity, {
     type: fight ? 'enemy' : 'aggro',
@@ -122,6 +124,7 @@ export function changeThreat({ threats }: Fight, enemy: number, change: (amount:
 function forget(world: World, entity: number, enemy: number, cause: EventId): void {
   const { fight } = world.entities[entity];
   if (!fight) return;
+  stir(world, entity);
   fight.threats = fight.threats.filter((threat) => threat.enemy !== enemy);
   if (world.columns.target[entity] === enemy) world.columns.target[entity] = -1;
   if (world.columns.target[entity] < 0) fight.targetCause = cause;
@@ -137,7 +140,8 @@ export function leaveFight(world: World, entity: number, cause: EventId): void {
   const { columns } = world;
   const state = world.entities[entity];
   for (const { enemy } of state.fight?.threats ?? []) forget(world, enemy, entity, cause);
-  Object.assign(state, { fight: null, homing: null });
+  state.fight = state.homing = null;
+  stir(world, entity);
   if (state.magic) state.magic.casting = null;
   for (const column of [columns.combat, columns.aggroReason, columns.leashRadius]) column[entity] = 0;
   columns.target[entity] = columns.pulledBy[entity] = -1;
@@ -150,7 +154,10 @@ export const callersFight = (world: World, { caller }: Fight): Fight | null =>
 export function extendLeash(world: World, entity: number): void {
   const { fight } = world.entities[entity];
   if (!fight) return;
-  fight.extendedFrom = world.positionOf(entity);
+  const here = world.positionOf(entity);
+  // Its AI redraws the leash's circle.
+  if (here.x !== world.columns.leashX[entity] || here.y !== world.columns.leashY[entity]) stir(world, entity);
+  fight.extendedFrom = here;
   fight.extendedAt = world.tick;
   const shared = callersFight(world, fight);
   if (shared) shared.extendedAt = world.tick;

@@ -3,6 +3,7 @@ import { bearingFrom, pointToward } from '../../math/bearings.ts';
 import { PI, TURN } from '../../math/trig.ts';
 import { suspendMovement } from '../movement/movement.ts';
 import { travel, withinReach } from '../movement/travel.ts';
+import { stir } from '../stir.ts';
 import type { Fight, Flight } from '../unit-state.ts';
 import type { Reason, World } from '../world.ts';
 import { isRooted, runSpeedOf } from './body.ts';
@@ -39,6 +40,7 @@ export function startFlight(
     standingSince: -1,
     unreachableSince: -1,
   });
+  stir(world, entity);
   suspendMovement(world, entity);
   standStill(world, entity);
   world.setState(entity, 'flee');

@@ -1,11 +1,11 @@
-import { callersFight } from './fight';
 import { formatNumber } from '../../base/text.ts';
 import { distance, flatDistance, type Point } from '../../math/geometry.ts';
+import { NEVER } from '../columns.ts';
 import { coreOf } from '../conduct.ts';
 import type { Fight } from '../unit-state.ts';
 import type { World } from '../world.ts';
 import { isRooted, isStunned, unreachableFor } from './body.ts';
-import { extendLeash } from './fight.ts';
+import { callersFight, extendLeash } from './fight.ts';
 import { aggroRadius, yards } from './senses.ts';
 
 const HARD_CHECK_MS = 3000;
@@ -110,6 +110,22 @@ export function checkLeashes(world: World, entity: number, fight: Fight, enemy: 
   if (isHard && HARD.isBroken(world, entity, fight, enemy)) return HARD;
   if (isSoft && SOFT.isBroken(world, entity, fight, enemy)) return SOFT;
   return NO_WAY.applies(world, entity) && NO_WAY.isBroken(world, entity, fight, enemy) ? NO_WAY : undefined;
+}
+
+/** The first tick at which `checkLeashes` could change anything or find one broken, wherever anyone moves. */
+export function leashesHoldUntil(world: World, entity: number, fight: Fight): number {
+  const { tick } = world;
+  const isVmangos = !isCmangos(world, entity);
+  if (fight.unreachableSince >= 0 || (isVmangos && isRooted(world, entity))) return tick;
+  const nextEvery = (milliseconds: number, since: number): number => {
+    const period = world.ticksIn(milliseconds);
+    return tick + period - ((tick - since) % period);
+  };
+  return Math.min(
+    HARD.applies(world, entity) ? nextEvery(HARD_CHECK_MS, fight.startedAt) : NEVER,
+    SOFT.applies(world, entity) ? fight.extendedAt + world.ticksIn(patienceMs(world, entity)) : NEVER,
+    isVmangos && fight.standingSince >= 0 ? nextEvery(STANDING_EXTENDS_MS, fight.standingSince) : NEVER,
+  );
 }
 
 /** One that does not chase has no leash to break. Its fight ends once its enemies are as far and as quiet. */

@@ -4,6 +4,7 @@ import { formatNumber } from '../../base/text.ts';
 import type { ActionOf } from '../../content/behaviour/action.ts';
 import { NEVER, stateIndex } from '../columns.ts';
 import { resumeMovement, suspendMovement } from '../movement/movement.ts';
+import { stir, stirWithEnemies } from '../stir.ts';
 import type { Magic } from '../unit-state.ts';
 import type { Reason, World } from '../world.ts';
 import {
@@ -81,6 +82,8 @@ function addAura(world: World, target: number, spell: number, seconds: number, c
     { spell, stacks, until: world.tickAfter(1000 * seconds) },
   ];
   world.columns.thinkAt[target] = world.tick;
+  if (world.settings.spells[spell].stuns) stirWithEnemies(world, target);
+  else stir(world, target);
   const text = `Has ${spellTitle(world, { spell })} for ${formatNumber(seconds)} s${stacks > 1 ? `, ${stacks} times over` : ''}`;
   world.report(target, {
     type: 'aura',
@@ -143,12 +146,13 @@ export function castSpell(
     magic.readyAt[id] = world.tickAfter(1000 * spell.cooldown);
     magic.casting = castMs > 0 ? { spell: id, target, endsAt: world.tickAfter(castMs), cause: event } : null;
     world.columns.thinkAt[caster] = world.tick;
+    stir(world, caster);
   }
   if (castMs === 0) land(world, caster, target, id, event);
   return event;
 }
 
-function firstExpiry({ auras }: Magic): number {
+export function firstExpiry({ auras }: Magic): number {
   let first = NEVER;
   for (const { until } of auras) first = Math.min(first, until);
   return first;

@@ -51,6 +51,15 @@ export function targetByThreat(world: World, entity: number, { threats, taunt }:
   return { enemy: held.enemy, why: KEEPS_TARGET };
 }
 
+/** Whether `targetByThreat` stays with its target wherever anyone moves, as long as it is not rooted. */
+export function keepsTarget(world: World, entity: number, { threats, taunt }: Fight): boolean {
+  const target = world.columns.target[entity];
+  if (target < 0 || (taunt && world.tick < taunt.until)) return false;
+  if (threats.length === 1) return threats[0].enemy === target;
+  const held = threats.find(({ enemy }) => enemy === target);
+  return !!held && threats[0].amount <= MELEE_SWITCH * held.amount && !isStunned(world, target);
+}
+
 export function describeTargets(
   world: World,
   entity: number,

@@ -1,0 +1,71 @@
+// At most ticks of a fight, a creature's AI would come to what it did at the last. Finding that out means
+// fetching its fight, threats and auras from all over memory, which is most of what a large battle costs. So
+// a creature notes how long it is steady, and until then only columns are read. It must change no behaviour.
+import { NEVER, stateIndex } from '../sim/columns.ts';
+import { isInMelee, isRooted } from '../sim/combat/body.ts';
+import { RANGED_MODE } from '../sim/combat/chase.ts';
+import { leashesHoldUntil } from '../sim/combat/leash.ts';
+import { firstExpiry } from '../sim/combat/spells.ts';
+import { keepsTarget } from '../sim/combat/threat.ts';
+import { conductOf } from '../sim/conduct.ts';
+import { faceTowards } from '../sim/movement/locomotion.ts';
+import { STIRRED } from '../sim/stir.ts';
+import type { Fight } from '../sim/unit-state.ts';
+import type { World } from '../sim/world.ts';
+import type { Behaviour } from './builtin/behaviour.ts';
+import { decideByThreat, fightTarget } from './builtin/fighter.ts';
+import { castsByItself } from './builtin/spell-list.ts';
+
+const [ATTACK, CHASE, CAST, FLEE, EVADE] = (['attack', 'chase', 'cast', 'flee', 'evade'] as const).map(
+  stateIndex,
+);
+
+/** Whether its AI would change nothing but the way that it faces. EventAI's rows are polled regardless. */
+export function isSteady(world: World, entity: number): boolean {
+  const { steadyUntil, state, moving, target } = world.columns;
+  if (world.tick >= steadyUntil[entity]) return false;
+  switch (state[entity]) {
+    case ATTACK:
+      return !moving[entity] && isInMelee(world, entity, target[entity]);
+    case CHASE:
+      return moving[entity] === 1 && !isInMelee(world, entity, target[entity]);
+    case CAST:
+      return !moving[entity];
+    default:
+      return (state[entity] === FLEE || state[entity] === EVADE) && moving[entity] === 1;
+  }
+}
+
+export function goOnSteadily(world: World, entity: number): void {
+  const { state, target } = world.columns;
+  if (state[entity] === ATTACK) faceTowards(world, entity, target[entity]);
+}
+
+/** When `fightTarget`, or the end of a cast, next has something to do. */
+function nextActAt(world: World, entity: number, fight: Fight): number {
+  const { magic, errand } = world.entities[entity];
+  const state = world.columns.state[entity];
+  if (state === CAST)
+    return magic?.casting && fight.reportedEnemy === world.columns.target[entity]
+      ? magic.casting.endsAt
+      : STIRRED;
+  if (fight.flight) return state === FLEE ? fight.flight.until : STIRRED;
+  const { rangedMode, melees } = conductOf(world, entity);
+  if (errand || rangedMode !== RANGED_MODE.off || castsByItself(world, entity)) return STIRRED;
+  if (state === CHASE) return fight.replanAt;
+  if (state !== ATTACK || fight.standingSince < 0) return STIRRED;
+  return melees ? fight.swingAt : NEVER;
+}
+
+/** The tick at which its AI must next run, unless something stirs it first. Ask just after it has run. */
+export function steadyUntil(world: World, entity: number, behaviour: Behaviour): number {
+  const { fight, homing, magic, memory } = world.entities[entity];
+  if (memory !== null) return STIRRED;
+  const aurasHoldUntil = magic ? firstExpiry(magic) : NEVER;
+  if (homing) return aurasHoldUntil;
+  const isPlainFighter = behaviour.decide === decideByThreat && behaviour.act === fightTarget;
+  if (!fight || !isPlainFighter || !keepsTarget(world, entity, fight)) return STIRRED;
+  // Roots make its choice of target depend on distances, which only standing in melee takes care of.
+  if (isRooted(world, entity) && world.columns.state[entity] !== ATTACK) return STIRRED;
+  return Math.min(aurasHoldUntil, leashesHoldUntil(world, entity, fight), nextActAt(world, entity, fight));
+}
