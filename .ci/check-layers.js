@@ -8,7 +8,9 @@ const FOUNDATION = ['core/base', 'core/math'];
 const INPUTS = [...FOUNDATION, 'core/content', 'core/ground', 'core/scenario'];
 const SIMULATION = [...INPUTS, 'core/sim', 'core/spawn', 'core/ai'];
 const RECORDING = [...FOUNDATION, 'core/content/world/rows.ts', 'core/recording'];
-const SERVICE_API = ['api.ts', 'client.ts', 'desktop-bridge.ts'].map((name) => `host/service/${name}`);
+const SERVICE_API = ['api.ts', 'client.ts', 'commands.ts', 'desktop-bridge.ts', 'examples.ts'].map(
+  (name) => `host/service/${name}`,
+);
 
 /**
  * What each folder may import besides itself and packages.

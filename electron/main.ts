@@ -1,8 +1,10 @@
 import { app, nativeTheme, protocol } from 'electron';
+import { SettingsFile } from '../host/files/settings-file.ts';
 import { decodeLaunch } from '../host/launch.ts';
 import { ServiceThread } from '../host/service/service-thread.ts';
 import { installMenu } from './menu.ts';
-import { createWindow, SCHEME } from './window.ts';
+import { restrictPages, SCHEME } from './security.ts';
+import { createWindow } from './window.ts';
 
 protocol.registerSchemesAsPrivileged([
   { scheme: SCHEME, privileges: { standard: true, secure: true, supportFetchAPI: true } },
@@ -17,7 +19,8 @@ function userArguments(): string[] {
   return process.defaultApp ? args.slice(1 + args.findIndex((arg) => !arg.startsWith('-'))) : args;
 }
 
-const service = new ServiceThread();
+restrictPages();
+const service = new ServiceThread(app.getPath('userData'));
 const launch = decodeLaunch(userArguments());
 if (launch.paths.length > 0) service.open(launch);
 
@@ -28,7 +31,16 @@ app.once('will-quit', (event) => {
   void service.dispose().finally(() => app.exit());
 });
 
+function followTheme(): void {
+  const theme = service.status.preferences?.theme ?? 'system';
+  if (nativeTheme.themeSource !== theme) nativeTheme.themeSource = theme;
+}
+
 void app.whenReady().then(() => {
-  nativeTheme.themeSource = 'dark';
-  installMenu(createWindow(service), service);
+  followTheme();
+  service.on('status', followTheme);
+  const window = createWindow(service, new SettingsFile(app.getPath('userData')));
+  installMenu(window, service);
+  // Whoever sends a signal is not there to answer a question.
+  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => window.destroy());
 });

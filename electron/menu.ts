@@ -1,53 +1,73 @@
+import { basename, join } from 'node:path';
 import { type BrowserWindow, Menu, type MenuItemConstructorOptions } from 'electron';
-import { DEMO_SCENARIO } from '../host/install-paths.ts';
-import type { MenuCommand } from '../host/service/desktop-bridge.ts';
-import type { ServiceThread } from '../host/service/service-thread.ts';
-import { showOpenDialog, showSaveDialog } from './dialogs.ts';
+import { EXAMPLES_FOLDER } from '../host/install-paths.ts';
+import { COMMANDS } from '../host/service/commands.ts';
+import { EXAMPLES } from '../host/service/examples.ts';
+import { ServiceThread } from '../host/service/service-thread.ts';
 import { COMMAND_CHANNEL } from './shell-messages.ts';
 
-export function installMenu(window: BrowserWindow, service: ServiceThread): void {
-  const isMac = process.platform === 'darwin';
-  const run = (command: MenuCommand) => (): void => window.webContents.send(COMMAND_CHANNEL, command);
-  const template: MenuItemConstructorOptions[] = [
-    ...(isMac ? [{ role: 'appMenu' } as const] : []),
+const IS_MAC = process.platform === 'darwin';
+const SEPARATOR = { type: 'separator' } as const;
+
+function templateOf(window: BrowserWindow, service: ServiceThread): MenuItemConstructorOptions[] {
+  const itemsOf = (wanted: string): MenuItemConstructorOptions[] =>
+    COMMANDS.filter(({ menu }) => menu === wanted).map(({ name, title, keys }) => ({
+      id: name,
+      label: title,
+      // The page handles the keys. A Mac would take plain ones away from text fields.
+      accelerator: IS_MAC && !/^Ctrl\+.$/.test(keys ?? '') ? undefined : keys?.replace('Ctrl', 'CmdOrCtrl'),
+      registerAccelerator: false,
+      click: () => window.webContents.send(COMMAND_CHANNEL, name),
+    }));
+  const recent = (service.status.preferences?.recent ?? []).map(({ paths, map }) => ({
+    label: paths
+      .map((path) => basename(path))
+      .join(', ')
+      .replaceAll('&', '&&'),
+    click: () => service.open({ paths, overrides: map === undefined ? {} : { map } }),
+  }));
+  const examples = Object.values(EXAMPLES).map(({ title, path }) => ({
+    label: title,
+    click: () => service.open({ paths: [join(EXAMPLES_FOLDER, path)] }),
+  }));
+  const [open, ...file] = itemsOf('File');
+  return [
+    ...(IS_MAC ? [{ role: 'appMenu' } as const] : []),
     {
       label: '&File',
       submenu: [
-        {
-          label: 'Open…',
-          accelerator: 'CmdOrCtrl+O',
-          click: () => void showOpenDialog(window, service, 'files'),
-        },
-        { label: 'Open folder…', click: () => void showOpenDialog(window, service, 'folder') },
-        { label: 'Open a database…', click: run('database') },
-        { label: 'Listen to a game…', click: run('listen') },
-        { label: 'Open the demo', click: () => service.open({ paths: [DEMO_SCENARIO] }) },
-        { label: 'Review a patch…', click: () => void showOpenDialog(window, service, 'files', 'patch') },
-        {
-          label: 'Compare with a recording…',
-          click: () => void showOpenDialog(window, service, 'files', 'compare'),
-        },
-        { type: 'separator' },
-        {
-          label: 'Save recording as…',
-          accelerator: 'CmdOrCtrl+S',
-          click: () => void showSaveDialog(window, service),
-        },
-        { type: 'separator' },
-        { role: isMac ? 'close' : 'quit' },
+        open,
+        { id: 'recent', label: 'Open recent', enabled: recent.length > 0, submenu: recent },
+        { label: 'Open an example', submenu: examples },
+        ...file,
+        SEPARATOR,
+        { role: IS_MAC ? 'close' : 'quit' },
       ],
     },
     { role: 'editMenu' },
     {
       label: '&View',
       submenu: [
+        ...itemsOf('View'),
+        SEPARATOR,
         { role: 'zoomIn' },
         { role: 'zoomOut' },
         { role: 'resetZoom' },
-        { type: 'separator' },
         { role: 'togglefullscreen' },
       ],
     },
+    ...['Go', 'Play', 'Camera'].map((menu) => ({ label: `&${menu}`, submenu: itemsOf(menu) })),
+    { label: '&Help', submenu: [...itemsOf('Help'), SEPARATOR, { role: 'about' }] },
   ];
-  Menu.setApplicationMenu(Menu.buildFromTemplate(template));
+}
+
+export function installMenu(window: BrowserWindow, service: ServiceThread): void {
+  let builtFor: string | undefined;
+  const build = (): void => {
+    const recent = JSON.stringify(service.status.preferences?.recent);
+    if (recent !== builtFor) Menu.setApplicationMenu(Menu.buildFromTemplate(templateOf(window, service)));
+    builtFor = recent;
+  };
+  build();
+  service.on('status', build);
 }

@@ -1,5 +1,6 @@
 import { contextBridge, ipcRenderer, webUtils } from 'electron';
-import { type DesktopBridge, type MenuCommand, SERVICE_PORT } from '../host/service/desktop-bridge.ts';
+import type { CommandName } from '../host/service/commands.ts';
+import { type DesktopBridge, SERVICE_PORT } from '../host/service/desktop-bridge.ts';
 import { COMMAND_CHANNEL, SHELL_CHANNEL, type ShellMessage } from './shell-messages.ts';
 
 const send = (message: ShellMessage): void => ipcRenderer.send(SHELL_CHANNEL, message);
@@ -11,8 +12,8 @@ function pathOf(file: File): string {
 
 const bridge: DesktopBridge = {
   connect: () => send({ kind: 'connect' }),
-  showOpenDialog: (purpose) => send({ kind: 'showOpenDialog', purpose }),
-  onCommand: (run) => void ipcRenderer.on(COMMAND_CHANNEL, (_event, command: MenuCommand) => run(command)),
+  showOpenDialog: (purpose, what) => send({ kind: 'showOpenDialog', purpose, what }),
+  onCommand: (run) => void ipcRenderer.on(COMMAND_CHANNEL, (_event, command: CommandName) => run(command)),
   showSaveDialog: () => send({ kind: 'showSaveDialog' }),
 };
 

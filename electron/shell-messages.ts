@@ -5,7 +5,7 @@ export const SHELL_CHANNEL = 'spoor-shell';
 /** All that the preload script can ask of the main process. */
 export type ShellMessage =
   | { kind: 'connect' }
-  | { kind: 'showOpenDialog'; purpose: Purpose }
+  | { kind: 'showOpenDialog'; purpose: Purpose; what: 'files' | 'folder' }
   | { kind: 'showSaveDialog' }
   | { kind: 'openDropped'; paths: string[] };
 

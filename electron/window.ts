@@ -1,19 +1,19 @@
-import { purposeSchema } from '../host/service/api.ts';
-import { BrowserWindow, MessageChannelMain, protocol, type WebContents } from 'electron';
+import { BrowserWindow, MessageChannelMain, nativeTheme, protocol, type WebContents } from 'electron';
 import { z } from 'zod';
+import { SettingsFile } from '../host/files/settings-file.ts';
 import { bundlePath } from '../host/install-paths.ts';
 import { readRendererFile } from '../host/renderer-files.ts';
+import { purposeSchema } from '../host/service/api.ts';
 import { SERVICE_PORT } from '../host/service/desktop-bridge.ts';
 import type { ServiceThread } from '../host/service/service-thread.ts';
-import { showOpenDialog, showSaveDialog } from './dialogs.ts';
+import { askBeforeClosing, showOpenDialog, showSaveDialog } from './dialogs.ts';
+import { openingBounds, rememberPlacement } from './placement.ts';
+import { ADDRESS, SCHEME } from './security.ts';
 import { SHELL_CHANNEL, type ShellMessage } from './shell-messages.ts';
-
-export const SCHEME = 'spoor';
-const ADDRESS = `${SCHEME}://app/`;
 
 const shellMessageSchema: z.ZodType<ShellMessage> = z.union([
   z.object({ kind: z.enum(['connect', 'showSaveDialog']) }),
-  z.object({ kind: z.literal('showOpenDialog'), purpose: purposeSchema }),
+  z.object({ kind: z.literal('showOpenDialog'), purpose: purposeSchema, what: z.enum(['files', 'folder']) }),
   z.object({ kind: z.literal('openDropped'), paths: z.array(z.string()).min(1) }),
 ]);
 
@@ -26,7 +26,7 @@ function connect(contents: WebContents, service: ServiceThread): void {
   contents.postMessage(SERVICE_PORT, null, [theirs]);
 }
 
-export function createWindow(service: ServiceThread): BrowserWindow {
+export function createWindow(service: ServiceThread, settings: SettingsFile): BrowserWindow {
   protocol.handle(SCHEME, async ({ url }) => {
     const file = url.startsWith(ADDRESS) ? await readRendererFile(url.slice(ADDRESS.length)) : undefined;
     return file ? new Response(file.body, { headers: file.headers }) : new Response(null, { status: 404 });
@@ -34,11 +34,10 @@ export function createWindow(service: ServiceThread): BrowserWindow {
 
   const window = new BrowserWindow({
     title: 'Spoor',
-    width: 1440,
-    height: 900,
-    minWidth: 900,
-    minHeight: 560,
-    backgroundColor: '#15171b',
+    ...openingBounds(settings),
+    minWidth: 800,
+    minHeight: 440,
+    backgroundColor: nativeTheme.shouldUseDarkColors ? '#15171b' : '#f1f3f5',
     webPreferences: {
       preload: bundlePath('preload'),
       sandbox: true,
@@ -47,11 +46,7 @@ export function createWindow(service: ServiceThread): BrowserWindow {
     },
   });
   const contents = window.webContents;
-  contents.setWindowOpenHandler(() => ({ action: 'deny' }));
-  contents.on('will-navigate', (event) => event.preventDefault());
-  contents.session.setPermissionRequestHandler((_contents, permission, decide) =>
-    decide(permission === 'clipboard-sanitized-write'),
-  );
+  contents.on('render-process-gone', (_event, { reason }) => reason !== 'clean-exit' && contents.reload());
 
   contents.ipc.on(SHELL_CHANNEL, ({ senderFrame }, given: unknown) => {
     const { data: message } = shellMessageSchema.safeParse(given);
@@ -59,9 +54,11 @@ export function createWindow(service: ServiceThread): BrowserWindow {
     if (message.kind === 'connect') connect(contents, service);
     else if (message.kind === 'openDropped') service.open({ paths: message.paths });
     else if (message.kind === 'showOpenDialog')
-      void showOpenDialog(window, service, 'files', message.purpose);
+      void showOpenDialog(window, service, message.what, message.purpose);
     else void showSaveDialog(window, service);
   });
+  rememberPlacement(window, settings);
+  askBeforeClosing(window, service);
   void window.loadURL(ADDRESS);
   return window;
 }

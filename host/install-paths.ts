@@ -1,9 +1,9 @@
+// Every Node entry point is bundled into dist/, so these hold for each of them.
 import { join } from 'node:path';
 
-// Every Node entry point is bundled into dist/, so these hold for each of them.
 export const PACKAGE_ROOT = join(__dirname, '..');
 export const RENDERER_FOLDER = join(__dirname, 'renderer');
 export const LUA_BINARY = join(__dirname, 'lua.wasm');
-export const DEMO_SCENARIO = join(PACKAGE_ROOT, 'recordings', 'demo', 'demo.scenario.yaml');
+export const EXAMPLES_FOLDER = join(PACKAGE_ROOT, 'recordings');
 export const bundlePath = (name: 'service-worker' | 'recorder-worker' | 'sweep-worker' | 'preload'): string =>
   join(__dirname, `${name}.cjs`);

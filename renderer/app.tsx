@@ -1,7 +1,9 @@
 import { type DragEvent, useState } from 'react';
 import { DatabaseDialog } from './panels/dialogs/database-dialog.tsx';
+import { ShortcutsDialog } from './panels/dialogs/shortcuts-dialog.tsx';
 import { ListenDialog, TraceDialog } from './panels/dialogs/trace-dialogs.tsx';
 import { FailureBanner } from './panels/failure-banner.tsx';
+import { Palette } from './panels/palette.tsx';
 import { ReplayContext } from './panels/replay-context.ts';
 import { StartScreen } from './panels/start-screen.tsx';
 import { SuggestionBanner } from './panels/suggestion-banner.tsx';
@@ -10,9 +12,17 @@ import { Workspace } from './panels/workspace.tsx';
 import { openDropped } from './service/files.ts';
 import { useApp } from './state/store.ts';
 
+const DIALOGS = {
+  database: <DatabaseDialog />,
+  listen: <ListenDialog />,
+  trace: <TraceDialog />,
+  shortcuts: <ShortcutsDialog />,
+};
+
 export function App() {
   const replay = useApp((app) => app.replay);
   const dialog = useApp((app) => app.dialog);
+  const palette = useApp((app) => app.palette);
   const [dropping, setDropping] = useState(false);
   const onDragOver = (event: DragEvent): void => {
     if (!event.dataTransfer.types.includes('Files')) return;
@@ -36,9 +46,8 @@ export function App() {
       ) : (
         <StartScreen />
       )}
-      {dialog === 'database' && <DatabaseDialog />}
-      {dialog === 'listen' && <ListenDialog />}
-      {dialog === 'trace' && <TraceDialog />}
+      {dialog && DIALOGS[dialog]}
+      {palette !== undefined && <Palette key={palette} opening={palette} />}
       {dropping && (
         <div className="drop-target" onDragLeave={() => setDropping(false)}>
           Drop to open

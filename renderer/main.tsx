@@ -1,8 +1,10 @@
 import { createRoot } from 'react-dom/client';
 import { App } from './app.tsx';
-import { handleKey } from './keys.ts';
+import { runCommand } from './commands/actions.ts';
+import { handleKey } from './commands/keys.ts';
+import { CrashGuard } from './panels/crash-guard.tsx';
 import { followService } from './state/follow-service.ts';
-import { useApp } from './state/store.ts';
+import { followTheme } from './state/theme.ts';
 import './no-eval.ts';
 import '@fontsource-variable/inter/wght.css';
 import './styles/base.css';
@@ -12,7 +14,13 @@ import './styles/review.css';
 import './styles/hand-off.css';
 
 followService();
-window.desktop?.onCommand((dialog) => useApp.setState({ dialog }));
+followTheme();
+window.desktop?.onCommand(runCommand);
 window.addEventListener('keydown', handleKey);
 const root = document.getElementById('root');
-if (root) createRoot(root).render(<App />);
+if (root)
+  createRoot(root).render(
+    <CrashGuard>
+      <App />
+    </CrashGuard>,
+  );

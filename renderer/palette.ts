@@ -40,7 +40,7 @@ export function stateColour(state: string): string {
   );
 }
 
-/** For canvases, which cannot use the style sheet's variables. */
+/** For the world, which is dark in both themes, as 3D views are. Canvases cannot use the style sheet's variables. */
 export const INK = {
   world: '#101216',
   panel: '#1a1d22',
@@ -62,6 +62,33 @@ export const INK = {
   warning: '#f0b35a',
   note: '#939ca8',
 };
+const PANEL_INKS = {
+  dark: { ...INK, series: OTHER_COLOURS },
+  light: {
+    ...INK,
+    world: '#e6e9ed',
+    panel: '#ffffff',
+    line: '#d5dae0',
+    text: '#1c2128',
+    dim: '#4f5965',
+    faint: '#98a1ac',
+    selection: '#000000',
+    selectedRow: '#d9e8fc',
+    path: '#1f63b8',
+    bookmark: '#137a55',
+    match: '#2f7fe0',
+    error: '#b42318',
+    warning: '#c77700',
+    note: '#4f5965',
+    series: ['#b3367a', '#4f7a00', '#00797a', '#8a5a00', '#4a52d6', '#3b424c'],
+  },
+};
+
+/** For canvases within panels. It changes with the theme. */
+export const PANEL_INK = { ...PANEL_INKS.dark };
+export const setPanelInk = (theme: keyof typeof PANEL_INKS): void =>
+  void Object.assign(PANEL_INK, PANEL_INKS[theme]);
+
 export const CANVAS_FONT = '11px "Inter Variable", system-ui, sans-serif';
 
 /** Red, green, blue and opacity, from 0 to 1. */

@@ -87,7 +87,7 @@ test("a report has findings, causes, pictures and steps, and users' text stays t
 describe('notes beside a recording', () => {
   async function opened(file) {
     const notes = new DocumentNotes();
-    await withRecording(file('run.spoor'), (recording) => notes.read(recording, recording.name));
+    await withRecording(file('run.spoor'), (recording) => notes.read(recording, false));
     return notes;
   }
   const add = (notes, id) => notes.change((notebook) => withNote(notebook, { ...NOTE, id }));

@@ -87,7 +87,16 @@ export async function open(
     await service.dispose();
     throw error;
   });
-  for (const signal of STOP_SIGNALS) process.once(signal, stop);
+  let isWarned = false;
+  const interrupt = (): void => {
+    if (isWarned || !service.status.document?.unsaved) return stop();
+    isWarned = true;
+    warn(
+      `\nThe ${service.status.document.unsaved} in the browser would be lost. Save there first, or press Ctrl+C again.`,
+    );
+  };
+  for (const signal of STOP_SIGNALS)
+    process.on(signal, signal === 'SIGINT' && process.stdin.isTTY ? interrupt : stop);
   if (paths.length > 0) service.open(launch);
   process.stdout.write(`Spoor is at ${address} until you press Ctrl+C\n`);
   showInBrowser(address);

@@ -1,12 +1,6 @@
 // Notes lie in a file beside their recording, so that writing one can never harm it.
 import { existsSync } from 'node:fs';
-import {
-  EMPTY_NOTEBOOK,
-  formatNotebook,
-  isBlank,
-  type Notebook,
-  parseNotebook,
-} from '../../core/base/notes.ts';
+import { EMPTY_NOTEBOOK, formatNotebook, type Notebook, parseNotebook } from '../../core/base/notes.ts';
 import { fromUtf8 } from '../../core/base/text.ts';
 import { Recording } from '../../core/recording/recording.ts';
 import { readText } from './input-file.ts';
@@ -19,10 +13,8 @@ export function readNotesBeside(recordingPath: string): Notebook | undefined {
   return existsSync(path) ? parseNotebook(readText(path), path) : undefined;
 }
 
-export function writeNotesBeside(recordingPath: string, notebook: Notebook): void {
-  const path = notesPathOf(recordingPath);
-  if (!isBlank(notebook) || existsSync(path)) writeAtomically(path, formatNotebook(notebook));
-}
+export const writeNotesBeside = (recordingPath: string, notebook: Notebook): void =>
+  writeAtomically(notesPathOf(recordingPath), formatNotebook(notebook));
 
 /** Those beside it, or else those that a clip carries inside. */
 export async function notesOf(recording: Recording): Promise<Notebook> {

@@ -19,6 +19,8 @@ import type { Catalogue, Manifest } from '../../core/recording/format.ts';
 import type { PackedChunk } from '../../core/recording/recording.ts';
 import { interventionSchema } from '../../core/scenario/interventions.ts';
 import { liveOptionsSchema, type TraceOptions, traceOptionsSchema } from '../../core/trace/options.ts';
+import { EXAMPLE_NAMES } from './examples.ts';
+import { appearanceSchema, type Preferences } from './preferences.ts';
 
 /** The open recording. It may still be growing. */
 export interface DocumentStatus {
@@ -60,6 +62,8 @@ export interface Remedies {
   maps?: { map: number; holds: string }[];
   /** The address of a database that wants another password. */
   lockedDatabase?: string;
+  /** It waits for the user to save or discard what is open. */
+  wouldLose?: boolean;
   /** How a trace that failed was being read. With `isBadLine`, skipping would get past the fault. */
   trace?: { options: TraceOptions; isBadLine: boolean };
 }
@@ -71,6 +75,7 @@ export interface Failure extends Remedies {
 
 /** Pushed to every window whenever it changes. */
 export interface Status {
+  preferences?: Preferences;
   document?: DocumentStatus;
   /** The one to compare with: the one before a sequel, or one that the user chose. */
   other?: DocumentStatus & { isChosen: boolean };
@@ -136,7 +141,12 @@ export const REQUESTS = {
     files: z.array(z.object({ path: z.string(), bytes: z.instanceof(Uint8Array) })).min(1),
     purpose: purposeSchema.default('open'),
   }),
-  openDemo: z.object({}),
+  openExample: z.object({ name: z.enum(EXAMPLE_NAMES) }),
+  /** By its place in the list. */
+  openRecent: z.object({ index: z.int().min(0) }),
+  setAppearance: appearanceSchema.partial(),
+  /** Goes on with what was held back because it would lose unsaved work. */
+  discard: z.object({}),
   openDatabase: z.object({
     address: z.string().max(2000),
     password: z.string().max(2000).optional(),
@@ -201,7 +211,10 @@ export interface Responses {
   listen: void;
   openUpload: void;
   openDatabase: void;
-  openDemo: void;
+  openExample: void;
+  openRecent: void;
+  setAppearance: void;
+  discard: void;
   reopen: void;
   fork: void;
   swap: void;

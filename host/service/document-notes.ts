@@ -1,20 +1,22 @@
+import { existsSync } from 'node:fs';
 import { messageOf } from '../../core/base/errors.ts';
 import { EMPTY_NOTEBOOK, isBlank, type Notebook, withNote } from '../../core/base/notes.ts';
 import { Recording } from '../../core/recording/recording.ts';
-import { notesOf, readNotesBeside, writeNotesBeside } from '../files/notes-file.ts';
+import { notesOf, notesPathOf, readNotesBeside, writeNotesBeside } from '../files/notes-file.ts';
 
-/** The notes of an open recording. Each change is saved at once, if the recording has a home. */
+/** The notes of an open recording. Each change is written at once, beside it. */
 export class DocumentNotes {
   notebook = EMPTY_NOTEBOOK;
-  /** Whether the notebook has changes that no file holds. */
-  isUnsaved = false;
-  /** Why they could not be read or saved. */
+  /** Why they could not be read or written. */
   fault: string | undefined;
-  private home: string | undefined;
+  private home = '';
+  /** A run or an upload lies in a folder that goes when Spoor closes. Its notes there only survive a crash. */
+  private isTemporary = false;
+  private hasUnwritten = false;
 
   /** Notes that do not open are reported and left as they are, and the recording opens all the same. */
-  async read(recording: Recording, home: string | undefined): Promise<void> {
-    this.home = home;
+  async read(recording: Recording, isTemporary: boolean): Promise<void> {
+    [this.home, this.isTemporary] = [recording.name, isTemporary];
     try {
       this.notebook = await notesOf(recording);
     } catch (error) {
@@ -22,30 +24,36 @@ export class DocumentNotes {
     }
   }
 
-  /** For a fork or a rerun, which has no home yet. */
+  get isUnsaved(): boolean {
+    return (
+      this.hasUnwritten || (this.isTemporary && existsSync(notesPathOf(this.home)) && !isBlank(this.notebook))
+    );
+  }
+
+  /** For a fork or a rerun. */
   inherit({ notebook }: DocumentNotes): void {
     this.change(() => notebook);
   }
 
   change(edit: (notebook: Notebook) => Notebook): void {
-    const { home, isUnsaved: wasUnsaved } = this;
-    const before = this.notebook;
-    this.notebook = edit(before);
-    this.isUnsaved = home !== undefined || !isBlank(this.notebook);
-    if (home === undefined) return;
+    const { home, hasUnwritten } = this;
+    [this.notebook, this.hasUnwritten] = [edit(this.notebook), true];
     try {
       // Another window may have written since, and a file that does not read must not be replaced.
       const stored = readNotesBeside(home);
       if (stored)
-        this.notebook = wasUnsaved ? this.notebook.notes.reduce(withNote, edit(stored)) : edit(stored);
-      this.saveBeside(home);
+        this.notebook = hasUnwritten ? this.notebook.notes.reduce(withNote, edit(stored)) : edit(stored);
+      writeNotesBeside(home, this.notebook);
+      [this.hasUnwritten, this.fault] = [false, undefined];
     } catch (error) {
       this.fault = messageOf(error);
     }
   }
 
+  /** Without notes, a file is written only to replace those of a recording that was there before. */
   saveBeside(recordingPath: string): void {
-    writeNotesBeside(recordingPath, this.notebook);
-    [this.home, this.isUnsaved, this.fault] = [recordingPath, false, undefined];
+    if (!isBlank(this.notebook) || existsSync(notesPathOf(recordingPath)))
+      writeNotesBeside(recordingPath, this.notebook);
+    [this.home, this.isTemporary, this.hasUnwritten, this.fault] = [recordingPath, false, false, undefined];
   }
 }

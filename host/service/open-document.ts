@@ -1,4 +1,5 @@
 import { setImmediate } from 'node:timers/promises';
+import { threadId } from 'node:worker_threads';
 import { Cast } from '../../core/analysis/cast.ts';
 import { causesOf, deciderOf, explain, withHistory } from '../../core/analysis/explain.ts';
 import { eventDensity, markersIn } from '../../core/analysis/lanes.ts';
@@ -18,7 +19,7 @@ import { TimeMachine } from '../../core/run/time-machine.ts';
 import { luaFilesIn } from '../../core/scenario/lua-rows.ts';
 import { readLua } from '../code/load-lua.ts';
 import { Excerpts } from '../files/excerpts.ts';
-import { copyRecording, type OpenSource, openSource } from '../files/recording-file.ts';
+import { copyRecording, openSource, type OpenSource } from '../files/recording-file.ts';
 import type { DocumentStatus, Request, Responses, Sequel } from './api.ts';
 import { DocumentFindings } from './document-findings.ts';
 import { DocumentNotes } from './document-notes.ts';
@@ -28,7 +29,8 @@ import type { RunInputs } from './run-inputs.ts';
 const SLICE_MS = 20;
 const MAX_PLOTTED_MEMBERS = 12;
 
-let nextId = 1;
+/** A service that takes over from a crashed one has another thread, and so repeats none of its ids. */
+let nextId = threadId * 1_000_000 + 1;
 
 /** Answers a window's questions about one recording. */
 export class OpenDocument {
@@ -53,7 +55,7 @@ export class OpenDocument {
   constructor(
     readonly recording: Recording,
     readonly source: OpenSource,
-    readonly origin: DocumentStatus['origin'],
+    public origin: DocumentStatus['origin'],
     readonly inputs?: RunInputs,
   ) {
     this.growing = origin === 'run';
@@ -87,7 +89,7 @@ export class OpenDocument {
       notesRevision: this.notesRevision,
       unsaved: this.notes.isUnsaved
         ? 'notes'
-        : this.origin === 'run' && this.savedTick !== lastTick
+        : this.origin === 'run' && lastTick >= 0 && this.savedTick !== lastTick
           ? 'run'
           : undefined,
       notesFault: this.notes.fault,

@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import { join, sep } from 'node:path';
 import { InputError, messageOf } from '../../core/base/errors.ts';
 import { withNote, withoutNote } from '../../core/base/notes.ts';
@@ -10,12 +11,14 @@ import { settingsOf } from '../../core/run/setup.ts';
 import { parseAddress } from '../database/address.ts';
 import { arePairOfRecordings, gather, recordingIn, traceIn } from '../files/gather.ts';
 import { kindByName } from '../files/input-file.ts';
-import { DEMO_SCENARIO } from '../install-paths.ts';
+import { SettingsFile } from '../files/settings-file.ts';
+import { EXAMPLES_FOLDER } from '../install-paths.ts';
 import { type Launch, withPasswordApart } from '../launch.ts';
 import type { Failure, Handlers, Purpose, Remedies, Request, Responses, Sequel, Status } from './api.ts';
 import { Documents } from './documents.ts';
+import { EXAMPLES } from './examples.ts';
 import { Exports } from './exports.ts';
-import { OpenDocument, openDocument } from './open-document.ts';
+import { openDocument, OpenDocument } from './open-document.ts';
 import type { RecorderJob, RecorderMessage } from './recorder-worker.ts';
 import { Recorders, type Run } from './recorders.ts';
 import { checkScenario, relaunch, type RunInputs, runInputsOf } from './run-inputs.ts';
@@ -35,6 +38,9 @@ export class Service {
   private failure: Failure | undefined;
   /** What `failure` offers a way on for. */
   private undecided: Launch | undefined;
+  private heldBack: (() => Promise<void>) | undefined;
+  /** The document whose unsaved work the user has given up. */
+  private discarded: number | undefined;
   private serial = 0;
   /** Changes happen one at a time, in the order that they were asked for. */
   private queue: Promise<void> = Promise.resolve();
@@ -42,6 +48,7 @@ export class Service {
 
   constructor(
     private readonly scratchFolder: string,
+    private readonly settings: SettingsFile,
     private readonly onStatus: (status: Status) => void,
   ) {}
 
@@ -76,7 +83,7 @@ export class Service {
     clip: (request) => this.exports.clip(this.find(request.document), request),
     report: (request) => this.exports.report(this.find(request.document), request),
     exportTable: (request) => this.exports.table(this.find(request.document), request),
-    listen: (request) => this.change(() => this.listen(request)),
+    listen: (request) => this.change(() => this.unlessItLoses(() => this.listen(request))),
     openDatabase: ({ address, password, map }) =>
       this.change(() => {
         // Anything else would be taken for a path.
@@ -92,8 +99,20 @@ export class Service {
         this.uploadFolders.push(folder + sep);
         return this.openFor(request.purpose, { paths });
       }),
-    openDemo: () => this.open({ paths: [DEMO_SCENARIO] }, 'open'),
-    reopen: (request) => this.change(() => this.reopen(request)),
+    openExample: ({ name }) => this.open({ paths: [join(EXAMPLES_FOLDER, EXAMPLES[name].path)] }, 'open'),
+    openRecent: ({ index }) => {
+      const { paths, map } = this.settings.values.recent[index];
+      return this.open({ paths, overrides: map === undefined ? {} : { map } }, 'open');
+    },
+    setAppearance: ({ theme, layouts }) =>
+      this.change(() =>
+        this.settings.change((old) => ({
+          theme: theme ?? old.theme,
+          layouts: { ...old.layouts, ...layouts },
+        })),
+      ),
+    discard: () => this.change(() => (this.failure?.wouldLose ? this.heldBack?.() : undefined)),
+    reopen: (request) => this.change(() => this.unlessItLoses(() => this.reopen(request))),
     fork: (request) => this.change(() => this.fork(request)),
     swap: () => this.change(() => this.documents.other && this.show(this.documents.other.document, 'swap')),
     sweep: ({ seeds }) => this.change(() => this.beginSweep(seeds)),
@@ -109,6 +128,7 @@ export class Service {
     const [sweep, { current: document, other }] = [this.sweep?.status, this.documents];
     const sweeping = sweep?.running ? { label: 'Sweeping', share: sweep.done / sweep.total } : undefined;
     return {
+      preferences: this.settings.values,
       document: document?.status,
       other: other && { ...other.document.status, isChosen: other.isChosen },
       job: this.exports.progress ?? this.recorders.runs.at(-1)?.progress ?? sweeping,
@@ -126,9 +146,23 @@ export class Service {
     return this.change(() => this.openFor(purpose, launch));
   }
 
+  /** Takes up the file that an earlier service had open when it crashed. */
+  resume(path: string | undefined, cause: string): Promise<void> {
+    return this.change(async () => {
+      if (path) await this.begin({ paths: [path] });
+      if (this.document && path && this.isTemporary(path)) this.document.origin = 'run';
+      this.fail(
+        `Spoor's service stopped, and has been started again${path ? ' with what it had recorded' : ''}: ${cause}`,
+      );
+    });
+  }
+
   /** A run that is still going is saved as far as it has got, and opens as incomplete. */
   save(path: string): Promise<void> {
-    return this.change(() => this.document?.saveAs(path));
+    return this.change(async () => {
+      await this.document?.saveAs(path);
+      this.settings.remember({ paths: [path] });
+    });
   }
 
   private get documentHasGrid(): boolean {
@@ -157,11 +191,29 @@ export class Service {
     this.failure = { id: ++this.serial, message: asUploaded, ...remedies };
   }
 
-  private async openFor(purpose: Purpose, launch: Launch): Promise<void> {
+  /** A run can be made again from its inputs. Notes and a live game cannot. */
+  private async unlessItLoses(replace: () => Promise<void>): Promise<void> {
+    const { document } = this;
+    const unsaved = document?.status.unsaved;
     this.failure = undefined;
+    if (!document || !unsaved || this.discarded === document.id) return replace();
+    if (unsaved === 'run' && (document.inputs || document.recording.manifest.simulation)) return replace();
+    this.fail(`The ${unsaved === 'notes' ? 'notes are' : 'recording is'} not saved, and would be lost.`, {
+      wouldLose: true,
+    });
+    this.heldBack = () => ((this.discarded = document.id), this.unlessItLoses(replace));
+  }
+
+  private openFor(purpose: Purpose, launch: Launch): Promise<void> {
+    if (purpose !== 'compare' || !this.document)
+      return this.unlessItLoses(() => this.replaceWith(purpose, launch));
+    this.failure = undefined;
+    return this.compareWith(launch.paths[0]);
+  }
+
+  private async replaceWith(purpose: Purpose, launch: Launch): Promise<void> {
     const { paths } = launch;
     const open = this.document?.inputs?.launch;
-    if (purpose === 'compare' && this.document) return this.compareWith(paths[0]);
     if (purpose === 'patch') {
       if (!open)
         throw new InputError('open the SQL of the world first, and then the patch', { file: paths[0] });
@@ -173,8 +225,7 @@ export class Service {
     }
     if (arePairOfRecordings(paths))
       return this.begin({ paths: [paths[0]] }).then(() => this.compareWith(paths[1]));
-    // Overlays and meshes join the grid that is open.
-    // Any ground joins a trace.
+    // Overlays and meshes join the grid that is open, and any ground joins a trace.
     const joins =
       open && (open.trace ? paths.every(isGround) : paths.every(addsToGrid) && this.documentHasGrid);
     return this.begin(joins ? { ...open, paths: [...open.paths, ...paths] } : launch);
@@ -204,15 +255,18 @@ export class Service {
     await this.documents.compareWith(await this.openFile(path));
   }
 
-  /** An upload is a copy that will not last, so notes beside it would be lost. */
   private async openFile(path: string): Promise<OpenDocument> {
     const document = await openDocument(path, Recording.open, 'file');
-    await document.notes.read(document.recording, path.startsWith(this.scratchFolder) ? undefined : path);
+    await document.notes.read(document.recording, this.isTemporary(path));
     return document;
   }
 
+  private isTemporary(path: string): boolean {
+    return path.startsWith(this.scratchFolder);
+  }
+
   private scratchPath(): string {
-    return join(this.scratchFolder, `run-${++this.serial}.spoor`);
+    return join(this.scratchFolder, `run-${randomUUID()}.spoor`);
   }
 
   private async record(
@@ -307,6 +361,7 @@ export class Service {
         'run',
         run.inputs,
       );
+      await run.document.notes.read(run.document.recording, true);
       await this.show(run.document, run.sequel);
     } else if (message.kind === 'linted') {
       if (run.document) run.document.findings.patchLint = message.result;
@@ -322,6 +377,12 @@ export class Service {
   private async show(document: OpenDocument, sequel: Sequel | undefined): Promise<void> {
     await this.documents.show(document, sequel);
     this.undecided = undefined;
+    const launch = document.origin === 'file' ? { paths: [document.source.name] } : document.inputs?.launch;
+    if (
+      !sequel &&
+      launch?.paths.every((path) => !this.isTemporary(path) && !path.startsWith(EXAMPLES_FOLDER))
+    )
+      this.settings.remember(launch);
     if (sequel === 'seed') return;
     this.sweep?.stop();
     this.sweep = undefined;

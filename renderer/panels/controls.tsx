@@ -1,5 +1,5 @@
 import type { LucideIcon } from 'lucide-react';
-import type { ReactNode } from 'react';
+import type { KeyboardEvent, ReactNode } from 'react';
 import { formatNumber } from '../../core/base/text.ts';
 import { stateColour } from '../palette.ts';
 
@@ -48,9 +48,19 @@ interface TabsProps<Name extends string> {
   onChange(name: Name): void;
 }
 
+function stepThroughTabs(event: KeyboardEvent): void {
+  const { key, target } = event;
+  if (!(target instanceof Element) || (key !== 'ArrowLeft' && key !== 'ArrowRight')) return;
+  event.preventDefault();
+  const next = key === 'ArrowLeft' ? target.previousElementSibling : target.nextElementSibling;
+  if (!(next instanceof HTMLElement)) return;
+  next.focus();
+  next.click();
+}
+
 export function Tabs<Name extends string>({ tabs, current, onChange }: TabsProps<Name>) {
   return (
-    <div role="tablist" className="tabs">
+    <div role="tablist" className="tabs" onKeyDown={stepThroughTabs}>
       {(Object.keys(tabs) as Name[])
         .filter((name) => tabs[name])
         .map((name) => (
@@ -59,6 +69,7 @@ export function Tabs<Name extends string>({ tabs, current, onChange }: TabsProps
             type="button"
             role="tab"
             aria-selected={name === current}
+            tabIndex={name === current ? 0 : -1}
             onMouseDown={keepFocus}
             onClick={() => onChange(name)}
           >

@@ -1,5 +1,6 @@
 import { CircleAlert, X } from 'lucide-react';
 import { service } from '../service/connection.ts';
+import { showSaveDialog } from '../service/files.ts';
 import { useApp } from '../state/store.ts';
 import { Chip, IconButton, TextField } from './controls.tsx';
 
@@ -7,7 +8,7 @@ export function FailureBanner() {
   const failure = useApp((app) => app.status?.failure);
   const error = useApp((app) => app.error);
   if (!failure && !error) return null;
-  const { maps, trace, lockedDatabase } = (!error && failure) || {};
+  const { maps, trace, lockedDatabase, wouldLose } = (!error && failure) || {};
   const dismiss = (): void =>
     error ? useApp.setState({ error: undefined }) : void service.call('dismissFailure', {});
   return (
@@ -24,6 +25,12 @@ export function FailureBanner() {
               autoFocus
               onEnter={(password) => void service.call('reopen', { password })}
             />
+          </div>
+        )}
+        {wouldLose && (
+          <div className="choices">
+            <Chip onClick={showSaveDialog}>Save…</Chip>
+            <Chip onClick={() => void service.call('discard', {})}>Go on</Chip>
           </div>
         )}
         {trace && (

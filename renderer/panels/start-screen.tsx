@@ -1,9 +1,70 @@
-import { Database, FolderOpen, Play, Radio } from 'lucide-react';
+import { Database, FolderOpen, Radio } from 'lucide-react';
+import { baseName } from '../../core/base/text.ts';
+import { EXAMPLE_NAMES, EXAMPLES } from '../../host/service/examples.ts';
+import { runCommand } from '../commands/actions.ts';
 import icon from '../icon.svg';
 import { service } from '../service/connection.ts';
-import { showOpenDialog } from '../service/files.ts';
 import { useApp } from '../state/store.ts';
 import { IconButton } from './controls.tsx';
+
+const WAYS_IN = [
+  { command: 'open', label: 'Open files…', icon: FolderOpen },
+  { command: 'database', label: 'Open a database…', icon: Database },
+  { command: 'listen', label: 'Listen to a game…', icon: Radio },
+] as const;
+
+function Entry({ title, about, onClick }: { title: string; about: string; onClick(): void }) {
+  return (
+    <button type="button" className="entry" title={about} onClick={onClick}>
+      <strong className="name">{title}</strong>
+      <span className="name">{about}</span>
+    </button>
+  );
+}
+
+function Choices() {
+  const recent = useApp((app) => app.status?.preferences?.recent) ?? [];
+  return (
+    <>
+      <p>Drop world SQL, ground files, a scenario, a trace or a recording here.</p>
+      <div className="choices">
+        {WAYS_IN.map(({ command, ...look }) => (
+          <IconButton
+            key={command}
+            {...look}
+            className="raised"
+            showLabel
+            onClick={() => runCommand(command)}
+          />
+        ))}
+      </div>
+      <div className="entries">
+        <section aria-label="Examples">
+          <h3>Examples</h3>
+          {EXAMPLE_NAMES.map((name) => (
+            <Entry
+              key={name}
+              {...EXAMPLES[name]}
+              onClick={() => void service.call('openExample', { name })}
+            />
+          ))}
+        </section>
+        <section aria-label="Recent">
+          <h3>Recent</h3>
+          {recent.length === 0 && <p className="aside">What you open will be listed here.</p>}
+          {recent.map(({ paths }, index) => (
+            <Entry
+              key={paths.join()}
+              title={paths.map(baseName).join(', ')}
+              about={paths[0]}
+              onClick={() => void service.call('openRecent', { index })}
+            />
+          ))}
+        </section>
+      </div>
+    </>
+  );
+}
 
 export function StartScreen() {
   const busy = useApp(({ status, error }) => !error && (!status || !!status.job || !!status.document));
@@ -17,39 +78,7 @@ export function StartScreen() {
           {listening ? `Waiting for a game to connect to ${listening.host}:${listening.port}…` : 'Opening…'}
         </p>
       ) : (
-        <>
-          <p>Drop world SQL, ground files, a scenario or a recording here.</p>
-          <div className="choices">
-            <IconButton
-              icon={FolderOpen}
-              label="Open files…"
-              className="raised"
-              showLabel
-              onClick={showOpenDialog}
-            />
-            <IconButton
-              icon={Play}
-              label="Play the demo"
-              className="raised"
-              showLabel
-              onClick={() => void service.call('openDemo', {})}
-            />
-            <IconButton
-              icon={Database}
-              label="Open a database…"
-              className="raised"
-              showLabel
-              onClick={() => useApp.setState({ dialog: 'database' })}
-            />
-            <IconButton
-              icon={Radio}
-              label="Listen to a game…"
-              className="raised"
-              showLabel
-              onClick={() => useApp.setState({ dialog: 'listen' })}
-            />
-          </div>
-        </>
+        <Choices />
       )}
     </main>
   );

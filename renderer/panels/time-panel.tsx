@@ -22,6 +22,7 @@ export function TimePanel() {
   } = useReplay();
   const findings = useApp((app) => app.findings?.findings);
   const noteCount = useApp((app) => app.notes.length);
+  const theme = useApp((app) => app.theme);
   const hasOther = useApp((app) => !!app.status?.other);
   const tab = useApp(({ bottomTab }) => (bottomTab === 'diff' && !hasOther ? 'timeline' : bottomTab));
   const tabs = {
@@ -56,7 +57,7 @@ export function TimePanel() {
         <Transport />
         <SearchBox />
       </div>
-      {tab === 'timeline' && <Timeline />}
+      {tab === 'timeline' && <Timeline key={theme} />}
       {tab === 'events' && <Events />}
       {tab === 'findings' && <FindingList />}
       {tab === 'notes' && <Notes />}

@@ -1,9 +1,11 @@
-import { Dices, FileDiff, FolderOpen, GitCompare, Save, Search, X } from 'lucide-react';
+import { Dices, FileDiff, FolderOpen, GitCompare, Keyboard, Save, Search, X } from 'lucide-react';
 import { baseName, plural } from '../../core/base/text.ts';
 import type { Status } from '../../host/service/api.ts';
+import { runCommand } from '../commands/actions.ts';
+import { showKeys } from '../commands/keys.ts';
 import type { Replay } from '../replay/replay.ts';
 import { service } from '../service/connection.ts';
-import { chooseFiles, showOpenDialog, showSaveDialog } from '../service/files.ts';
+import { chooseFiles, showSaveDialog } from '../service/files.ts';
 import { fork } from '../state/intervene.ts';
 import { useApp } from '../state/store.ts';
 import { Chip, IconButton } from './controls.tsx';
@@ -55,7 +57,13 @@ export function Toolbar() {
   const { document, job } = useApp((app) => app.status) ?? {};
   return (
     <header className="toolbar">
-      <IconButton icon={FolderOpen} label="Open…" keys="Ctrl+O" showLabel onClick={showOpenDialog} />
+      <IconButton
+        icon={FolderOpen}
+        label="Open…"
+        keys="Ctrl+O"
+        showLabel
+        onClick={() => runCommand('open')}
+      />
       {replay && (
         <>
           <IconButton icon={Save} label="Save recording…" keys="Ctrl+S" onClick={showSaveDialog} />
@@ -77,11 +85,21 @@ export function Toolbar() {
       )}
       <span className="spacer" />
       {job && <Job {...job} />}
-      {replay && (
-        <button type="button" className="go-to-button" onClick={() => useApp.setState({ goToOpen: true })}>
-          <Search size={13} /> Go to guid, name or coordinate <kbd>Ctrl+K</kbd>
-        </button>
-      )}
+      <button
+        type="button"
+        className="go-to-button"
+        aria-label="Go to, or run a command"
+        onClick={() => runCommand('goTo')}
+      >
+        <Search size={13} /> <span>{replay ? 'Guid, name, coordinate or command' : 'Commands'}</span>{' '}
+        <kbd>{showKeys('Ctrl+K')}</kbd>
+      </button>
+      <IconButton
+        icon={Keyboard}
+        label="Keyboard shortcuts"
+        keys="?"
+        onClick={() => runCommand('shortcuts')}
+      />
     </header>
   );
 }

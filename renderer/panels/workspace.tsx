@@ -1,35 +1,40 @@
 import { useState } from 'react';
-import { SubjectMenu } from './subject-menu.tsx';
-import { ModuleEditor } from './inspector/editing.tsx';
-import { Group, type GroupProps, type Layout, Panel, Separator } from 'react-resizable-panels';
+import { Group, type GroupProps, Panel, Separator } from 'react-resizable-panels';
+import { service } from '../service/connection.ts';
 import { useApp } from '../state/store.ts';
-import { GoTo } from './go-to.tsx';
+import { ModuleEditor } from './inspector/editing.tsx';
 import { Inspector } from './inspector/inspector.tsx';
 import { Layers } from './layers.tsx';
 import { Outline } from './outline.tsx';
 import { useReplay } from './replay-context.ts';
+import { SubjectMenu } from './subject-menu.tsx';
 import { TimePanel } from './time-panel.tsx';
 import { World } from './world.tsx';
 
-const layouts = new Map<string, Layout>();
-
-/** A sequel takes over the sizes that the user gave to the panels. */
+/** Opens with the sizes that the user last gave to its panels. */
 function KeptGroup({ name, ...props }: GroupProps & { name: string }) {
-  const { isSequel } = useReplay();
-  const [opening] = useState(() => (isSequel ? layouts.get(name) : undefined));
-  return <Group {...props} defaultLayout={opening} onLayoutChanged={(layout) => layouts.set(name, layout)} />;
+  const [opening] = useState(() => useApp.getState().status?.preferences?.layouts[name]);
+  return (
+    <Group
+      {...props}
+      defaultLayout={opening}
+      onLayoutChanged={(layout, { isUserInteraction }) =>
+        isUserInteraction && void service.call('setAppearance', { layouts: { [name]: layout } })
+      }
+    />
+  );
 }
 
 function Sidebar() {
   const { hasTicks, ground } = useReplay();
   if (!hasTicks) return <Layers />;
   return (
-    <KeptGroup name="sidebar" orientation="vertical">
+    <KeptGroup name={ground ? 'sidebar with ground' : 'sidebar'} orientation="vertical">
       <Panel id="outline" minSize={80}>
         <Outline />
       </Panel>
       <Separator />
-      <Panel id="layers" defaultSize={ground ? 350 : 130} minSize={30}>
+      <Panel id="layers" defaultSize={Math.min(ground ? 350 : 130, 0.35 * innerHeight - 70)} minSize={30}>
         <Layers />
       </Panel>
     </KeptGroup>
@@ -39,17 +44,16 @@ function Sidebar() {
 /** The panels around the world. Ground that was opened alone has none for a simulation. */
 export function Workspace() {
   const { hasTicks } = useReplay();
-  const goToOpen = useApp((app) => app.goToOpen);
   const menu = useApp((app) => app.menu);
   const editedModule = useApp((app) => app.editedModule);
   return (
     <main className="workspace">
-      <KeptGroup name="rows" orientation="vertical">
+      <KeptGroup name={hasTicks ? 'rows' : 'row'} orientation="vertical">
         <Panel id="upper" minSize={160}>
           <KeptGroup name="columns">
             <Panel
               id="sidebar"
-              defaultSize={280}
+              defaultSize={Math.min(280, 0.24 * innerWidth)}
               minSize={160}
               collapsible
               groupResizeBehavior="preserve-pixel-size"
@@ -63,7 +67,7 @@ export function Workspace() {
             <Separator />
             <Panel
               id="inspector"
-              defaultSize={350}
+              defaultSize={Math.min(350, 0.3 * innerWidth)}
               minSize={220}
               collapsible
               groupResizeBehavior="preserve-pixel-size"
@@ -74,12 +78,16 @@ export function Workspace() {
         </Panel>
         {hasTicks && <Separator />}
         {hasTicks && (
-          <Panel id="time" defaultSize={245} minSize={82} groupResizeBehavior="preserve-pixel-size">
+          <Panel
+            id="time"
+            defaultSize={Math.min(245, 0.36 * innerHeight)}
+            minSize={82}
+            groupResizeBehavior="preserve-pixel-size"
+          >
             <TimePanel />
           </Panel>
         )}
       </KeptGroup>
-      {goToOpen && <GoTo />}
       {menu && <SubjectMenu menu={menu} />}
       {editedModule && <ModuleEditor name={editedModule} />}
     </main>

@@ -35,7 +35,8 @@ async function filesUnder(entry: FileSystemEntry): Promise<NamedFile[]> {
   }
 }
 
-const byName = (files: Iterable<File>): NamedFile[] => [...files].map((file) => ({ path: file.name, file }));
+const byName = (files: Iterable<File>): NamedFile[] =>
+  [...files].map((file) => ({ path: file.webkitRelativePath || file.name, file }));
 
 export function openDropped({ files, items }: DataTransfer): void {
   // The desktop's preload script hears drops itself.
@@ -47,13 +48,12 @@ export function openDropped({ files, items }: DataTransfer): void {
     .catch(reportError);
 }
 
-export const showOpenDialog = (): void => chooseFiles('open');
-
-export function chooseFiles(purpose: Purpose): void {
-  if (window.desktop) return window.desktop.showOpenDialog(purpose);
+export function chooseFiles(purpose: Purpose, what: 'files' | 'folder' = 'files'): void {
+  if (window.desktop) return window.desktop.showOpenDialog(purpose, what);
   const input = Object.assign(document.createElement('input'), {
     type: 'file',
     multiple: purpose === 'open',
+    webkitdirectory: what === 'folder',
   });
   input.addEventListener('change', () => upload(byName(input.files ?? []), purpose).catch(reportError));
   input.click();

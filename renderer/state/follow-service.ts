@@ -101,7 +101,8 @@ function hear(status: Status): void {
   useApp.setState({ status });
 
   if (status.document && status.document.id !== before?.id) void showDocument(status.document);
-  else void syncExtent();
+  else if (status.document || !before) void syncExtent();
+  else useApp.setState({ replay: void useApp.getState().replay?.close() });
 }
 
 /** Keeps the window showing whatever the service has open. */

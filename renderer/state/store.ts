@@ -62,8 +62,10 @@ export interface AppState {
   cameraMode: CameraMode;
   /** Each new object asks the camera to move: to a point, or to the selection, or to everything. */
   cameraRequest: { point?: Point } | undefined;
-  goToOpen: boolean;
-  dialog: 'database' | 'listen' | 'trace' | undefined;
+  /** What the palette opens with, while it is open. */
+  palette: string | undefined;
+  theme: 'light' | 'dark';
+  dialog: 'database' | 'listen' | 'trace' | 'shortcuts' | undefined;
   /** The world on screen, for those who need its camera or its picture. */
   scene: { pose: CameraPose; assume(pose: CameraPose): void; picture(): HTMLCanvasElement } | undefined;
 }
@@ -105,7 +107,8 @@ export const useApp = create<AppState>(() => ({
   ground: PLAIN_GROUND_SETTINGS,
   cameraMode: 'orbit',
   cameraRequest: undefined,
-  goToOpen: false,
+  palette: undefined,
+  theme: 'dark',
   dialog: undefined,
   scene: undefined,
 }));

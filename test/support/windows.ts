@@ -131,23 +131,33 @@ function launchArguments(args) {
   ];
 }
 
-export async function openElectron(...inputs) {
-  const flags = [
-    '--no-sandbox',
-    '--use-gl=angle',
-    '--use-angle=gl',
-    `--user-data-dir=${scratch()('profile')}`,
-  ];
+export const openElectron = (...inputs) => openElectronWith(scratch()('profile'), ...inputs);
+
+export async function openElectronWith(profile, ...inputs) {
+  const flags = ['--no-sandbox', '--use-gl=angle', '--use-angle=gl', `--user-data-dir=${profile}`];
   const args = [ROOT, ...(process.platform === 'linux' ? flags : []), ...launchArguments(inputs)];
-  const electron = await _electron.launch({ executablePath: browsers.electron, args, env: displayEnv });
-  onTestFinished(() => electron.close());
+  const electron = await _electron.launch({
+    executablePath: browsers.electron,
+    args,
+    env: displayEnv,
+    colorScheme: 'dark',
+  });
+  // It would ask about an unsaved run.
+  const discard = () =>
+    electron.evaluate(({ dialog }) => void (dialog.showMessageBox = async () => ({ response: 1 })));
+  onTestFinished(() =>
+    discard().then(
+      () => electron.close(),
+      () => undefined,
+    ),
+  );
   return Object.assign(new Driver(await electron.firstWindow()), { electron });
 }
 
 /** Runs the command until the test ends, and returns the address that it prints. */
 export async function startServer(args, env = {}) {
   const server = spawn(process.execPath, [SPOOR, ...args], {
-    env: { ...process.env, BROWSER: 'none', ...env },
+    env: { ...process.env, BROWSER: 'none', XDG_CONFIG_HOME: scratch()('.'), ...env },
   });
   const exited = once(server, 'exit');
   onTestFinished(() => (server.kill(), exited));

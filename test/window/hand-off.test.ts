@@ -57,11 +57,7 @@ describe.for(ONE_SHELL)('in $name', ({ name, available, open }) => {
       json('run', DEMO, '--seconds', 120, '-o', file('whole.spoor'));
       const whole = readFileSync(file('whole.spoor'));
       const app = await open();
-      await app
-        .button('Play the demo')
-        .or(app.page.getByRole('heading', { name: 'Spoor' }))
-        .first()
-        .waitFor();
+      await app.region('Examples').waitFor();
       await app.drop(file('cut.spoor', whole.subarray(0, whole.length - 20_000)));
       const time = app.region('Time');
       await app.page.getByText('Incomplete').waitFor();
@@ -108,7 +104,7 @@ describe.for(ONE_SHELL)('in $name', ({ name, available, open }) => {
     await app.tab('Notices');
     await expect.poll(textOf(app.region('Time'))).toContain('walk.csv:3');
     await app.button('Trace, in units…').click();
-    await app.page.getByLabel('Unit').selectOption('m');
+    await app.page.getByRole('combobox', { name: 'Unit', exact: true }).selectOption('m');
     await app.button('Read it again').click();
     await app.button('Trace, in m…').waitFor();
     expect(app.problems).toEqual([]);

@@ -40,7 +40,7 @@ test.skipIf(!browsers.electron || process.platform !== 'linux')(
     await page.getByText('Seed 4').waitFor();
     await page.getByRole('button', { name: 'Pause' }).waitFor();
 
-    await page.evaluate(() => setTimeout(() => window.close()));
+    command.kill();
     expect(await exited).toEqual([0, null]);
     expect(readdirSync(temporary).filter((name) => name.startsWith('spoor-'))).toEqual([]);
   },

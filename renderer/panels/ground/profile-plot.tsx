@@ -1,16 +1,16 @@
 import { useEffect, useRef } from 'react';
 import Plot from 'uplot';
-import 'uplot/dist/uPlot.min.css';
 import { formatNumber } from '../../../core/base/text.ts';
 import type { ProfilePoint } from '../../../core/ground/survey.ts';
 import { onResize } from '../../canvas.ts';
-import { CANVAS_FONT, INK } from '../../palette.ts';
+import { CANVAS_FONT, PANEL_INK } from '../../palette.ts';
+import 'uplot/dist/uPlot.min.css';
 
 const HEIGHT = 170;
 const AXIS: Plot.Axis = {
-  stroke: INK.dim,
+  stroke: () => PANEL_INK.dim,
   font: CANVAS_FONT,
-  grid: { stroke: INK.line, width: 1 },
+  grid: { stroke: () => PANEL_INK.line, width: 1 },
   ticks: { show: false },
 };
 const value = (_: Plot, number: number | null): string => (number === null ? '–' : formatNumber(number));
@@ -34,8 +34,8 @@ export function ProfilePlot({ points }: { points: ProfilePoint[] }) {
         {
           label: 'Height',
           value,
-          stroke: INK.path,
-          fill: `${INK.path}25`,
+          stroke: PANEL_INK.path,
+          fill: `${PANEL_INK.path}25`,
           width: 1.5,
           fillTo: (plot) => plot.scales.y.min ?? 0,
         },

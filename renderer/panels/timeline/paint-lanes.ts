@@ -2,7 +2,7 @@
 import type { Marker, Span } from '../../../core/analysis/lanes.ts';
 import type { Series } from '../../../core/analysis/plots.ts';
 import { formatNumber } from '../../../core/base/text.ts';
-import { INK, OTHER_COLOURS, stateColour } from '../../palette.ts';
+import { PANEL_INK, stateColour } from '../../palette.ts';
 import type { Replay } from '../../replay/replay.ts';
 import { GUTTER, type TimeAxis } from './time-axis.ts';
 
@@ -51,7 +51,7 @@ export function paintSpans(sheet: Sheet, spans: Span[], top: number): void {
     );
     const text = width > 20 ? replay.cast.spell(label, replay.playhead.frame) : '';
     if (width > context.measureText(text).width + 14)
-      write(sheet, INK.text, text, left + 8, top + LANE_HEIGHT / 2);
+      write(sheet, PANEL_INK.text, text, left + 8, top + LANE_HEIGHT / 2);
   });
 }
 
@@ -59,8 +59,8 @@ export function paintMarkers(sheet: Sheet, markers: Marker[], top: number): void
   for (const { tick, routine } of markers) {
     const x = Math.round(sheet.axis.xOf(tick));
     if (x < GUTTER) continue;
-    if (routine) fill(sheet, `${INK.text}90`, x, top + LANE_HEIGHT - 6, 1, 4);
-    else fill(sheet, INK.selection, x, top + 2, 2, LANE_HEIGHT - 4);
+    if (routine) fill(sheet, `${PANEL_INK.text}90`, x, top + LANE_HEIGHT - 6, 1, 4);
+    else fill(sheet, PANEL_INK.selection, x, top + 2, 2, LANE_HEIGHT - 4);
   }
 }
 
@@ -75,12 +75,12 @@ export function paintPlot(sheet: Sheet, all: Series[], top: number): void {
   ];
   const yOf = (value: number): number =>
     top + PLOT_HEIGHT - 5 - (PLOT_HEIGHT - 10) * (most > least ? (value - least) / (most - least) : 0.5);
-  fill(sheet, `${INK.world}a0`, GUTTER, top + 1, axis.xOf(axis.to) - GUTTER, PLOT_HEIGHT - 2);
+  fill(sheet, `${PANEL_INK.world}a0`, GUTTER, top + 1, axis.xOf(axis.to) - GUTTER, PLOT_HEIGHT - 2);
   context.textAlign = 'right';
   for (const value of new Set([least, most]))
     write(
       sheet,
-      INK.dim,
+      PANEL_INK.dim,
       formatNumber(value),
       GUTTER - 6,
       Math.min(Math.max(yOf(value), top + 9), top + PLOT_HEIGHT - 8),
@@ -89,7 +89,7 @@ export function paintPlot(sheet: Sheet, all: Series[], top: number): void {
   let keyX = GUTTER + 8;
   all.forEach(({ label, ticks, values }, n) => {
     const colour = (context.strokeStyle =
-      all.length > 1 ? OTHER_COLOURS[n % OTHER_COLOURS.length] : INK.path);
+      all.length > 1 ? PANEL_INK.series[n % PANEL_INK.series.length] : PANEL_INK.path);
     context.lineWidth = 1.5;
     context.beginPath();
     values.forEach((value, i) => {

@@ -4,7 +4,7 @@ import type { Finding, TickRange } from '../../../core/base/findings.ts';
 import type { Note } from '../../../core/base/notes.ts';
 import { formatClock } from '../../../core/base/text.ts';
 import type { Responses } from '../../../host/service/api.ts';
-import { INK } from '../../palette.ts';
+import { PANEL_INK } from '../../palette.ts';
 import type { Replay } from '../../replay/replay.ts';
 import {
   fill,
@@ -52,12 +52,12 @@ export const heightOfDetail = ({ lanes, plots }: Detail): number =>
 function paintDetail(sheet: Sheet, { lanes, plots }: Detail, start: number): void {
   let top = start;
   for (const { column, spans } of lanes) {
-    writeTitle(sheet, INK.dim, LANE_TITLES[column] ?? column, 26, top);
+    writeTitle(sheet, PANEL_INK.dim, LANE_TITLES[column] ?? column, 26, top);
     paintSpans(sheet, spans, top);
     top += LANE_HEIGHT;
   }
   for (const { title, series } of plots) {
-    writeTitle(sheet, INK.dim, title, 26, top);
+    writeTitle(sheet, PANEL_INK.dim, title, 26, top);
     paintPlot(sheet, series, top);
     top += heightOfPlot(series);
   }
@@ -76,9 +76,9 @@ function paintRuler(sheet: Sheet): void {
   for (let tick = Math.ceil(axis.from / step) * step; tick <= axis.to; tick += step) {
     const x = Math.round(axis.xOf(tick));
     const label = formatClock(tick * playhead.tickMs).replace(/\.0$/, '');
-    fill(sheet, INK.faint, x, RULER_HEIGHT - 14, 1, 14);
+    fill(sheet, PANEL_INK.faint, x, RULER_HEIGHT - 14, 1, 14);
     if (x + 5 + context.measureText(label).width < axis.width)
-      write(sheet, INK.dim, label, x + 5, RULER_HEIGHT / 2 + 1);
+      write(sheet, PANEL_INK.dim, label, x + 5, RULER_HEIGHT / 2 + 1);
   }
 }
 
@@ -86,7 +86,7 @@ function paintRuler(sheet: Sheet): void {
 function paintDensity(sheet: Sheet, { routine, notable, from, to }: LaneData): void {
   const { axis } = sheet;
   const scale = (LANE_HEIGHT - 3) / Math.log1p(Math.max(1, ...routine));
-  for (const [counts, colour] of [[routine, INK.faint] as const, [notable, INK.text] as const]) {
+  for (const [counts, colour] of [[routine, PANEL_INK.faint] as const, [notable, PANEL_INK.text] as const]) {
     counts.forEach((count, pixel) => {
       const x = Math.round(axis.xOf(from + ((to - from) * pixel) / counts.length));
       const height = Math.ceil(scale * Math.log1p(count));
@@ -114,13 +114,13 @@ function paintMarks(sheet: Sheet, { matches, findings, notes }: TimelinePicture)
     return right;
   };
   for (const { tick, endTick } of matches)
-    paintedTo = mark(`${INK.match}70`, [tick, endTick], 0, RULER_HEIGHT, Math.max(GUTTER, paintedTo));
+    paintedTo = mark(`${PANEL_INK.match}70`, [tick, endTick], 0, RULER_HEIGHT, Math.max(GUTTER, paintedTo));
   for (const { tick, endTick = tick } of notes) {
-    mark(INK.bookmark, [tick, endTick], 0, 3);
-    if (tick >= axis.from) fill(sheet, INK.bookmark, axis.xOf(tick), 0, 5, 8);
+    mark(PANEL_INK.bookmark, [tick, endTick], 0, 3);
+    if (tick >= axis.from) fill(sheet, PANEL_INK.bookmark, axis.xOf(tick), 0, 5, 8);
   }
   for (const { ranges = [], severity } of findings.toReversed())
-    for (const range of ranges) mark(INK[severity], range, RULER_HEIGHT - 2, 3);
+    for (const range of ranges) mark(PANEL_INK[severity], range, RULER_HEIGHT - 2, 3);
 }
 
 export function paintTimeline(context: CanvasRenderingContext2D, picture: TimelinePicture): void {
@@ -128,14 +128,14 @@ export function paintTimeline(context: CanvasRenderingContext2D, picture: Timeli
   const sheet = { context, replay, axis };
   for (const { subject, top } of rows) {
     const isSelected = subject === selection;
-    if (isSelected) fill(sheet, INK.selectedRow, 0, top, axis.width, LANE_HEIGHT);
+    if (isSelected) fill(sheet, PANEL_INK.selectedRow, 0, top, axis.width, LANE_HEIGHT);
     const lane = data?.lanes.find((each) => each.subject === subject);
     // The selection's own row is left to its events, since its lanes follow.
     if (lane && !isSelected) paintSpans(sheet, lane.spans, top);
     if (lane) paintMarkers(sheet, lane.markers, top);
     writeTitle(
       sheet,
-      isSelected ? INK.selection : INK.dim,
+      isSelected ? PANEL_INK.selection : PANEL_INK.dim,
       replay.cast.titleOf(subject, replay.playhead.frame),
       12,
       top,
@@ -143,14 +143,14 @@ export function paintTimeline(context: CanvasRenderingContext2D, picture: Timeli
   }
   if (data?.detail) paintDetail(sheet, data.detail, detailTop);
 
-  fill(sheet, INK.panel, 0, 0, axis.width, HEADER_HEIGHT);
-  for (const y of [RULER_HEIGHT, HEADER_HEIGHT - 2]) fill(sheet, INK.line, 0, y, axis.width, 1);
-  write(sheet, INK.dim, 'All events', 12, RULER_HEIGHT + LANE_HEIGHT / 2 + 1);
+  fill(sheet, PANEL_INK.panel, 0, 0, axis.width, HEADER_HEIGHT);
+  for (const y of [RULER_HEIGHT, HEADER_HEIGHT - 2]) fill(sheet, PANEL_INK.line, 0, y, axis.width, 1);
+  write(sheet, PANEL_INK.dim, 'All events', 12, RULER_HEIGHT + LANE_HEIGHT / 2 + 1);
   paintRuler(sheet);
   if (data) paintDensity(sheet, data);
   paintMarks(sheet, picture);
   // What has not been recorded yet.
   const recordedTo = Math.max(GUTTER, axis.xOf(replay.playhead.lastTick));
   if (replay.playhead.lastTick < axis.to)
-    fill(sheet, `${INK.world}c0`, recordedTo, 0, axis.width, context.canvas.clientHeight);
+    fill(sheet, `${PANEL_INK.world}c0`, recordedTo, 0, axis.width, context.canvas.clientHeight);
 }

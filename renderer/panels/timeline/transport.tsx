@@ -11,7 +11,7 @@ import {
 } from 'lucide-react';
 import { useEffect, useRef } from 'react';
 import { formatClock } from '../../../core/base/text.ts';
-import { stepToEvent } from '../../keys.ts';
+import { stepToEvent } from '../../commands/actions.ts';
 import { SPEEDS } from '../../replay/playhead.ts';
 import { useApp } from '../../state/store.ts';
 import { IconButton } from '../controls.tsx';

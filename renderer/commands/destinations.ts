@@ -1,17 +1,14 @@
-import { Command } from 'cmdk';
-import { useState } from 'react';
 import { groupId } from '../../core/base/events.ts';
 import { flatDistance, type Point } from '../../core/math/geometry.ts';
 import { formatPoint } from '../format.ts';
+import { matchesEntity } from '../panels/outline-rows.ts';
 import type { Replay } from '../replay/replay.ts';
 import { onGround } from '../scene/view.ts';
 import { reveal, useApp } from '../state/store.ts';
-import { matchesEntity } from './outline-rows.ts';
-import { useReplay } from './replay-context.ts';
 
 const MAX_RESULTS = 30;
 
-interface Destination {
+export interface Destination {
   key: string;
   title: string;
   aside: string;
@@ -35,7 +32,7 @@ function pointIn(query: string, replay: Replay): Point | undefined {
   return onGround(replay, { x, y, z: nearest.z });
 }
 
-function destinations(query: string, replay: Replay): Destination[] {
+export function destinations(query: string, replay: Replay): Destination[] {
   const point = pointIn(query, replay);
   if (point) {
     const go = (): void => useApp.setState({ cameraRequest: { point }, selection: undefined });
@@ -62,36 +59,4 @@ function destinations(query: string, replay: Replay): Destination[] {
     .toSorted((a, b) => isExact(b) - isExact(a))
     .slice(0, MAX_RESULTS)
     .map(({ key, title, aside }) => ({ key, title, aside, go: () => reveal(key) }));
-}
-
-const close = (): void => useApp.setState({ goToOpen: false });
-
-export function GoTo() {
-  const replay = useReplay();
-  const [query, setQuery] = useState('');
-  return (
-    <Command
-      className="go-to"
-      label="Go to"
-      shouldFilter={false}
-      onKeyDown={({ key }) => key === 'Escape' && close()}
-    >
-      <Command.Input
-        autoFocus
-        placeholder="Guid, name or coordinate"
-        value={query}
-        onValueChange={setQuery}
-        onBlur={close}
-      />
-      <Command.List onMouseDown={(event) => event.preventDefault()}>
-        <Command.Empty className="hint">Nothing matches.</Command.Empty>
-        {destinations(query.trim().toLowerCase(), replay).map(({ key, title, aside, go }) => (
-          <Command.Item key={key} value={key} className="option" onSelect={() => (go(), close())}>
-            <span className="name">{title}</span>
-            <span className="aside">{aside}</span>
-          </Command.Item>
-        ))}
-      </Command.List>
-    </Command>
-  );
 }

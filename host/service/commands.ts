@@ -1,0 +1,82 @@
+// All that the window can be told to do. The menus, the palette, the keys and the list of shortcuts read this one table.
+
+export interface CommandInfo {
+  title: string;
+  /** `Ctrl` is Cmd on a Mac. A sign stands for whichever keys type it. */
+  keys?: string;
+}
+
+export const MENUS = {
+  File: {
+    open: { title: 'Open…', keys: 'Ctrl+O' },
+    openFolder: { title: 'Open a folder…' },
+    database: { title: 'Open a database…' },
+    listen: { title: 'Listen to a game…' },
+    patch: { title: 'Review a patch…' },
+    compare: { title: 'Compare with a recording…' },
+    save: { title: 'Save the recording as…', keys: 'Ctrl+S' },
+    report: { title: 'Save a report…' },
+  },
+  Go: {
+    goTo: { title: 'Go to a guid, name or coordinate', keys: 'Ctrl+K' },
+    search: { title: 'Search', keys: 'Ctrl+F' },
+    nextMatch: { title: 'Next match', keys: 'N' },
+    previousMatch: { title: 'Previous match', keys: 'Shift+N' },
+    nextDecision: { title: 'Next decision', keys: '.' },
+    previousDecision: { title: 'Previous decision', keys: ',' },
+    nextEvent: { title: 'Next event, routine ones too', keys: '>' },
+    previousEvent: { title: 'Previous event, routine ones too', keys: '<' },
+    bookmark: { title: 'Add a bookmark', keys: 'B' },
+    intervene: { title: 'Intervene on the selection', keys: 'I' },
+    deselect: { title: 'Deselect', keys: 'Escape' },
+  },
+  Play: {
+    toggle: { title: 'Play or pause', keys: 'Space' },
+    backwards: { title: 'Play backwards', keys: 'J' },
+    pause: { title: 'Pause', keys: 'K' },
+    forwards: { title: 'Play forwards', keys: 'L' },
+    stepBack: { title: 'One tick back', keys: 'Left' },
+    step: { title: 'One tick on', keys: 'Right' },
+    secondBack: { title: 'One second back', keys: 'Shift+Left' },
+    second: { title: 'One second on', keys: 'Shift+Right' },
+    start: { title: 'First tick', keys: 'Home' },
+    end: { title: 'Last tick', keys: 'End' },
+    slower: { title: 'Slower', keys: '[' },
+    faster: { title: 'Faster', keys: ']' },
+  },
+  Camera: {
+    frame: { title: 'Frame the selection, or everything', keys: 'F' },
+    orbit: { title: 'Orbit', keys: '1' },
+    top: { title: 'Top-down', keys: '2' },
+    follow: { title: 'Follow the selection', keys: '3' },
+    nearer: { title: 'Move nearer', keys: '=' },
+    further: { title: 'Move further away', keys: '-' },
+    turnLeft: { title: 'Turn left', keys: 'Q' },
+    turnRight: { title: 'Turn right', keys: 'E' },
+    panUp: { title: 'Pan ahead', keys: 'Ctrl+Up' },
+    panDown: { title: 'Pan back', keys: 'Ctrl+Down' },
+    panLeft: { title: 'Pan left', keys: 'Ctrl+Left' },
+    panRight: { title: 'Pan right', keys: 'Ctrl+Right' },
+  },
+  View: {
+    timeline: { title: 'Show the timeline', keys: 'Ctrl+1' },
+    events: { title: 'Show the events', keys: 'Ctrl+2' },
+    findings: { title: 'Show the findings', keys: 'Ctrl+3' },
+    notes: { title: 'Show the notes', keys: 'Ctrl+4' },
+    lightTheme: { title: 'Light theme' },
+    darkTheme: { title: 'Dark theme' },
+    systemTheme: { title: "The system's theme" },
+  },
+  Help: {
+    palette: { title: 'All commands', keys: 'Ctrl+Shift+P' },
+    shortcuts: { title: 'Keyboard shortcuts', keys: '?' },
+  },
+} satisfies Record<string, Record<string, CommandInfo>>;
+
+type Menus = typeof MENUS;
+export type CommandName = { [Menu in keyof Menus]: keyof Menus[Menu] }[keyof Menus];
+export type NamedCommand = CommandInfo & { name: CommandName; menu: string };
+
+export const COMMANDS: NamedCommand[] = Object.entries(MENUS).flatMap(([menu, commands]) =>
+  Object.entries<CommandInfo>(commands).map(([name, info]) => ({ ...info, menu, name: name as CommandName })),
+);

@@ -1,0 +1,109 @@
+import { clamp } from '../../core/math/geometry.ts';
+import type { CommandName } from '../../host/service/commands.ts';
+import { Playhead, SPEEDS } from '../replay/playhead.ts';
+import { Replay } from '../replay/replay.ts';
+import { chooseFiles, showSaveDialog } from '../service/files.ts';
+import { addBookmark, saveReport } from '../state/notes.ts';
+import { goToMatch } from '../state/search.ts';
+import { type AppState, frameSelection, openMenu, select, useApp } from '../state/store.ts';
+import { setTheme } from '../state/theme.ts';
+import { moveCamera } from './move-camera.ts';
+
+/** Goes to the selection's neighbouring decision, or with no selection to anyone's. `routine` stops at every event. */
+export function stepToEvent(replay: Replay, which: 'previous' | 'next', routine = false): void {
+  const { selection } = useApp.getState();
+  const filter = { subjects: selection ? replay.cast.subjectsOf(selection) : undefined, routine };
+  replay
+    .ask('locateTick', { filter, tick: replay.playhead.tick })
+    .then(({ [which]: tick }) => tick !== undefined && replay.playhead.goTo(tick))
+    .catch(reportError);
+}
+
+function step(playhead: Playhead, ticks: number): void {
+  playhead.goTo(playhead.tick + ticks);
+}
+
+function changeSpeed(playhead: Playhead, steps: number): void {
+  playhead.setSpeed(SPEEDS[clamp(SPEEDS.indexOf(playhead.speed) + steps, 0, SPEEDS.length - 1)]);
+}
+
+function interveneOnSelection(): void {
+  const { selection } = useApp.getState();
+  if (selection) openMenu({ clientX: innerWidth / 2, clientY: innerHeight / 3 }, selection);
+}
+
+const set = (changes: Partial<AppState>) => (): void => useApp.setState(changes);
+
+const ALWAYS = {
+  open: () => chooseFiles('open'),
+  openFolder: () => chooseFiles('open', 'folder'),
+  database: set({ dialog: 'database' }),
+  listen: set({ dialog: 'listen' }),
+  lightTheme: () => setTheme('light'),
+  darkTheme: () => setTheme('dark'),
+  systemTheme: () => setTheme('system'),
+  goTo: set({ palette: '' }),
+  palette: set({ palette: '>' }),
+  shortcuts: set({ dialog: 'shortcuts' }),
+};
+
+const WHEN_OPEN = {
+  save: showSaveDialog,
+  deselect: () => select(undefined),
+  frame: frameSelection,
+  orbit: set({ cameraMode: 'orbit' }),
+  top: set({ cameraMode: 'top' }),
+  nearer: () => moveCamera({ zoom: 1 }),
+  further: () => moveCamera({ zoom: -1 }),
+  turnLeft: () => moveCamera({ turn: 1 }),
+  turnRight: () => moveCamera({ turn: -1 }),
+  panUp: () => moveCamera({ ahead: 1 }),
+  panDown: () => moveCamera({ ahead: -1 }),
+  panLeft: () => moveCamera({ right: -1 }),
+  panRight: () => moveCamera({ right: 1 }),
+};
+
+const WITH_TICKS: Record<
+  Exclude<CommandName, keyof typeof ALWAYS | keyof typeof WHEN_OPEN>,
+  (replay: Replay) => void
+> = {
+  patch: () => chooseFiles('patch'),
+  compare: () => chooseFiles('compare'),
+  report: saveReport,
+  search: () => document.querySelector<HTMLInputElement>('[role=search] input')?.select(),
+  nextMatch: (replay) => goToMatch(replay, 1),
+  previousMatch: (replay) => goToMatch(replay, -1),
+  nextDecision: (replay) => stepToEvent(replay, 'next'),
+  previousDecision: (replay) => stepToEvent(replay, 'previous'),
+  nextEvent: (replay) => stepToEvent(replay, 'next', true),
+  previousEvent: (replay) => stepToEvent(replay, 'previous', true),
+  bookmark: () => addBookmark(),
+  intervene: interveneOnSelection,
+  toggle: ({ playhead }) => (playhead.direction === 0 ? playhead.play(1) : playhead.pause()),
+  backwards: ({ playhead }) => playhead.play(-1),
+  pause: ({ playhead }) => playhead.pause(),
+  forwards: ({ playhead }) => playhead.play(1),
+  stepBack: ({ playhead }) => step(playhead, -1),
+  step: ({ playhead }) => step(playhead, 1),
+  secondBack: ({ playhead }) => step(playhead, -playhead.ticksIn(1)),
+  second: ({ playhead }) => step(playhead, playhead.ticksIn(1)),
+  start: ({ playhead }) => playhead.goTo(playhead.firstTick),
+  end: ({ playhead }) => playhead.goTo(playhead.lastTick),
+  slower: ({ playhead }) => changeSpeed(playhead, -1),
+  faster: ({ playhead }) => changeSpeed(playhead, 1),
+  follow: set({ cameraMode: 'follow' }),
+  timeline: set({ bottomTab: 'timeline' }),
+  events: set({ bottomTab: 'events' }),
+  findings: set({ bottomTab: 'findings' }),
+  notes: set({ bottomTab: 'notes' }),
+};
+
+/** What a command does now, or undefined while it does not apply. */
+export function actionOf(name: CommandName): (() => void) | undefined {
+  const { replay } = useApp.getState();
+  const plain: Partial<Record<CommandName, () => void>> = { ...ALWAYS, ...(replay && WHEN_OPEN) };
+  const timed: Partial<Record<CommandName, (replay: Replay) => void>> = WITH_TICKS;
+  return plain[name] ?? (replay?.hasTicks ? timed[name]?.bind(undefined, replay) : undefined);
+}
+
+export const runCommand = (name: CommandName): void => actionOf(name)?.();
