@@ -1,37 +1,37 @@
 import { rgbOf } from '../core/ground/layers/colours.ts';
 import { Hasher } from '../core/math/hash.ts';
 
-/** A state has the same colour in every view. Warm colours are for fights. */
+/** A state has the same colour in every view. Warm colours are for fights. A test keeps them apart for colour-blind eyes. */
 const STATE_COLOURS = new Map(
   Object.entries({
     absent: '#4a505a',
-    idle: '#a9b1bc',
-    wander: '#5fd0a0',
-    patrol: '#4d9bff',
-    follow: '#a5e3f7',
-    wait: '#cf9bf5',
-    'catch-up': '#ecd85c',
-    dead: '#7a5560',
+    idle: '#a6b2b9',
+    wander: '#77dfa1',
+    patrol: '#4a92fb',
+    follow: '#b8f0ff',
+    wait: '#e0a5ff',
+    'catch-up': '#fdffbf',
+    dead: '#6b4659',
     object: '#8c7b55',
-    chase: '#ff9a4d',
-    attack: '#ff5d5d',
-    cast: '#ff8ad8',
-    flee: '#ffe14d',
-    stunned: '#b9a0a0',
-    evade: '#c9e37a',
-    move: '#4d9bff',
-    build: '#5fd0a0',
-    reclaim: '#ecd85c',
+    chase: '#ffa52a',
+    attack: '#d52014',
+    cast: '#e252be',
+    flee: '#ffe110',
+    stunned: '#8d7074',
+    evade: '#809d4f',
+    move: '#4a92fb',
+    build: '#77dfa1',
+    reclaim: '#fdffbf',
     unfinished: '#6b7480',
-    fighting: '#ff5d5d',
-    evading: '#c9e37a',
+    fighting: '#d52014',
+    evading: '#809d4f',
   }),
 );
-const TEAM_COLOURS = ['#58b6ff', '#ff7b6b', '#7fe08a', '#f5d45c', '#d79bff', '#6fe3df'];
+const TEAM_COLOURS = ['#3986c7', '#f4725f', '#aeffb1', '#edc824', '#bc9cff', '#66dccf'];
 /** Teams count from 1. */
 export const teamColour = (team: number): string =>
   TEAM_COLOURS[(team - 1) % TEAM_COLOURS.length] ?? TEAM_COLOURS[0];
-export const OTHER_COLOURS = ['#f2a7c8', '#b5d96b', '#7fd6d6', '#d9b98a', '#9fa8ff', '#e3e6ea'];
+export const OTHER_COLOURS = ['#d0789c', '#cbe460', '#73dbea', '#cdb080', '#8f9af9', '#f2f2f2'];
 
 export function stateColour(state: string): string {
   return (

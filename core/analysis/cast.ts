@@ -109,8 +109,9 @@ export class Cast {
     if (group !== undefined) return `group ${group}`;
     if (entity === undefined) return subject.replace('world:', '').replace(':', ' ');
     const { guid, name, traceId } = this.catalogue.entities[entity];
-    if (traceId !== undefined) return [...new Set([this.nameOf(entity, frame), traceId])].join(' ');
-    return `${this.nameOf(entity, frame)} ${guid ?? (name ? '' : subject.split(':')[1])}`.trim();
+    const own = this.nameOf(entity, frame);
+    if (traceId !== undefined) return own.toLowerCase() === traceId.toLowerCase() ? own : `${own} ${traceId}`;
+    return `${own} ${guid ?? (name ? '' : subject.split(':')[1])}`.trim();
   }
 
   /** An event's text, with titles in place of mentions. */

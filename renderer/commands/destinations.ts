@@ -52,7 +52,7 @@ export function destinations(query: string, replay: Replay): Destination[] {
     ),
     ...groups
       .filter(({ id, name }) => `${name} ${id}`.toLowerCase().includes(query))
-      .map(({ id, name }) => ({ key: groupId(id), title: name, aside: `group ${id}` })),
+      .map(({ id, name }) => ({ key: groupId(id), title: name, aside: cast.titleOf(groupId(id)) })),
   ];
   const isExact = ({ aside }: { aside: string }): number => Number(aside.endsWith(` ${query}`));
   return found

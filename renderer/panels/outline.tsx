@@ -50,7 +50,7 @@ function RowContent({ row, onToggle }: { row: OutlineRow; onToggle(id: SubjectId
       <span className="name" title={row.title}>
         {row.title}
       </span>
-      <span className="aside">{row.kind === 'group' ? row.number : row.count}</span>
+      <span className="aside">{row.kind === 'group' ? row.number >= 0 && row.number : row.count}</span>
     </>
   );
 }

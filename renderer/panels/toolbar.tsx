@@ -46,7 +46,7 @@ function Job({ label, share }: NonNullable<Status['job']>) {
   return (
     <output className="job">
       {label}
-      <progress value={share} />
+      {share !== undefined && <progress value={share} />}
       <IconButton icon={X} label="Stop" onClick={() => void service.call('cancel', {})} />
     </output>
   );

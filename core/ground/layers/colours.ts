@@ -3,36 +3,36 @@ import type { PathingClass } from '../navgrid/pathing.ts';
 
 export const PATHING_COLOURS: Record<PathingClass, string> = {
   Walkable: '#565d54',
-  Brush: '#2a7443',
+  Brush: '#2f9a4a',
   Wall: '#272b33',
-  'Brush wall': '#24523a',
-  'Transparent wall': '#4d8794',
-  Structure: '#a58f5a',
-  'Always visible': '#9a9a7c',
+  'Brush wall': '#12451f',
+  'Transparent wall': '#62b0cf',
+  Structure: '#d0a030',
+  'Always visible': '#c4c4ac',
   'Blue gate': '#3f7dff',
-  'Red gate': '#f0504a',
+  'Red gate': '#f04a90',
 };
 
 /** For cells that a layer has nothing to say about. */
 export const PLAIN = '#3b4049';
 export const MARKED = '#e8c547';
 export const CLASS_COLOURS = [
-  '#5b8fd6',
-  '#e09a4a',
-  '#58b07c',
-  '#c96a8d',
-  '#9a7fd1',
-  '#c9c25a',
-  '#58b7c4',
-  '#b5735a',
-  '#a9c4ee',
-  '#f0cfa0',
-  '#a7dbb8',
-  '#e8b4c8',
-  '#6a5aa8',
-  '#84802f',
-  '#2f7580',
-  '#d0d3d8',
+  '#5495c0',
+  '#f19918',
+  '#88a579',
+  '#c983fa',
+  '#846ae6',
+  '#dcdc5c',
+  '#40b9c0',
+  '#a85d48',
+  '#adc1fd',
+  '#fffab7',
+  '#7be5d6',
+  '#eeb792',
+  '#8a5aae',
+  '#a48502',
+  '#185d6f',
+  '#c4fdff',
 ];
 
 /** Stops of viridis, in which equal steps look equal. */

@@ -102,7 +102,7 @@ function Subject({ subject, frame }: { subject: SubjectId; frame: Frame }) {
               </span>
             )}
             {squad && <SubjectLink subject={squad.id} />}
-            {group && <span>group {group.id}</span>}
+            {group && <span>{cast.titleOf(subject)}</span>}
             {info?.group !== undefined && <SubjectLink subject={groupId(info.group)} />}
           </p>
         </div>

@@ -1,0 +1,127 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { expect, onTestFinished, test } from 'vitest';
+import { createWorld, hasMariaDb, startMariaDb } from '../support/mariadb.ts';
+import { CAMP, scratch } from '../support/paths.ts';
+import { browsers, openElectronWith } from '../support/windows.ts';
+
+const resize = (app, width, height, zoom) =>
+  app.electron.evaluate(
+    ({ BrowserWindow }, size) => {
+      const [window] = BrowserWindow.getAllWindows();
+      window.setContentSize(size.width, size.height);
+      window.webContents.setZoomFactor(size.zoom);
+    },
+    { width, height, zoom },
+  );
+
+/** Controls that reach beyond their panel, other than in a list that scrolls. */
+const clippedControls = ({ page }) =>
+  page.locator('button, input, select').evaluateAll((controls) =>
+    controls
+      .filter((control) => {
+        const [own, panel] = [control, control.closest('[data-panel], .app')].map((each) =>
+          each.getBoundingClientRect(),
+        );
+        const scrolls = control.closest('.scroll');
+        return (
+          own.right > panel.right + 1 ||
+          own.left < panel.left - 1 ||
+          (!scrolls && own.bottom > panel.bottom + 1)
+        );
+      })
+      .map((control) => control.ariaLabel ?? control.textContent),
+  );
+
+async function command(app, title) {
+  await app.press('Control+Shift+P');
+  await app.page.getByRole('combobox', { name: 'Go to' }).pressSequentially(title);
+  await app.press('Enter');
+}
+
+test.skipIf(!browsers.electron)(
+  'it works by keyboard, fits a small screen, asks before closing, and remembers',
+  async () => {
+    const file = scratch();
+    const app = await openElectronWith(file('profile'), CAMP, '--seconds', '60');
+    await app.whenRecorded();
+    await app.seek(300);
+    await app.goTo('Chief 6');
+    await command(app, 'light');
+    await expect.poll(() => app.page.locator('html').getAttribute('data-theme')).toBe('light');
+    const camera = () => app.page.locator('.world-canvases').getAttribute('data-camera');
+    const before = await camera();
+    await app.press('q');
+    await expect.poll(camera).not.toBe(before);
+    await app.press('b');
+    for (const zoom of [1.5, 1]) {
+      await resize(app, 1280, 720, zoom);
+      await expect.poll(() => app.page.evaluate(() => innerWidth)).toBe(Math.floor(1280 / zoom));
+      for (const tab of [4, 3, 2, 1]) {
+        await app.press(`Control+${tab}`);
+        await expect.poll(() => clippedControls(app)).toEqual([]);
+      }
+      await app.picture(`small-${zoom}`);
+    }
+    await app.electron.evaluate(({ Menu }) => Menu.getApplicationMenu().getMenuItemById('shortcuts').click());
+    await app.page.getByRole('dialog', { name: 'Keyboard shortcuts' }).waitFor();
+    await app.picture('shortcuts');
+    await app.press('Escape');
+    await app.page.getByRole('separator').last().press('ArrowUp');
+    const timeHeight = async (each) => Math.round((await each.region('Time').boundingBox()).height / 10);
+    const height = await timeHeight(app);
+
+    const close = (response) =>
+      app.electron.evaluate(
+        ({ BrowserWindow, dialog }, answers) =>
+          new Promise((asked) => {
+            dialog.showMessageBox = async (_, { message }) => (asked(message), answers);
+            dialog.showSaveDialog = async () => answers;
+            BrowserWindow.getAllWindows()[0].close();
+          }),
+        { response, filePath: file('kept.spoor') },
+      );
+    expect(await close(2)).toBe('Save your notes?');
+    expect(app.problems).toEqual([]);
+    await Promise.all([app.electron.waitForEvent('close'), close(0)]);
+    expect(existsSync(file('kept.spoor.notes.json'))).toBe(true);
+
+    const again = await openElectronWith(file('profile'));
+    await again.region('Recent').waitFor();
+    await again.picture('start');
+    expect(await again.page.evaluate(() => [innerWidth, document.documentElement.dataset.theme])).toEqual([
+      1280,
+      'light',
+    ]);
+    await again.page.getByRole('button', { name: /^kept.spoor/ }).click();
+    await expect.poll(again.drawnTick).toBe(300);
+    expect(await timeHeight(again)).toBe(height);
+  },
+);
+
+test.skipIf(!browsers.electron || !hasMariaDb)(
+  'a database opens from the dialog, and its password is kept nowhere',
+  async () => {
+    const [profile, server] = [scratch(), await startMariaDb()];
+    onTestFinished(server.stop);
+    server.sql(`${createWorld('world')} INSERT INTO creature (guid, id, map) VALUES (7, 1, 0);
+    CREATE USER reader@'127.0.0.1' IDENTIFIED BY 'open sesame'; GRANT SELECT ON world.* TO reader@'127.0.0.1';`);
+    const address = `mysql://reader@127.0.0.1:${server.port}/world`;
+    const app = await openElectronWith(profile('.'));
+    await app.button('Open a database…').click();
+    await app.page.getByLabel('Address').fill(address);
+    await app.page.getByLabel('Password').fill('wrong');
+    await app.button('Connect').click();
+    await app.page.getByRole('alert').getByLabel('Password').fill('open sesame');
+    await app.picture('database');
+    await app.press('Enter');
+    await app.whenRecorded();
+    await app.goTo('7');
+    await expect.poll(app.inspectorText).toContain('guid 7');
+    const settings = readFileSync(profile('settings.json'), 'utf8');
+    expect([settings.includes(address), settings.includes('sesame'), app.problems]).toEqual([
+      true,
+      false,
+      [],
+    ]);
+  },
+);
