@@ -1,10 +1,5 @@
-import type { Place } from '../core/base/errors.ts';
 import type { Space } from '../core/base/space.ts';
-import { baseName } from '../core/base/text.ts';
 import type { Point } from '../core/math/geometry.ts';
-
-export const shortPlace = ({ file, line }: Place): string =>
-  baseName(file) + (line === undefined ? '' : `:${line}`);
 
 /** In the source game's own axes, in their alphabetical order. */
 export function formatPoint({ x, y, z }: Point, { axes }: Space): string {

@@ -1,4 +1,4 @@
-import { InputError } from './errors.ts';
+import { formatPlace, InputError, type Place } from './errors.ts';
 
 const encoder = new TextEncoder();
 const decoder = new TextDecoder();
@@ -94,3 +94,6 @@ export function formatNumber(value: number, digits = 2): string {
 }
 
 export const baseName = (path: string): string => path.split(/[\\/]/).at(-1) ?? path;
+
+/** Without the folder, which is long and says nothing to someone else. */
+export const shortPlace = ({ file, line }: Place): string => formatPlace({ file: baseName(file), line });

@@ -48,7 +48,10 @@ const command = (usage: string, description: string): Command =>
   program.command(usage).description(description).option('--json', 'print JSON');
 
 withPatchOptions(withRunOptions(program))
-  .argument('[inputs...]', 'SQL files or folders, ground, a scenario, a recording, or two to compare')
+  .argument(
+    '[inputs...]',
+    'SQL, table exports, a mysql:// address, ground, a scenario, a trace, a recording, or two to compare',
+  )
   .option('--browser', 'serve the application on loopback instead of opening a window')
   .option('--port <P>', 'the port for --browser; 0 is any free one', wholeNumber(MAX_PORT), 0)
   .action(open)

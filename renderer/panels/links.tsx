@@ -1,12 +1,11 @@
 // Every id, tick and source row that the window shows is one of these.
-import { keepFocus } from './controls.tsx';
 import { Fragment, type ReactNode, useCallback } from 'react';
 import { formatPlace, type Place } from '../../core/base/errors.ts';
 import { MENTION_PATTERN, type RowRef, type SubjectId } from '../../core/base/events.ts';
-import { formatClock } from '../../core/base/text.ts';
-import { shortPlace } from '../format.ts';
+import { formatClock, shortPlace } from '../../core/base/text.ts';
 import { useAnswer } from '../service/latest.ts';
 import { select, showRow, visit } from '../state/store.ts';
+import { keepFocus } from './controls.tsx';
 import { useReplay } from './replay-context.ts';
 
 function Link({ title, onClick, children }: { title: string; onClick(): void; children: ReactNode }) {

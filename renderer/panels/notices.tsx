@@ -1,7 +1,6 @@
 import { formatPlace, type Place } from '../../core/base/errors.ts';
-import { baseName, plural } from '../../core/base/text.ts';
+import { baseName, plural, shortPlace } from '../../core/base/text.ts';
 import type { Manifest } from '../../core/recording/format.ts';
-import { shortPlace } from '../format.ts';
 import { Hint } from './controls.tsx';
 import { useReplay } from './replay-context.ts';
 

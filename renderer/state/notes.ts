@@ -112,7 +112,12 @@ async function takePictures(replay: Replay): Promise<Record<string, string>> {
     await shown(replay);
     pictures.push([note.id, scene.picture().toDataURL('image/jpeg', JPEG_QUALITY)]);
   }
-  return Object.fromEntries(pictures);
+  // The view is often a note's own.
+  return Object.fromEntries(
+    pictures.filter(
+      ([id, picture]) => id !== '' || pictures.slice(0, -1).every(([, other]) => other !== picture),
+    ),
+  );
 }
 
 export const saveReport = (replay: Replay): void =>

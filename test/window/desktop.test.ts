@@ -60,7 +60,11 @@ test.skipIf(!browsers.electron)(
         await app.press(`Control+${tab}`);
         await expect.poll(() => clippedControls(app)).toEqual([]);
       }
-      await app.picture(`small-${zoom}`);
+      // Playwright would crop a zoomed page.
+      const png = await app.electron.evaluate(async ({ BrowserWindow }) =>
+        (await BrowserWindow.getAllWindows()[0].capturePage()).toPNG().toString('base64'),
+      );
+      app.keep(`small-${zoom}.png`, Buffer.from(png, 'base64'));
     }
     await app.electron.evaluate(({ Menu }) => Menu.getApplicationMenu().getMenuItemById('shortcuts').click());
     await app.page.getByRole('dialog', { name: 'Keyboard shortcuts' }).waitFor();

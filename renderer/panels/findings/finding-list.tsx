@@ -2,7 +2,7 @@ import { Bell, BellOff, Bookmark, Repeat } from 'lucide-react';
 import { useState } from 'react';
 import { figuresOf, formatTicks } from '../../../core/analysis/finding-text.ts';
 import type { Finding } from '../../../core/base/findings.ts';
-import { shortPlace } from '../../format.ts';
+import { shortPlace } from '../../../core/base/text.ts';
 import { changeChecks, showFinding } from '../../state/findings.ts';
 import { bookmarkFinding } from '../../state/notes.ts';
 import { useApp } from '../../state/store.ts';

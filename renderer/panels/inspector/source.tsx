@@ -1,14 +1,14 @@
-import { useApp } from '../../state/store.ts';
-import type { Responses } from '../../../host/service/api.ts';
-import { CellField, EditAsSql, ForkChoices } from './editing.tsx';
 import { useCallback, useState } from 'react';
 import { formatPlace, type Place } from '../../../core/base/errors.ts';
 import type { RowRef } from '../../../core/base/events.ts';
+import { shortPlace } from '../../../core/base/text.ts';
 import type { RowChanges } from '../../../core/content/world/rows.ts';
-import { shortPlace } from '../../format.ts';
+import type { Responses } from '../../../host/service/api.ts';
 import { useAnswer } from '../../service/latest.ts';
+import { useApp } from '../../state/store.ts';
 import { Chip, Fields, Hint } from '../controls.tsx';
 import { useReplay } from '../replay-context.ts';
+import { CellField, EditAsSql, ForkChoices } from './editing.tsx';
 
 function Origin({ verb, place }: { verb: string; place: Place }) {
   return (
