@@ -1,5 +1,6 @@
 import { type DragEvent, useState } from 'react';
 import { DatabaseDialog } from './panels/dialogs/database-dialog.tsx';
+import { RunDialog } from './panels/dialogs/run-dialog.tsx';
 import { ShortcutsDialog } from './panels/dialogs/shortcuts-dialog.tsx';
 import { ListenDialog, TraceDialog } from './panels/dialogs/trace-dialogs.tsx';
 import { FailureBanner } from './panels/failure-banner.tsx';
@@ -16,6 +17,7 @@ const DIALOGS = {
   database: <DatabaseDialog />,
   listen: <ListenDialog />,
   trace: <TraceDialog />,
+  run: <RunDialog />,
   shortcuts: <ShortcutsDialog />,
 };
 

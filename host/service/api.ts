@@ -18,6 +18,7 @@ import type { GroundFile } from '../../core/ground/load-ground.ts';
 import type { Catalogue, Manifest } from '../../core/recording/format.ts';
 import type { PackedChunk } from '../../core/recording/recording.ts';
 import { interventionSchema } from '../../core/scenario/interventions.ts';
+import { settingsSchema } from '../../core/scenario/settings.ts';
 import { liveOptionsSchema, type TraceOptions, traceOptionsSchema } from '../../core/trace/options.ts';
 import { EXAMPLE_NAMES } from './examples.ts';
 import { appearanceSchema, type Preferences } from './preferences.ts';
@@ -167,6 +168,7 @@ export const REQUESTS = {
   /** Simulates the open recording again with changes, into a new one. */
   fork: z.object({
     seed: z.int().optional(),
+    seconds: settingsSchema.shape.seconds.unwrap().optional(),
     rules: z.enum(['documented', 'server']).optional(),
     /** Added to those that the run has. An overlay must be one that it has loaded. */
     intervention: interventionSchema.optional(),

@@ -14,6 +14,7 @@ export const MENUS = {
     listen: { title: 'Listen to a game…' },
     patch: { title: 'Review a patch…' },
     compare: { title: 'Compare with a recording…' },
+    run: { title: 'Run again, for longer or with another seed…' },
     save: { title: 'Save the recording as…', keys: 'Ctrl+S' },
     report: { title: 'Save a report…' },
   },

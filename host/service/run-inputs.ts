@@ -1,18 +1,18 @@
-import { isAddress } from '../database/address.ts';
-import { stampOf } from '../files/watch-files.ts';
-import { parseDocument } from 'yaml';
-import { loadLuaFiles } from '../code/load-lua.ts';
-import { loadCode } from '../code/load-code.ts';
 import { basename, dirname, relative, sep } from 'node:path';
+import { parseDocument } from 'yaml';
 import type { UserCode } from '../../core/ai/user/user-code.ts';
-import { codeFilesOf, type Settings } from '../../core/scenario/settings.ts';
-import type { Scenario } from '../../core/scenario/scenario.ts';
-import type { Responses } from './api.ts';
-import type { Launch } from '../launch.ts';
-import { type Intervention, isEdit } from '../../core/scenario/interventions.ts';
-import { besideScenario, type Gathered } from '../files/gather.ts';
-import type { Finding } from '../../core/base/findings.ts';
 import type { Checks, Silence } from '../../core/base/checks.ts';
+import type { Finding } from '../../core/base/findings.ts';
+import { type Intervention, isEdit } from '../../core/scenario/interventions.ts';
+import type { Scenario } from '../../core/scenario/scenario.ts';
+import { codeFilesOf, type Settings } from '../../core/scenario/settings.ts';
+import { loadCode } from '../code/load-code.ts';
+import { loadLuaFiles } from '../code/load-lua.ts';
+import { isAddress } from '../database/address.ts';
+import { besideScenario, type Gathered } from '../files/gather.ts';
+import { stampOf } from '../files/watch-files.ts';
+import type { Launch } from '../launch.ts';
+import type { Responses } from './api.ts';
 
 /** What the user gave for a run. A recording that was opened from a file has none. */
 export interface RunInputs {
@@ -42,12 +42,12 @@ const addedTo = ({ interventions }: Settings, { scenario }: RunInputs): Interven
   interventions.slice(scenario?.values.interventions.length ?? 0);
 
 /**
- * The same run from files that have changed. The seed and rules stay, unless the scenario's own have changed.
+ * The same run from files that have changed. The seed, length and rules stay, unless the scenario's own have changed.
  * Edits are dropped, since they would hide what the files now say.
  */
 export function relaunch(settings: Settings, inputs: RunInputs, next: Scenario | undefined): Launch {
   const { launch, scenario } = inputs;
-  const kept = (['seed', 'rules'] as const)
+  const kept = (['seed', 'seconds', 'rules'] as const)
     .filter((key) => scenario?.values[key] === next?.values[key])
     .map((key) => [key, settings[key]]);
   const interventions = [

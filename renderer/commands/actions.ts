@@ -69,6 +69,8 @@ const WITH_TICKS: Record<
 > = {
   patch: () => chooseFiles('patch'),
   compare: () => chooseFiles('compare'),
+  run: ({ canFork }) =>
+    canFork ? useApp.setState({ dialog: 'run' }) : reportError('A trace has no simulation to run again.'),
   report: saveReport,
   search: () => document.querySelector<HTMLInputElement>('[role=search] input')?.select(),
   nextMatch: (replay) => goToMatch(replay, 1),

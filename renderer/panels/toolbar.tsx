@@ -1,5 +1,5 @@
 import { Dices, FileDiff, FolderOpen, GitCompare, Keyboard, Save, Search, X } from 'lucide-react';
-import { baseName, plural } from '../../core/base/text.ts';
+import { baseName, formatClock, plural } from '../../core/base/text.ts';
 import type { Status } from '../../host/service/api.ts';
 import { runCommand } from '../commands/actions.ts';
 import { showKeys } from '../commands/keys.ts';
@@ -17,12 +17,14 @@ function RunFacts({ replay: { manifest } }: { replay: Replay }) {
   if (isReadable)
     return <Chip onClick={() => useApp.setState({ dialog: 'trace' })}>Trace, in {manifest.space.unit}…</Chip>;
   if (!simulation) return null;
-  const { map, seed, rules } = simulation.settings;
+  const { map, seed, seconds, rules } = simulation.settings;
   const otherRules = rules === 'server' ? 'documented' : 'server';
   return (
     <>
       <span className="chip">Map {map}</span>
-      <span className="chip">Seed {seed}</span>
+      <Chip title="Run again for longer, or with another seed" onClick={() => runCommand('run')}>
+        Seed {seed} · {formatClock(1000 * Number(seconds)).replace(/\.0$/, '')}
+      </Chip>
       <Chip title={`Run again under ${otherRules} rules`} onClick={() => fork({ rules: otherRules })}>
         {rules === 'server' ? 'Server rules' : 'Documented rules'}
       </Chip>

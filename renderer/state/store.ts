@@ -65,7 +65,7 @@ export interface AppState {
   /** What the palette opens with, while it is open. */
   palette: string | undefined;
   theme: 'light' | 'dark';
-  dialog: 'database' | 'listen' | 'trace' | 'shortcuts' | undefined;
+  dialog: 'database' | 'listen' | 'trace' | 'run' | 'shortcuts' | undefined;
   /** The world on screen, for those who need its camera or its picture. */
   scene: { pose: CameraPose; assume(pose: CameraPose): void; picture(): HTMLCanvasElement } | undefined;
 }

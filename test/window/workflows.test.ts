@@ -1,9 +1,9 @@
-import { spoor } from '../support/cli.ts';
+import { cpSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { ONE_SHELL } from '../support/windows.ts';
+import { spoor } from '../support/cli.ts';
 import { CAMP, DEMO, scratch, SKIRMISH } from '../support/paths.ts';
-import { cpSync, readFileSync, writeFileSync } from 'node:fs';
+import { ONE_SHELL } from '../support/windows.ts';
 
 /** A copy of the demo, to edit. */
 function demoCopy(seconds) {
@@ -18,7 +18,7 @@ const textOf = (locator) => () => locator.innerText();
 
 describe.for(ONE_SHELL)('in $name', ({ name, available, open }) => {
   test.skipIf(!available)('reproduce a report: kill a leader at a tick, and run to its respawn', async () => {
-    const app = await open(demoCopy(150)('demo.scenario.yaml'));
+    const app = await open(demoCopy(30)('demo.scenario.yaml'));
     await app.whenRecorded();
     await app.seek(200);
     await app.goTo('20');
@@ -31,6 +31,11 @@ describe.for(ONE_SHELL)('in $name', ({ name, available, open }) => {
     await app.whenRecorded();
     expect([await app.drawnTick(), await camera(app)]).toEqual([200, pose]);
 
+    await app.page.getByRole('button', { name: /^Seed 7/ }).click();
+    await app.page.getByLabel('Minutes').fill('2.5');
+    await app.press('Enter');
+    await app.button('Seed 7 · 02:30').waitFor();
+    await app.whenRecorded();
     const search = app.page.getByRole('search');
     await search.getByRole('textbox').fill('guid == 20 and evnt == "spawn"');
     await expect.poll(textOf(search.locator('mark'))).toBe('evnt');

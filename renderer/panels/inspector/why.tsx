@@ -98,7 +98,7 @@ export function WhyNot({
   const answer = useAnswer(
     useCallback(() => replay.ask('whyNot', { subject, tick }), [replay, subject, tick]),
   );
-  if (!answer) return null;
+  if (!answer) return only ? null : <Hint>Simulating up to this tick again…</Hint>;
   const outlooks = answer.outlooks.filter(({ measure }) => only?.(measure) ?? true);
   if (outlooks.length > 0 || only)
     return outlooks.map((outlook) => <DecisionCard key={outlook.question} decision={outlook} />);
