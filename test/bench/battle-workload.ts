@@ -7,7 +7,7 @@ import { readBytes } from '../../host/files/input-file.ts';
 import { cmangosRow } from '../support/event-ai.ts';
 import { gridOf } from '../support/grids.ts';
 import { plan } from '../support/worlds.ts';
-import { inserts, seededRandom } from './workloads.ts';
+import { CREATURES, inserts, seededRandom } from './workloads.ts';
 
 const REAL_GRID = '../shared/data/navgrid/summoners-rift-s10.v7.aimesh_ngrid.gz';
 /** Reach, leashes and speeds are in yards, so the grid is scaled to them. */
@@ -142,7 +142,7 @@ function battleSql(grid, creatures) {
 
 export const battleGroundName = () => (existsSync(REAL_GRID) ? "Summoner's Rift" : 'a generated grid');
 
-export function planBattle(creatures = 10_000, settings = {}) {
+export function planBattle(creatures = CREATURES, settings = {}) {
   const grid = scaled(
     existsSync(REAL_GRID) ? readNgrid(readBytes(REAL_GRID), REAL_GRID).grid : generatedGrid(),
   );

@@ -2,6 +2,9 @@
 import { Random, randomStream } from '../../core/math/random.ts';
 import { plan } from '../support/worlds.ts';
 
+export const CREATURES = 10_000;
+/** The rate at which the workload is compared with its peers. A scenario has half of it unless it says otherwise. */
+export const PATROL_TICK_MS = 50;
 export const FORMATION_SIZE = 5;
 export const FORMATION_SPREAD = 3;
 export const WALK_SPEED = 2.5;
@@ -44,7 +47,7 @@ export function patrolLoops(creatures) {
 }
 
 /** In CMaNGOS's tables. Guids and group ids count from 1. */
-export function patrolSql(creatures = 10_000) {
+export function patrolSql(creatures = CREATURES) {
   const groups = patrolLoops(creatures).map((loop, i) => ({ Id: i + 1, loop }));
   const members = groups.flatMap(({ Id, loop }) =>
     Array.from({ length: FORMATION_SIZE }, (_, slot) => ({
@@ -94,4 +97,4 @@ export function patrolSql(creatures = 10_000) {
 }
 
 /** Ready for `Simulation.start(plan.setup)` or `recordToFile`. `settings` are a scenario's, such as `seconds`. */
-export const planPatrols = (creatures = 10_000, settings = {}) => plan(patrolSql(creatures), settings);
+export const planPatrols = (creatures = CREATURES, settings = {}) => plan(patrolSql(creatures), settings);
