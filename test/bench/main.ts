@@ -3,6 +3,7 @@ import { spawnSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { cpus } from 'node:os';
 import { benchBattle } from './battle.ts';
+import { benchDump } from './dump.ts';
 import { benchEventList } from './event-list.ts';
 import { benchHour } from './hour.ts';
 import { benchLuaGroups } from './lua-groups.ts';
@@ -19,6 +20,7 @@ const PARTS = {
   battle: { run: benchBattle },
   scale: { run: benchScale },
   sql: { run: benchSql, readsRealFiles: true },
+  dump: { run: benchDump },
   sweep: { run: benchSweep },
   routes: { run: benchRoutes, readsRealFiles: true },
   lua: { run: benchLuaGroups },

@@ -61,6 +61,8 @@ export function aggroLeaks(watch: Watch): Detector {
         valuesOf(before, 'target'),
         valuesOf(frame, 'team'),
       ];
+      // Ticks on which a column does not change share it.
+      if (targets === formerTargets) return;
       const fought = fighting(before);
       for (let entity = 0; entity < targets.length; entity++) {
         if (targets[entity] < 0 || formerTargets[entity] !== -1 || fought(entity)) continue;
@@ -85,7 +87,9 @@ export function splitPulls(watch: Watch): Detector {
         labelled(frame, 'ai', NEVER_FIGHT),
       ];
       const [slots, targets] = [valuesOf(frame, 'slot'), valuesOf(frame, 'target')];
+      const isAnyoneFighting = targets.some((target) => target >= 0);
       watch.cast.catalogue.groups.forEach(({ id, aggroTogether }, index) => {
+        if (!isAnyoneFighting) return void split.since(index, frame.tick, false);
         const isInPack = (entity: number): boolean =>
           isAlive(entity) && !abstains(entity) && (aggroTogether || !(slots[entity] < 0));
         const members = watch.cast.membersOf(id);

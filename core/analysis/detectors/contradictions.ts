@@ -1,6 +1,6 @@
+import { Frame } from '../../recording/frame.ts';
 import { asClause } from '../explain.ts';
 import { evading, fighting, forSeconds, labelled, lasting, Streaks, valuesOf } from './signs.ts';
-import { Frame } from '../../recording/frame.ts';
 import { type Detector, Watch } from './watch.ts';
 
 const AT_LEISURE = /^(patrol|wander|follow)/i;
@@ -8,13 +8,12 @@ const ACTS = /^(cast|attack|swing|shoot|fire)/i;
 
 export function contradictions(watch: Watch): Detector {
   const [strolling, restless] = [1, 2].map(() => new Streaks(watch, 'contradictionSeconds'));
-  const report = (frame: Frame, entity: number, since: number | undefined, what: () => string): void => {
-    if (since === undefined) return;
+  const report = (frame: Frame, entity: number, since: number, what: string): void => {
     const facts = lasting(watch, frame, since, 'contradictionSeconds');
     watch.report(frame, {
       rule: 'contradictory-state',
       subjects: [watch.idOf(entity)],
-      says: `${what()} ${forSeconds(facts)}`,
+      says: `${what} ${forSeconds(facts)}`,
       ...facts,
     });
   };
@@ -34,19 +33,16 @@ export function contradictions(watch: Watch): Detector {
         fights(entity) &&
         !tasks[entity] &&
         (watch.isSimulated || !/^follow/i.test(frame.label('state', entity)));
-      report(
-        frame,
-        entity,
-        strolling.since(entity, frame.tick, strolls),
-        () =>
+      const strollsSince = strolling.since(entity, frame.tick, strolls);
+      if (strollsSince !== undefined)
+        report(
+          frame,
+          entity,
+          strollsSince,
           `is in state ${frame.label('state', entity)} while it fights ${watch.mention(targets[entity])},`,
-      );
-      report(
-        frame,
-        entity,
-        restless.since(entity, frame.tick, moving[entity] === 1 && isDead(entity)),
-        () => 'is dead, and wants to move',
-      );
+        );
+      const restlessSince = restless.since(entity, frame.tick, moving[entity] === 1 && isDead(entity));
+      if (restlessSince !== undefined) report(frame, entity, restlessSince, 'is dead, and wants to move');
     }
   }
 
@@ -55,10 +51,11 @@ export function contradictions(watch: Watch): Detector {
     look(moment) {
       const { frame, before, events } = moment;
       if (watch.isSample(frame)) lookAtStates(frame);
+      const [evades, evaded] = [evading(frame), evading(before)];
       for (const event of events) {
         const entity = ACTS.test(event.type) ? watch.cast.entityOf(event.subject) : undefined;
         // What it does as it begins or ends an evade belongs to the evade.
-        if (entity === undefined || !evading(frame)(entity) || !evading(before)(entity)) continue;
+        if (entity === undefined || !evades(entity) || !evaded(entity)) continue;
         const { subject, source } = event;
         watch.report(frame, {
           rule: 'contradictory-state',

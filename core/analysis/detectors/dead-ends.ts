@@ -1,10 +1,10 @@
 import { getOrAdd } from '../../base/collections.ts';
-import { fighting, forSeconds, lasting, living, Streaks, valuesOf } from './signs.ts';
 import type { RecordedEvent, RowRef, SubjectId } from '../../base/events.ts';
-import type { Moment } from '../moments.ts';
-import { Frame } from '../../recording/frame.ts';
-import { type Detector, Watch } from './watch.ts';
 import { ContentRows } from '../../content/world/rows.ts';
+import { Frame } from '../../recording/frame.ts';
+import type { Moment } from '../moments.ts';
+import { fighting, forSeconds, lasting, living, Streaks, valuesOf } from './signs.ts';
+import { type Detector, Watch } from './watch.ts';
 
 const LAST_PHASE = 31;
 /** The event types that drive a fight, in both dialects: its timer, health, mana, range, casting, friends and auras. */
@@ -27,22 +27,24 @@ export function deadEnds(watch: Watch, rows: ContentRows): Detector {
   const stuck = new Streaks(watch, 'deadEndSeconds');
   const memories = new Map<number, Memory>();
   const waiting = new Set<number>();
+  const masksByOwner = new Map<number, number[]>();
 
   /** The phase masks of the rows that can fire in the course of a fight. */
   function masksOf(frame: Frame, entity: number): number[] {
-    const owners = [frame.number('entry', entity), -(watch.cast.catalogue.entities[entity].guid ?? 0)].filter(
-      Boolean,
-    );
-    return owners
-      .flatMap((owner) =>
-        ['creature_ai_scripts', 'creature_ai_events'].flatMap((table) =>
-          rows.where(table, 'creature_id', owner),
-        ),
-      )
-      .filter((row) => COMBAT_EVENTS.includes(row.number('event_type')))
-      .map((row) => row.number('event_inverse_phase_mask'));
+    const own = masksOfOwner(-(watch.cast.catalogue.entities[entity].guid ?? 0));
+    return masksOfOwner(frame.number('entry', entity)).concat(own);
   }
+  const masksOfOwner = (owner: number): number[] =>
+    getOrAdd(masksByOwner, owner, () =>
+      (owner === 0 ? [] : ['creature_ai_scripts', 'creature_ai_events'])
+        .flatMap((table) => rows.where(table, 'creature_id', owner))
+        .filter((row) => COMBAT_EVENTS.includes(row.number('event_type')))
+        .map((row) => row.number('event_inverse_phase_mask')),
+    );
   const blocks = (mask: number, phase: number): boolean => ((mask >>> phase) & 1) === 1;
+
+  const blocksAll = (masks: number[], phase: number): boolean =>
+    masks.length > 0 && masks.every((mask) => blocks(mask, phase));
 
   function memoryOf(before: Frame, frame: Frame, entity: number): Memory {
     const generation = frame.number('generation', entity);
@@ -113,11 +115,10 @@ export function deadEnds(watch: Watch, rows: ContentRows): Detector {
     for (let entity = 0; entity < phases.length; entity++) {
       const phase = phases[entity] === 0 ? 0 : frame.number('phase', entity);
       if (phase > LAST_PHASE) reportOverflow(frame, watch.idOf(entity), phase);
-      const masks = phase > 0 && fights(entity) ? masksOf(frame, entity) : [];
       const since = stuck.since(
         entity,
         frame.tick,
-        masks.length > 0 && masks.every((mask) => blocks(mask, phase)),
+        phase > 0 && fights(entity) && blocksAll(masksOf(frame, entity), phase),
       );
       if (since === undefined) continue;
       const [facts, source] = [lasting(watch, frame, since, 'deadEndSeconds'), memories.get(entity)?.source];

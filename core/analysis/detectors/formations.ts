@@ -1,9 +1,20 @@
-import { pointToward } from '../../math/bearings.ts';
-import { distance, flatDistance } from '../../math/geometry.ts';
-import { evading, fighting, forSeconds, labelled, lasting, living, Streaks, valuesOf } from './signs.ts';
 import { groupId, type RowRef } from '../../base/events.ts';
+import { length2 } from '../../math/geometry.ts';
+import { cos, sin } from '../../math/trig.ts';
 import type { GroupInfo } from '../../recording/format.ts';
-import { Frame } from '../../recording/frame.ts';
+import { Frame, type FrameColumn } from '../../recording/frame.ts';
+import {
+  evading,
+  fighting,
+  forSeconds,
+  labelled,
+  lasting,
+  living,
+  numberIn,
+  Places,
+  Streaks,
+  valuesOf,
+} from './signs.ts';
 import { type Detector, Watch } from './watch.ts';
 
 /** Pairs are compared, so a larger group is a crowd and not a formation. */
@@ -11,15 +22,42 @@ const MAX_PAIRED = 100;
 /** Without slots, a member has strayed when it is this many slot errors from all the others, having been within one. */
 const STRAY_FACTOR = 3;
 
-/** How far a follower is from its slot, beyond the slot's own distance. A bend or a wall can move it by that much. */
-function slotError(frame: Frame, entity: number, leader: number): number {
-  const reach = frame.number('slotDistance', entity);
-  const slot = pointToward(
-    frame.position(leader),
-    frame.number('heading', leader) + frame.number('slotAngle', entity),
-    reach,
-  );
-  return flatDistance(frame.position(entity), slot) - Math.abs(reach);
+/** What is read of a frame for every entity and group. */
+class Sample {
+  readonly places: Places;
+  readonly isAlive: (entity: number) => boolean;
+  readonly isAtEase: (entity: number) => boolean;
+  readonly isIdle: (entity: number) => boolean;
+  readonly leaders: FrameColumn | undefined;
+  readonly slots: Int32Array;
+  private readonly headings: FrameColumn | undefined;
+  private readonly slotAngles: FrameColumn | undefined;
+  private readonly slotDistances: FrameColumn | undefined;
+
+  constructor(readonly frame: Frame) {
+    const [isAlive, fights, evades] = [living(frame), fighting(frame), evading(frame)];
+    this.places = new Places(frame);
+    this.isAlive = isAlive;
+    this.isAtEase = (entity) => isAlive(entity) && !fights(entity) && !evades(entity);
+    this.isIdle = labelled(frame, 'state', /^idle$/);
+    this.slots = valuesOf(frame, 'slot');
+    [this.leaders, this.headings, this.slotAngles, this.slotDistances] = [
+      'leader',
+      'heading',
+      'slotAngle',
+      'slotDistance',
+    ].map((name) => frame.columns.get(name));
+  }
+
+  /** How far a follower is from its slot, beyond the slot's own distance. A bend or a wall can move it by that much. */
+  slotError(entity: number, leader: number): number {
+    const { places } = this;
+    const reach = numberIn(this.slotDistances, entity);
+    const angle = numberIn(this.headings, leader) + numberIn(this.slotAngles, entity);
+    const dx = places.x(leader) + reach * cos(angle) - places.x(entity);
+    const dy = places.y(leader) + reach * sin(angle) - places.y(entity);
+    return length2(dx, dy) - Math.abs(reach);
+  }
 }
 
 export function formations(watch: Watch): Detector {
@@ -51,13 +89,9 @@ export function formations(watch: Watch): Detector {
     });
   };
 
-  function lookAtFollower(
-    frame: Frame,
-    entity: number,
-    isAtEase: (entity: number) => boolean,
-    isAlive: (entity: number) => boolean,
-  ): void {
-    const leader = frame.number('leader', entity, -1);
+  function lookAtFollower(sample: Sample, entity: number): void {
+    const { frame, isAlive, isAtEase } = sample;
+    const leader = numberIn(sample.leaders, entity, -1);
     const follows = leader >= 0 && leader !== entity && isAtEase(entity);
     const since = lost.since(entity, frame.tick, follows && !isAlive(leader));
     if (since !== undefined) {
@@ -76,24 +110,23 @@ export function formations(watch: Watch): Detector {
       frame,
       entity,
       leader,
-      follows && isAtEase(leader) ? slotError(frame, entity, leader) : 0,
+      follows && isAtEase(leader) ? sample.slotError(entity, leader) : 0,
       slack,
       'out of its slot by',
     );
   }
 
   function lookAtLeadership(
-    frame: Frame,
+    { frame, slots, isIdle }: Sample,
     { id, formation }: GroupInfo,
     index: number,
     members: number[],
   ): void {
-    const hasLeader = watch.cast.membersOf(id).some((entity) => frame.number('slot', entity, -1) === 0);
-    const [slots, states] = [valuesOf(frame, 'slot'), labelled(frame, 'state', /^idle$/)];
+    const hasLeader = watch.cast.membersOf(id).some((entity) => slots[entity] === 0);
     for (const entity of members) if (slots[entity] > 0) led.add(entity);
     const waiting = hasLeader
       ? []
-      : members.filter((entity) => led.has(entity) && slots[entity] < 0 && states(entity));
+      : members.filter((entity) => led.has(entity) && slots[entity] < 0 && isIdle(entity));
     const isLeaderDead =
       waiting.length > 0 &&
       watch.cast.membersOf(id).some((entity) => frame.label('state', entity) === 'dead');
@@ -110,15 +143,21 @@ export function formations(watch: Watch): Detector {
     });
   }
 
-  function lookAtPairs(frame: Frame, { id, formation, source }: GroupInfo, members: number[]): void {
-    const places = members.map((entity) => frame.position(entity));
+  function lookAtPairs(
+    { frame, places, leaders }: Sample,
+    { id, formation, source }: GroupInfo,
+    members: number[],
+  ): void {
     members.forEach((entity, i) => {
-      let [nearest, gap] = [-1, Infinity];
+      let nearest = -1;
+      let gap = Infinity;
       for (let j = 0; j < members.length; j++) {
-        const away = j === i ? Infinity : distance(places[i], places[j]);
-        if (away < gap) [nearest, gap] = [members[j], away];
+        const away = j === i ? Infinity : places.distance(entity, members[j]);
+        if (away >= gap) continue;
+        nearest = members[j];
+        gap = away;
       }
-      if (!frame.columns.has('leader') && nearest >= 0) {
+      if (!leaders && nearest >= 0) {
         if (gap <= slack) joined.add(entity);
         reportStray(
           frame,
@@ -162,17 +201,16 @@ export function formations(watch: Watch): Detector {
     ],
     look({ frame }) {
       if (!watch.isSample(frame)) return;
-      const [isAlive, fights, evades] = [living(frame), fighting(frame), evading(frame)];
-      const isAtEase = (entity: number): boolean => isAlive(entity) && !fights(entity) && !evades(entity);
-      if (frame.columns.has('leader'))
-        for (let entity = 0; entity < frame.count; entity++) lookAtFollower(frame, entity, isAtEase, isAlive);
+      const sample = new Sample(frame);
+      const { isAtEase } = sample;
+      if (sample.leaders) for (let entity = 0; entity < frame.count; entity++) lookAtFollower(sample, entity);
       watch.cast.catalogue.groups.forEach((group, index) => {
         const all = watch.cast.membersOf(group.id);
         const members = all.filter(isAtEase);
         if (members.length < all.length)
           for (const entity of all) if (!isAtEase(entity)) piled.since(entity, frame.tick, false);
-        if (group.formation) lookAtLeadership(frame, group, index, members);
-        if (members.length <= MAX_PAIRED) lookAtPairs(frame, group, members);
+        if (group.formation) lookAtLeadership(sample, group, index, members);
+        if (members.length <= MAX_PAIRED) lookAtPairs(sample, group, members);
         else watch.skip('Overlaps in crowds', `a group has more than ${MAX_PAIRED} members`);
       });
     },

@@ -1,12 +1,13 @@
 // Small memories and readers that several detectors share.
-
-import { getOrAdd } from '../../base/collections.ts';
-import { formatNumber } from '../../base/text.ts';
-import { Watch } from './watch.ts';
 import type { ThresholdName } from '../../base/checks.ts';
+import { getOrAdd } from '../../base/collections.ts';
+import { unquantise } from '../../base/columns.ts';
 import type { RecordedEvent, RowRef } from '../../base/events.ts';
+import { formatNumber } from '../../base/text.ts';
+import { length3, type Point } from '../../math/geometry.ts';
+import { Frame, type FrameColumn } from '../../recording/frame.ts';
 import type { Moment } from '../moments.ts';
-import { Frame } from '../../recording/frame.ts';
+import { Watch } from './watch.ts';
 
 const NOTHING = new Int32Array(0);
 
@@ -14,12 +15,54 @@ const NOTHING = new Int32Array(0);
 export const valuesOf = (frame: Frame, name: string): Int32Array =>
   frame.columns.get(name)?.values ?? NOTHING;
 
+export const numberIn = (column: FrameColumn | undefined, entity: number, fallback = 0): number =>
+  column && entity < column.values.length ? unquantise(column.values[entity], column.info.quantum) : fallback;
+
+/** The positions in a frame, without a look-up by name for each. */
+export class Places {
+  private readonly xs: FrameColumn | undefined;
+  private readonly ys: FrameColumn | undefined;
+  private readonly zs: FrameColumn | undefined;
+
+  constructor({ columns }: Frame) {
+    [this.xs, this.ys, this.zs] = ['x', 'y', 'z'].map((name) => columns.get(name));
+  }
+
+  x(entity: number): number {
+    return numberIn(this.xs, entity);
+  }
+
+  y(entity: number): number {
+    return numberIn(this.ys, entity);
+  }
+
+  z(entity: number): number {
+    return numberIn(this.zs, entity);
+  }
+
+  of(entity: number): Point {
+    return { x: this.x(entity), y: this.y(entity), z: this.z(entity) };
+  }
+
+  distance(a: number, b: number): number {
+    return length3(this.x(b) - this.x(a), this.y(b) - this.y(a), this.z(b) - this.z(a));
+  }
+}
+
+/** Which of a column's labels match each pattern. The frames of a block share their labels. */
+const matchesByLabels = new WeakMap<string[], Map<string, boolean[]>>();
+
+function matchesOf(labels: string[], pattern: RegExp): boolean[] {
+  const known = matchesByLabels.get(labels) ?? new Map<string, boolean[]>();
+  matchesByLabels.set(labels, known);
+  return getOrAdd(known, String(pattern), () => labels.map((label) => pattern.test(label)));
+}
+
 /** Whether an entity's label matches. Traces spell their states as they like, so it takes a pattern. */
 export function labelled(frame: Frame, name: string, pattern: RegExp): (entity: number) => boolean {
-  const [values, matches] = [
-    valuesOf(frame, name),
-    frame.columns.get(name)?.info.labels?.map((label) => pattern.test(label)) ?? [],
-  ];
+  const column = frame.columns.get(name);
+  if (!column?.info.labels) return () => false;
+  const [values, matches] = [column.values, matchesOf(column.info.labels, pattern)];
   return (entity) => matches[values[entity]] ?? false;
 }
 
@@ -46,7 +89,7 @@ export function waypointRowOf({ cast }: Watch, frame: Frame, entity: number): Ro
 
 /** Remembers since when a condition has held for each of several things. Tell it at every look. */
 export class Streaks {
-  private readonly starts: (number | undefined)[] = [];
+  private readonly starts = new Map<number, number>();
   private readonly ticks: number;
 
   constructor(watch: Watch, limit: ThresholdName) {
@@ -55,8 +98,10 @@ export class Streaks {
 
   /** The tick at which it began to hold, once that is long enough ago. */
   since(index: number, tick: number, holds: boolean): number | undefined {
-    if (!holds) return this.starts[index] === undefined ? undefined : (this.starts[index] = undefined);
-    const start = (this.starts[index] ??= tick);
+    const { starts } = this;
+    if (!holds) return void (starts.size > 0 && starts.delete(index));
+    const start = starts.get(index) ?? tick;
+    starts.set(index, start);
     return tick - start >= this.ticks ? start : undefined;
   }
 }

@@ -1,10 +1,10 @@
-import { formatNumber } from '../../base/text.ts';
-import { asClause } from '../explain.ts';
-import { causeWithin, forSeconds, labelled, lasting, living, Streaks } from './signs.ts';
 import { groupId, mention, type RecordedEvent, type SubjectId } from '../../base/events.ts';
-import type { Moment } from '../moments.ts';
+import { formatNumber } from '../../base/text.ts';
 import type { GroupInfo } from '../../recording/format.ts';
 import { Frame } from '../../recording/frame.ts';
+import { asClause } from '../explain.ts';
+import type { Moment } from '../moments.ts';
+import { causeWithin, forSeconds, labelled, lasting, living, Streaks } from './signs.ts';
 import { type Detector, Watch } from './watch.ts';
 
 const NO_TIMER = 0x7fffffff;
@@ -59,14 +59,12 @@ export function spawnContracts(watch: Watch): Detector {
     isAlive: (entity: number) => boolean,
   ): void {
     const members = watch.cast.membersOf(id);
+    if (members.length <= maxCount && !leftBehind.has(id)) return void apart.since(index, frame.tick, false);
     const subjectsWith = (entities: number[]): SubjectId[] => [
       groupId(id),
       ...entities.map((entity) => watch.idOf(entity)),
     ];
-    const alive =
-      members.length > maxCount || leftBehind.has(id)
-        ? members.filter((entity) => isAlive(entity) && !forced.has(entity))
-        : [];
+    const alive = members.filter((entity) => isAlive(entity) && !forced.has(entity));
     if (alive.length > maxCount)
       watch.report(frame, {
         rule: 'too-many',

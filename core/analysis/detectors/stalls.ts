@@ -1,6 +1,6 @@
-import { forSeconds, labelled, lasting, living, valuesOf, waypointRowOf } from './signs.ts';
-import { distance, type Point } from '../../math/geometry.ts';
+import { length3 } from '../../math/geometry.ts';
 import { Frame } from '../../recording/frame.ts';
+import { forSeconds, labelled, lasting, living, Places, valuesOf, waypointRowOf } from './signs.ts';
 import { type Detector, Watch } from './watch.ts';
 
 /** In the simulation, one that has no route at all still wants to move in these states, unless a task has stopped it. */
@@ -19,7 +19,8 @@ function intent(watch: Watch, frame: Frame): (entity: number) => boolean {
 }
 
 export function stalls(watch: Watch): Detector {
-  const anchors: (Point & { tick: number })[] = [];
+  /** Where each last made progress, and when. */
+  const anchors: { x: number; y: number; z: number; tick: number }[] = [];
   const wanted: boolean[] = [];
   const [progress, patience] = [watch.limit('stallDistance'), watch.ticksIn(watch.limit('stallSeconds'))];
   return {
@@ -29,13 +30,20 @@ export function stalls(watch: Watch): Detector {
       if (!frame.columns.has('moving'))
         watch.skip('Stalls in states that do not sound like travel', 'the recording has no "moving" field');
       const [wants, isAlive] = [intent(watch, frame), living(frame)];
+      const places = new Places(frame);
       for (let entity = 0; entity < frame.count; entity++) {
         const wantedBefore = wanted[entity];
         if (!(wanted[entity] = wants(entity) && isAlive(entity))) continue;
-        const [here, anchor] = [frame.position(entity), anchors[entity]];
-        if (!wantedBefore || distance(here, anchor) > progress)
-          anchors[entity] = { ...here, tick: frame.tick };
-        else if (frame.tick - anchor.tick >= patience) {
+        const x = places.x(entity);
+        const y = places.y(entity);
+        const z = places.z(entity);
+        const anchor = (anchors[entity] ??= { x, y, z, tick: frame.tick });
+        if (!wantedBefore || length3(anchor.x - x, anchor.y - y, anchor.z - z) > progress) {
+          anchor.x = x;
+          anchor.y = y;
+          anchor.z = z;
+          anchor.tick = frame.tick;
+        } else if (frame.tick - anchor.tick >= patience) {
           const facts = lasting(watch, frame, anchor.tick, 'stallSeconds');
           // Followers who are stuck with their leader are one finding with it.
           const leader = frame.number('leader', entity, -1);

@@ -1,10 +1,10 @@
-import { living, valuesOf, waypointRowOf } from './signs.ts';
-import { isWalkable, TEAMS } from '../../ground/navgrid/pathing.ts';
-import { flatDistance, length2, lerp, type Point } from '../../math/geometry.ts';
-import { cellAt, type NavGrid } from '../../ground/navgrid/navgrid.ts';
-import type { Moment } from '../moments.ts';
 import { Ground } from '../../ground/ground.ts';
+import { cellAt, type NavGrid } from '../../ground/navgrid/navgrid.ts';
+import { isWalkable } from '../../ground/navgrid/pathing.ts';
+import { flatDistance, length2, lerp, type Point } from '../../math/geometry.ts';
 import { Frame } from '../../recording/frame.ts';
+import type { Moment } from '../moments.ts';
+import { living, Places, valuesOf, waypointRowOf } from './signs.ts';
 import { type Detector, Watch } from './watch.ts';
 
 /** A navmesh lies up to this many yards off its floors. */
@@ -15,6 +15,7 @@ const SUDDEN = 4;
 /** Positions are rounded, and a tick's step cuts corners, so a walker must be this share of a cell inside a wall. */
 const WALL_MARGIN = 0.25;
 const MAX_WALL_SAMPLES = 200;
+const PLACES = /^(teleport|spawn|respawn|warp)/i;
 const POSITION = ['x', 'y', 'z', 'state', 'alive'];
 
 /** Those who must keep to the ground. One whose template no input has may fly, for all we know. */
@@ -37,9 +38,10 @@ export function floating(watch: Watch, ground: Ground): Detector {
     columns: [...POSITION, 'moving', 'flying', 'entry', 'path', 'waypoint'],
     look({ frame }) {
       if (!watch.isSample(frame)) return;
+      const places = new Places(frame);
       const [walks, moving] = [walking(watch, frame), valuesOf(frame, 'moving')];
       for (let entity = 0; entity < frame.count; entity++) {
-        const gap = moving[entity] !== 0 && walks(entity) ? gapAt(frame.position(entity)) : 0;
+        const gap = moving[entity] !== 0 && walks(entity) ? gapAt(places.of(entity)) : 0;
         const since = (starts[entity] = Math.abs(gap) > limit ? (starts[entity] ?? frame.tick) : undefined);
         if (since === undefined || frame.tick - since < watch.ticksIn(FLOAT_SECONDS)) continue;
         if (gap > 0 && watch.isSimulated && !watch.cast.templateRowOf(entity, frame)) {
@@ -65,12 +67,20 @@ export function floating(watch: Watch, ground: Ground): Detector {
   };
 }
 
+function isWallAt(grid: NavGrid, x: number, y: number): boolean {
+  const cell = cellAt(grid, x, y);
+  return cell >= 0 && !isWalkable(grid.flags[cell], 'blue') && !isWalkable(grid.flags[cell], 'red');
+}
+
 function isDeepInWall(grid: NavGrid, x: number, y: number): boolean {
-  const isWall = (dx: number, dy: number): boolean => {
-    const cell = cellAt(grid, x + dx * WALL_MARGIN * grid.cellSize, y + dy * WALL_MARGIN * grid.cellSize);
-    return cell >= 0 && !TEAMS.some((team) => isWalkable(grid.flags[cell], team));
-  };
-  return isWall(0, 0) && isWall(-1, -1) && isWall(1, 1) && isWall(-1, 1) && isWall(1, -1);
+  const margin = WALL_MARGIN * grid.cellSize;
+  return (
+    isWallAt(grid, x, y) &&
+    isWallAt(grid, x - margin, y - margin) &&
+    isWallAt(grid, x + margin, y + margin) &&
+    isWallAt(grid, x - margin, y + margin) &&
+    isWallAt(grid, x + margin, y - margin)
+  );
 }
 
 function crossesWall(grid: NavGrid, from: Point, to: Point): boolean {
@@ -85,9 +95,7 @@ function crossesWall(grid: NavGrid, from: Point, to: Point): boolean {
 
 /** Those who have been put somewhere in this tick, and have not walked there. */
 function placedIn({ cast }: Watch, { events }: Moment): Set<number | undefined> {
-  const placings = events.filter(
-    ({ type, data }) => /^(teleport|spawn|respawn|warp)/i.test(type) || data?.teleports === 1,
-  );
+  const placings = events.filter(({ type, data }) => PLACES.test(type) || data?.teleports === 1);
   return new Set(placings.map(({ subject }) => cast.entityOf(subject)));
 }
 
@@ -101,6 +109,7 @@ export function walls(watch: Watch, ground: Ground): Detector {
       const pending = groundChanges.filter(({ tick }) => tick > frame.tick).map(({ overlay }) => overlay);
       const grid = ground.gridWith(ground.overlayNames.filter((name) => !pending.includes(name)));
       if (!grid) return;
+      const [places, formerPlaces] = [new Places(frame), new Places(before)];
       const [walks, wasAlive, placed] = [walking(watch, frame), living(before), placedIn(watch, moment)];
       const [xs, ys, oldXs, oldYs] = [
         valuesOf(frame, 'x'),
@@ -116,7 +125,8 @@ export function walls(watch: Watch, ground: Ground): Detector {
           placed.has(entity)
         )
           continue;
-        const [from, to] = [before.position(entity), frame.position(entity)];
+        const from = formerPlaces.of(entity);
+        const to = places.of(entity);
         // One that a wall has come down on, or that has spawned in one, may walk out of it.
         inside[entity] =
           crossesWall(grid, from, to) && (inside[entity] || !isDeepInWall(grid, from.x, from.y));
