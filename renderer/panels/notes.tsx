@@ -1,4 +1,5 @@
 import { ArrowRightToLine, Bookmark, Camera, Scissors, Trash2 } from 'lucide-react';
+import { useEffect, useState } from 'react';
 import { formatTicks } from '../../core/analysis/finding-text.ts';
 import type { Note } from '../../core/base/notes.ts';
 import { showSaveDialog } from '../service/files.ts';
@@ -8,23 +9,36 @@ import { Chip, Hint, IconButton, keepFocus } from './controls.tsx';
 import { SubjectLink } from './links.tsx';
 import { useReplay } from './replay-context.ts';
 
-/** Saves when it is left, so that nothing needs confirming. */
+const SAVE_DELAY_MS = 400;
+
+/** Saves when typing pauses, so that nothing needs confirming. */
 function NoteField({ note, field, label }: { note: Note; field: 'name' | 'text'; label: string }) {
+  const [draft, setDraft] = useState<string>();
+  const { id } = note;
+  useEffect(() => {
+    const timer =
+      draft === undefined ? undefined : setTimeout(() => changeNote(id, { [field]: draft }), SAVE_DELAY_MS);
+    return () => clearTimeout(timer);
+  }, [id, field, draft]);
+  const leave = (): void => {
+    if (draft !== undefined) changeNote(id, { [field]: draft });
+    setDraft(undefined);
+  };
   return (
     <textarea
-      key={note[field]}
       className={`note-${field}`}
       aria-label={label}
       placeholder={label}
-      rows={Math.min(5, note[field].split('\n').length)}
+      rows={Math.min(5, (draft ?? note[field]).split('\n').length)}
       maxLength={field === 'name' ? 1000 : 100_000}
-      defaultValue={note[field]}
+      value={draft ?? note[field]}
+      onChange={({ target }) => setDraft(target.value)}
       onKeyDown={(event) => {
         if (event.key !== 'Escape' && (event.key !== 'Enter' || event.shiftKey)) return;
         event.preventDefault();
         event.currentTarget.blur();
       }}
-      onBlur={({ target: { value } }) => value !== note[field] && changeNote(note.id, { [field]: value })}
+      onBlur={leave}
     />
   );
 }

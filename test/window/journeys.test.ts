@@ -60,7 +60,7 @@ describe.for(SHELLS)('in $name', ({ name, available, open }) => {
   test.skipIf(!available)(
     'the demo opens playing, and a tick looks the same however it is reached',
     async () => {
-      const app = await open(DEMO);
+      const app = await open(DEMO, '--seconds', '90');
       await expect.poll(app.drawnTick).toBeGreaterThan(2);
       await app.whenRecorded();
       await app.seek(0);
@@ -165,7 +165,7 @@ describe.for(SHELLS)('in $name', ({ name, available, open }) => {
 
 describe.for(ONE_SHELL)('in $name', ({ name, available, open }) => {
   test.skipIf(!available)('events, links and cameras share one selection and one playhead', async () => {
-    const app = await open(DEMO);
+    const app = await open(DEMO, '--seconds', '90');
     await app.whenRecorded();
     await app.seek(0);
     await app.page.getByPlaceholder('Filter by name or guid').fill('cour');
@@ -187,7 +187,7 @@ describe.for(ONE_SHELL)('in $name', ({ name, available, open }) => {
   test.skipIf(!available)(
     'killing a leader runs again from that moment, with a follower leading',
     async () => {
-      const app = await open(DEMO);
+      const app = await open(DEMO, '--seconds', '90');
       await app.whenRecorded();
       await app.seek(300);
       await app.goTo('20');
