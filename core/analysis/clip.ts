@@ -55,6 +55,12 @@ const unquantised = ({ info, values }: FrameColumn): LiveColumn => ({
   values: info.quantum === 1 ? values : Float64Array.from(values, (value) => value * info.quantum),
 });
 
+async function refuseGap(recording: Recording, [first, last]: TickRange): Promise<void> {
+  for (let index = recording.blockIndexAt(first); index <= recording.blockIndexAt(last); index++)
+    if (!(await recording.block(index, [])).lost) return;
+  throw new InputError(`all of ticks ${first} to ${last} are lost`, { file: recording.name });
+}
+
 export async function clip(
   recording: Recording,
   range: TickRange,
@@ -68,6 +74,7 @@ export async function clip(
     throw new InputError(`a clip cannot end at tick ${last}, before it begins at ${first}`, {
       file: recording.name,
     });
+  await refuseGap(recording, range);
   const { manifest } = recording;
   const writer = await RecordingWriter.begin(
     sink,
@@ -84,28 +91,30 @@ export async function clip(
   );
   await writer.extendCatalogue(recording.catalogue);
   // "Why not" simulates the last two ticks, and so needs a checkpoint before those.
-  const opening = recording.checkpointBefore(first - 2);
-  for (let tick = opening?.tick ?? 0; tick <= last; tick++) {
-    const checkpoint = recording.checkpointBefore(tick);
-    if (checkpoint?.tick === tick) await writer.addCheckpoint(tick, await checkpoint.read());
+  for (const checkpoint of recording.checkpointsOver([first - 2, last])) {
+    const snapshot = await checkpoint.read();
+    if (snapshot) await writer.addCheckpoint(checkpoint.tick, snapshot);
   }
   const earlier = await earlierEvents(recording, range);
   for (let index = from; index <= to; index++) {
-    const [block, events] = [
-      await recording.block(index),
-      groupBy(await recording.eventsOf(index), ({ tick }) => tick),
-    ];
-    for (let tick = Math.max(first, block.firstTick); tick <= Math.min(last, block.lastTick); tick++) {
-      const { hash, count, columns, shapes } = new Frame(block, tick);
-      writer.addTick({
-        hash,
-        count,
-        shapes,
-        columns: [...columns.values()].map(unquantised),
-        events: [...(tick === first ? earlier : []), ...(events.get(tick) ?? [])],
-      });
+    const block = await recording.block(index);
+    const [start, end] = [Math.max(first, block.firstTick), Math.min(last, block.lastTick)];
+    const within = (await recording.eventsOf(index)).filter(({ tick }) => tick >= start && tick <= end);
+    if (block.lost) await writer.skipTo(end + 1, [...earlier.splice(0), ...within]);
+    else {
+      const events = groupBy(within, ({ tick }) => tick);
+      for (let tick = start; tick <= end; tick++) {
+        const { hash, count, columns, shapes } = new Frame(block, tick);
+        writer.addTick({
+          hash,
+          count,
+          shapes,
+          columns: [...columns.values()].map(unquantised),
+          events: [...earlier.splice(0), ...(events.get(tick) ?? [])],
+        });
+      }
+      await writer.flush({ hasLostEvents: recording.hasLostEvents(index) });
     }
-    await writer.flush();
     await onProgress?.((index + 1 - from) / (to + 1 - from));
   }
   await writer.end();

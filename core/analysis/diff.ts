@@ -146,6 +146,20 @@ async function* momentsOf(recording: Recording, start: number): AsyncGenerator<M
     yield* moments.filter(({ frame }) => frame.tick >= start);
 }
 
+/** The ticks that both have. Either may have gaps. */
+async function* inStep(
+  ours: AsyncGenerator<Moment, undefined>,
+  theirs: AsyncGenerator<Moment, undefined>,
+): AsyncGenerator<[Moment, Moment]> {
+  let [{ value: left }, { value: right }] = [await ours.next(), await theirs.next()];
+  while (left && right) {
+    const lead = left.frame.tick - right.frame.tick;
+    if (lead === 0) yield [left, right];
+    if (lead <= 0) left = (await ours.next()).value;
+    if (lead >= 0) right = (await theirs.next()).value;
+  }
+}
+
 /** Where only the hashes differ, `first` is the differing event, or else the hash itself. */
 export async function compareRecordings(
   a: Recording,
@@ -165,9 +179,8 @@ export async function compareRecordings(
   // A trace's hash follows the order of its entities, which means nothing.
   const hashesCount = !!a.manifest.simulation && !!b.manifest.simulation;
   let first: Difference | undefined;
-  for (let tick = start; tick <= ticks; tick++) {
-    const [{ value: left }, { value: right }] = [await ours.next(), await theirs.next()];
-    if (!left || !right) break;
+  for await (const [left, right] of inStep(ours, theirs)) {
+    const { tick } = left.frame;
     extendSeries(differing, tick, comparer.compare(left.frame, right.frame));
     const [hashA, hashB] = [left.frame.hash, right.frame.hash];
     first ??=
@@ -177,7 +190,8 @@ export async function compareRecordings(
     onProgress?.(tick / Math.max(1, ticks));
   }
   const isClipped = [a, b].some(({ manifest }) => manifest.firstTick !== undefined);
-  if (a.lastTick !== b.lastTick && !isClipped)
+  const hasLostEnd = [a, b].some(({ damage, lastTick }) => damage.some((each) => each.ticks[0] > lastTick));
+  if (a.lastTick !== b.lastTick && !isClipped && !hasLostEnd)
     first ??= { tick: ticks + 1, field: 'last tick', a: a.lastTick, b: b.lastTick };
   return {
     equal: !first,

@@ -69,7 +69,7 @@ export async function deciderOf(
   tick: number,
 ): Promise<SubjectId> {
   if (!subject.startsWith('unit:')) return subject;
-  const squad = (await recording.frameAt(tick)).number('squad', cast.entityOf(subject) ?? Infinity, -1);
+  const squad = (await recording.frameOrGapAt(tick)).number('squad', cast.entityOf(subject) ?? Infinity, -1);
   return cast.catalogue.entities[squad]?.id ?? subject;
 }
 

@@ -1,18 +1,20 @@
 import { groupBy } from '../base/collections.ts';
-import { Recording } from '../recording/recording.ts';
 import type { RecordedEvent } from '../base/events.ts';
 import { Frame } from '../recording/frame.ts';
+import { Recording } from '../recording/recording.ts';
 
 /** One tick, as a pass over a recording meets it. */
 export interface Moment {
   frame: Frame;
-  /** At the first tick, the same frame. */
+  /** At the first tick, and at the first after a gap, the same frame. */
   before: Frame;
   events: readonly RecordedEvent[];
 }
 
 /** Reads a recording from start to end, a block at a time, and can go on when the recording has grown. */
 export class Pass {
+  /** The last tick that it has given or passed over, or -1. */
+  tick = -1;
   private nextBlock = 0;
   private last: Frame | undefined;
 
@@ -22,12 +24,7 @@ export class Pass {
     private readonly columns?: readonly string[],
   ) {}
 
-  /** The last tick that it has given, or -1. */
-  get tick(): number {
-    return this.last?.tick ?? -1;
-  }
-
-  /** The ticks of the next block, or undefined at the end. */
+  /** The ticks of the next block: none if its frames or events are lost, and undefined at the end. */
   async next(): Promise<Moment[] | undefined> {
     const { recording, nextBlock: index } = this;
     if (index >= recording.blockCount) return undefined;
@@ -37,6 +34,11 @@ export class Pass {
     ]);
     const byTick = groupBy(events, ({ tick }) => tick);
     this.nextBlock++;
+    this.tick = block.lastTick;
+    if (block.lost || recording.hasLostEvents(index)) {
+      this.last = undefined;
+      return [];
+    }
     return block.counts.map((_, offset) => {
       const frame = new Frame(block, block.firstTick + offset);
       const before = this.last ?? frame;

@@ -1,7 +1,7 @@
-import { McapIndexedReader, Opcode } from '@mcap/core';
-import { ByteReader } from '../base/bytes.ts';
-import { RECORD_PREFIX_BYTES } from './chunk.ts';
-import { CHANNELS, type ChunkEntry, MCAP_MAGIC } from './format.ts';
+import { McapIndexedReader } from '@mcap/core';
+import { scanChunks } from './chunk-scan.ts';
+import { NANOSECONDS_PER_MS, openChunk } from './chunk.ts';
+import { CHANNELS, type ChunkEntry } from './format.ts';
 
 /** Random access to a recording on disk or in memory. A read past the end gives fewer bytes. */
 export interface ByteSource {
@@ -18,7 +18,17 @@ export function memorySource(bytes: Uint8Array, name: string): ByteSource {
   };
 }
 
-const NANOSECONDS_PER_MS = 1e6;
+export async function readMessage(source: ByteSource, { offset, length }: ChunkEntry): Promise<Uint8Array> {
+  return openChunk(await source.read(offset, length), { file: source.name, offset });
+}
+
+export interface ChunkIndex {
+  /** In the order of the file. */
+  chunks: ChunkEntry[];
+  /** The offsets from which a scan passed over something that it could not read. */
+  holes: number[];
+  complete: boolean;
+}
 
 async function readSummary(source: ByteSource): Promise<ChunkEntry[]> {
   const { chunkIndexes } = await McapIndexedReader.Initialize({
@@ -37,35 +47,11 @@ async function readSummary(source: ByteSource): Promise<ChunkEntry[]> {
   });
 }
 
-/** Walks the record headers. A chunk counts once the message index after it, which names its channel, is there. */
-async function scan(source: ByteSource): Promise<ChunkEntry[]> {
-  const size = await source.size();
-  const peekBytes = RECORD_PREFIX_BYTES + 8;
-  const entries: ChunkEntry[] = [];
-  let chunk: Omit<ChunkEntry, 'channel'> | undefined;
-  for (let offset = MCAP_MAGIC.length; offset + peekBytes <= size;) {
-    const reader = new ByteReader(await source.read(offset, peekBytes), source.name);
-    const opcode = reader.u8('a record');
-    const length = RECORD_PREFIX_BYTES + reader.u64('a record');
-    if (opcode === 0 || opcode === Opcode.DATA_END || offset + length > size) break;
-    const channel = opcode === Opcode.MESSAGE_INDEX && CHANNELS.at(reader.u16('a channel'));
-    if (chunk && channel) entries.push({ ...chunk, channel });
-    chunk =
-      opcode === Opcode.CHUNK
-        ? { offset, length, timeMs: reader.u64('a time') / NANOSECONDS_PER_MS }
-        : undefined;
-    offset += length;
-  }
-  return entries;
-}
-
 /** MCAP writes its index on closing. A file without a sound one is incomplete, and is scanned instead. */
-export async function readChunkIndex(
-  source: ByteSource,
-): Promise<{ chunks: ChunkEntry[]; complete: boolean }> {
+export async function readChunkIndex(source: ByteSource): Promise<ChunkIndex> {
   try {
-    return { chunks: await readSummary(source), complete: true };
+    return { chunks: await readSummary(source), holes: [], complete: true };
   } catch {
-    return { chunks: await scan(source), complete: false };
+    return scanChunks(source);
   }
 }

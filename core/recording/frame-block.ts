@@ -43,6 +43,8 @@ export interface FrameBlock {
   columns: Map<string, DecodedColumn>;
   /** Absent if it has none, or if only some columns were asked for. */
   shapes?: ShapeSpan[];
+  /** Why it could not be read. It then has no counts, hashes or columns. */
+  lost?: string;
 }
 
 export class FrameBlockEncoder {

@@ -23,10 +23,15 @@ export class Frame {
     readonly tick: number,
   ) {
     const offset = tick - block.firstTick;
-    this.count = block.counts[offset];
-    this.hash = block.hashes[offset];
+    this.count = block.counts[offset] ?? 0;
+    this.hash = block.hashes[offset] ?? '';
     for (const [name, { info, ticks }] of block.columns)
       this.columns.set(name, { info, values: ticks[offset] });
+  }
+
+  /** The recording has a gap here, and the frame holds nobody. */
+  get isLost(): boolean {
+    return this.block.lost !== undefined;
   }
 
   /** The debug shapes that a trace shows at this tick. */

@@ -94,7 +94,7 @@ test('cut anywhere, it opens as incomplete and verifies, or says that it is cut 
   expect([...outcomes]).toEqual(['cut off', ...[199, 399, 599, 700].map((tick) => `false true ${tick}`)]);
 });
 
-test('a damaged byte gives a named error, or does no harm', async () => {
+test('a damaged byte gives a named error, or nothing false', async () => {
   await fc.assert(
     fc.asyncProperty(fc.nat(bytes.length - 1), fc.integer({ min: 1, max: 255 }), async (offset, flip) => {
       const outcome = await openBytes(bytes.with(offset, bytes[offset] ^ flip))

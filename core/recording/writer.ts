@@ -3,6 +3,7 @@ import type { LiveColumn } from '../base/columns.ts';
 import type { RecordedEvent } from '../base/events.ts';
 import { toUtf8 } from '../base/text.ts';
 import { clamp } from '../math/geometry.ts';
+import { NANOSECONDS_PER_MS } from './chunk.ts';
 import { encodeEventBlock } from './event-block.ts';
 import {
   type CatalogueMessage,
@@ -20,8 +21,10 @@ import { loadZstd } from './zstd.ts';
 /** Where a recording's bytes go. They are only valid during the call. */
 export type ByteSink = (bytes: Uint8Array) => void;
 
+export const EMBEDDED_ROLES = ['ground', 'rows', 'unpatched-rows', 'scenario', 'notes'] as const;
+
 export interface EmbeddedFile {
-  role: 'rows' | 'unpatched-rows' | 'ground' | 'scenario' | 'notes';
+  role: (typeof EMBEDDED_ROLES)[number];
   name: string;
   bytes: Uint8Array;
 }
@@ -119,12 +122,18 @@ export class RecordingWriter {
     return this.write('checkpoints', tick, snapshot);
   }
 
+  /** Leaves a gap up to a tick: a block that has events, and no frames. Flush first. */
+  async skipTo(tick: number, events: readonly RecordedEvent[]): Promise<void> {
+    await this.write('events', this.firstTick, encodeEventBlock(events));
+    this.firstTick = tick;
+  }
+
   /** Ends the block. Returns every chunk written since the last flush, for a reader that follows the file. */
-  async flush(): Promise<ChunkEntry[]> {
+  async flush({ hasLostEvents = false } = {}): Promise<ChunkEntry[]> {
     const { tickCount } = this.frames;
     if (tickCount > 0) {
       // Events go first, so that a block of frames on disk always has its events.
-      await this.write('events', this.firstTick, encodeEventBlock(this.events.flat()));
+      if (!hasLostEvents) await this.write('events', this.firstTick, encodeEventBlock(this.events.flat()));
       await this.write('frames', this.firstTick, this.frames.finish(this.firstTick));
       this.events = [];
       this.firstTick += tickCount;
@@ -137,9 +146,10 @@ export class RecordingWriter {
     return this.mcap.end();
   }
 
-  private async write(channel: Channel, tick: number, data: Uint8Array): Promise<void> {
+  /** One message as it is, for a caller that copies them. */
+  async write(channel: Channel, tick: number, data: Uint8Array): Promise<void> {
     const [offset, timeMs] = [this.position, tick * this.tickMs];
-    const time = BigInt(Math.round(timeMs * 1e6));
+    const time = BigInt(Math.round(timeMs * NANOSECONDS_PER_MS));
     await this.mcap.addMessage({
       channelId: CHANNELS.indexOf(channel),
       sequence: tick,

@@ -42,18 +42,25 @@ export class TimeMachine {
     return answer;
   }
 
+  /** The latest state at hand that leads up to a tick. A damaged checkpoint gives way to the one before. */
+  private async startFor(tick: number, setup: Setup): Promise<Simulation> {
+    const { recording, simulation: kept } = this;
+    this.simulation = undefined;
+    // A snapshot lacks events and call-outs, so the last two ticks are always simulated. It is laid out for one revision.
+    const fits = recording.manifest.simulation?.revision === SIMULATION_REVISION;
+    for (;;) {
+      const checkpoint = fits ? recording.checkpointBefore(tick - 2) : undefined;
+      if (kept && kept.tick <= tick && kept.tick >= (checkpoint?.tick ?? 0)) return kept;
+      if (!checkpoint) return Simulation.start(setup);
+      const snapshot = await checkpoint.read();
+      if (snapshot) return Simulation.restore(setup, snapshot);
+    }
+  }
+
   private async goTo(tick: number): Promise<Simulation> {
     const { recording } = this;
     const [hash, setup] = [await recording.hashAt(tick), await this.prepare()];
-    // A snapshot lacks events and call-outs, so the last two ticks are always simulated. It is laid out for one revision.
-    const checkpoint =
-      recording.manifest.simulation?.revision === SIMULATION_REVISION
-        ? recording.checkpointBefore(tick - 2)
-        : undefined;
-    let { simulation } = this;
-    this.simulation = undefined;
-    if (!simulation || simulation.tick > tick || simulation.tick < (checkpoint?.tick ?? 0))
-      simulation = checkpoint ? Simulation.restore(setup, await checkpoint.read()) : Simulation.start(setup);
+    const simulation = await this.startFor(tick, setup);
     simulation.world.traces ??= new Map();
     while (simulation.tick < tick) {
       simulation.step();

@@ -14,7 +14,12 @@ export interface Verification {
   difference?: string;
 }
 
-function frameDifference(simulation: Simulation, frame: Frame, events: RecordedEvent[]): string | undefined {
+function frameDifference(
+  simulation: Simulation,
+  frame: Frame,
+  events: RecordedEvent[] | undefined,
+): string | undefined {
+  if (frame.isLost) return undefined;
   const { entities } = simulation.world;
   if (frame.count !== entities.length) return `it has ${frame.count} entities, not ${entities.length}`;
   for (const { info, values } of simulation.recordedColumns) {
@@ -24,7 +29,7 @@ function frameDifference(simulation: Simulation, frame: Frame, events: RecordedE
     if (entity >= 0) return `${info.name} of ${entities[entity].id} differs`;
   }
   const outline = (list: readonly RecordedEvent[]): string => list.map(({ id, type }) => id + type).join();
-  if (outline(events) !== outline(simulation.events)) return 'the events differ';
+  if (events && outline(events) !== outline(simulation.events)) return 'the events differ';
   return frame.hash === simulation.hash ? undefined : `the hash is ${frame.hash}, not ${simulation.hash}`;
 }
 
@@ -36,7 +41,7 @@ async function checkpointDifference(
   if (checkpoint?.tick !== simulation.tick) return undefined;
   const recorded = await checkpoint.read();
   // Snapshots are laid out for one revision, so another's cannot be compared.
-  if (recording.manifest.simulation?.revision !== SIMULATION_REVISION) return undefined;
+  if (!recorded || recording.manifest.simulation?.revision !== SIMULATION_REVISION) return undefined;
   const fresh = simulation.snapshot();
   const same = fresh.length === recorded.length && fresh.every((byte, i) => byte === recorded[i]);
   return same ? undefined : 'the checkpoint differs';
@@ -56,10 +61,11 @@ export async function verify(
   while (simulation.tick < recording.firstTick) simulation.step();
   for (let index = 0; index < recording.blockCount; index++) {
     const block = await recording.block(index);
-    const events = groupBy(await recording.eventsOf(index), ({ tick }) => tick);
+    const byTick = groupBy(await recording.eventsOf(index), ({ tick }) => tick);
+    const events = recording.hasLostEvents(index) ? undefined : byTick;
     for (let tick = block.firstTick; tick <= block.lastTick; tick++, simulation.step()) {
       const difference =
-        frameDifference(simulation, new Frame(block, tick), events.get(tick) ?? []) ??
+        frameDifference(simulation, new Frame(block, tick), events && (events.get(tick) ?? [])) ??
         (await checkpointDifference(simulation, recording));
       if (difference) return { equal: false, ticks: tick, firstTick: tick, difference: difference + aside };
     }

@@ -12,7 +12,6 @@ import { type Inputs, type Plan, planRun } from '../../core/run/plan.ts';
 import { checksOf } from '../../core/scenario/scenario.ts';
 import { gather, type Gathered, recordingIn } from '../files/gather.ts';
 import { notesOf } from '../files/notes-file.ts';
-import { withRecording } from '../files/recording-file.ts';
 import { withScratchFile } from '../files/scratch.ts';
 import { type CheckOptions, checksGiven } from './check-options.ts';
 import {
@@ -24,7 +23,7 @@ import {
   runtimeFor,
 } from './options.ts';
 import { readInputs } from './read-inputs.ts';
-import { warnIfIncomplete } from './recording-commands.ts';
+import { readRecording } from './read-recording.ts';
 import { recordWithProgress } from './run-commands.ts';
 import { toSarif } from './sarif.ts';
 import { type OutputOptions, print, showNotices, showProgress } from './terminal.ts';
@@ -65,8 +64,7 @@ async function ofRecording(path: string, added: Checks, options: Options): Promi
       `--${stray} does not apply to a recording. "spoor fork" runs one again with other settings`,
       { file: path },
     );
-  return withRecording(path, async (recording) => {
-    warnIfIncomplete(recording);
+  return readRecording(path, async (recording) => {
     const result = await checkRecording(recording, joinChecks((await notesOf(recording)).checks, added), {
       ...runtimeFor(options),
       onProgress: checking(recording),
@@ -91,7 +89,7 @@ async function runAndDetect(
   const { settings, ground } = plan.setup;
   return withScratchFile(async (path) => {
     await recordWithProgress(plan, path);
-    const result = await withRecording(path, (recording) =>
+    const result = await readRecording(path, (recording) =>
       detect(recording, checks, { ...inputs, ground, onProgress: checking(recording) }),
     );
     return { ...result, tickMs: settings.tickMs };

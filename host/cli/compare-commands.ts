@@ -1,17 +1,17 @@
-import { withRecording } from '../files/recording-file.ts';
-import { warnIfIncomplete } from './recording-commands.ts';
-import { mention } from '../../core/base/events.ts';
-import { formatTicks } from '../../core/analysis/finding-text.ts';
-import { formatClock, plural } from '../../core/base/text.ts';
-import { find } from '../../core/analysis/search/find.ts';
-import { diff } from '../../core/review/diff.ts';
-import { asClause, explain } from '../../core/analysis/explain.ts';
-import { RecordingIndex } from '../../core/analysis/recording-index.ts';
-import { Recording } from '../../core/recording/recording.ts';
-import { type OutputOptions, print, showProgress, table } from './terminal.ts';
-import type { Diff, Difference, Shown } from '../../core/analysis/diff.ts';
-import { type CodeOptions, runtimeFor } from './options.ts';
 import { Cast } from '../../core/analysis/cast.ts';
+import type { Diff, Difference, Shown } from '../../core/analysis/diff.ts';
+import { asClause, explain } from '../../core/analysis/explain.ts';
+import { formatTicks } from '../../core/analysis/finding-text.ts';
+import { RecordingIndex } from '../../core/analysis/recording-index.ts';
+import { find } from '../../core/analysis/search/find.ts';
+import { mention } from '../../core/base/events.ts';
+import { formatClock, plural } from '../../core/base/text.ts';
+import { isGap } from '../../core/recording/damage.ts';
+import { Recording } from '../../core/recording/recording.ts';
+import { diff } from '../../core/review/diff.ts';
+import { type CodeOptions, runtimeFor } from './options.ts';
+import { readRecording } from './read-recording.ts';
+import { type OutputOptions, print, showProgress, table } from './terminal.ts';
 
 const LISTED = 10;
 
@@ -24,7 +24,10 @@ function describeDiff(
   b: Recording,
 ): string[] {
   if (unrelated) return [`These recordings are unrelated: ${unrelated}`];
-  if (equal || !first) return [`Equal over ${plural(ticks, 'tick')}`];
+  if (equal || !first)
+    return [
+      `Equal over ${plural(ticks, 'tick')}${[a, b].some(({ damage }) => damage.some(isGap)) ? ', as far as they can be read' : ''}`,
+    ];
   const [cast, { tickMs }] = [new Cast(b.catalogue), a.manifest];
   const describe = ({ tick, entity, field, a: before, b: after }: Difference): string =>
     cast.spell(
@@ -60,9 +63,8 @@ export function diffCommand(
   second: string,
   options: OutputOptions & CodeOptions,
 ): Promise<void> {
-  return withRecording(first, (a) =>
-    withRecording(second, async (b) => {
-      for (const recording of [a, b]) warnIfIncomplete(recording);
+  return readRecording(first, (a) =>
+    readRecording(second, async (b) => {
       const progress = showProgress();
       const result = await diff(a, b, runtimeFor(options), (share) => progress('Comparing', share));
       const [visible] = result.spread;
@@ -83,8 +85,7 @@ export function findCommand(
   expression: string,
   options: OutputOptions & { limit: number },
 ): Promise<void> {
-  return withRecording(path, async (recording) => {
-    warnIfIncomplete(recording);
+  return readRecording(path, async (recording) => {
     const [{ ranges, matches, total }, cast] = [
       await find(recording, expression),
       new Cast(recording.catalogue),

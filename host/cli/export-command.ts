@@ -3,10 +3,10 @@ import { plural } from '../../core/base/text.ts';
 import type { Manifest } from '../../core/recording/format.ts';
 import { settingsOfSpace } from '../../core/trace/presets.ts';
 import { gather, recordingIn } from '../files/gather.ts';
-import { refuseToOverwrite, withRecording } from '../files/recording-file.ts';
+import { refuseToOverwrite } from '../files/recording-file.ts';
 import { exportToFile } from '../trace/export-file.ts';
 import { exportGround } from './ground-commands.ts';
-import { warnIfIncomplete } from './recording-commands.ts';
+import { readRecording } from './read-recording.ts';
 import { print, showProgress } from './terminal.ts';
 
 type Flags = Parameters<typeof exportGround>[1] & { states?: boolean; events?: boolean };
@@ -27,8 +27,7 @@ export async function exportCommand(paths: string[], flags: Flags): Promise<void
   if (!states && !events)
     throw new InputError('say what to export of the recording: --states or --events', { file: path });
   refuseToOverwrite(path, output);
-  await withRecording(path, async (recording) => {
-    warnIfIncomplete(recording);
+  await readRecording(path, async (recording) => {
     const rows = await exportToFile(recording, states ? 'states' : 'events', output, showProgress());
     const needed = states && /\.csv(\.gz)?$/i.test(output) ? importFlagsFor(recording.manifest) : '';
     print(flags, { output, rows }, () => [

@@ -1,4 +1,3 @@
-import { writeFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { InputError } from '../../core/base/errors.ts';
@@ -14,8 +13,8 @@ import type { Team } from '../../core/ground/navgrid/pathing.ts';
 import { lengthOf } from '../../core/ground/routes/route.ts';
 import { probe as probeGround, type Spot, surveyRoute } from '../../core/ground/survey.ts';
 import { flatDistance, type Point } from '../../core/math/geometry.ts';
-import { onFile } from '../files/file-errors.ts';
 import { readText } from '../files/input-file.ts';
+import { writeAtomically } from '../files/write-atomically.ts';
 import { openGround } from './open-ground.ts';
 import { type OutputOptions, print, table, warn } from './terminal.ts';
 
@@ -125,7 +124,7 @@ export function exportGround(paths: string[], options: ExportOptions): void {
   }
   const bytes = exportedBytes(openGround(paths, options.map), options);
   const written = /\.gz$/i.test(output) ? gzipSync(bytes) : bytes;
-  onFile(output, 'write', () => writeFileSync(output, written));
+  writeAtomically(output, written);
   print(options, { output, bytes: written.length }, () => [
     `Wrote ${plural(written.length, 'byte')} to ${output}`,
   ]);

@@ -10,12 +10,12 @@ import { didYouMean, plural } from '../../core/base/text.ts';
 import { Recording } from '../../core/recording/recording.ts';
 import { checkRecording } from '../../core/review/check-recording.ts';
 import { notesOf } from '../files/notes-file.ts';
-import { refuseToOverwrite, withRecording } from '../files/recording-file.ts';
+import { refuseToOverwrite } from '../files/recording-file.ts';
+import { withRecordingSink } from '../files/recording-sink.ts';
 import { writeAtomically } from '../files/write-atomically.ts';
-import { withRecordingSink } from '../trace/recording-sink.ts';
 import { type CheckOptions, checksGiven } from './check-options.ts';
 import { type CodeOptions, runtimeFor } from './options.ts';
-import { warnIfIncomplete } from './recording-commands.ts';
+import { readRecording } from './read-recording.ts';
 import { type OutputOptions, print, showProgress } from './terminal.ts';
 
 interface ClipOptions extends OutputOptions {
@@ -53,9 +53,8 @@ function rangeOf({ from, to }: ClipOptions, note: Note | undefined, recording: R
 
 export function clipCommand(path: string, options: ClipOptions): Promise<void> {
   const { output, bookmark } = options;
-  return withRecording(path, async (recording) => {
+  return readRecording(path, async (recording) => {
     refuseToOverwrite(path, output);
-    warnIfIncomplete(recording);
     const [notebook, progress] = [await notesOf(recording), showProgress()];
     const note = bookmark === undefined ? undefined : noteNamed(notebook, bookmark, path);
     const [firstTick, lastTick] = rangeOf(options, note, recording);
@@ -75,10 +74,9 @@ export function reportCommand(
   options: OutputOptions & CheckOptions & CodeOptions & { output: string },
 ): Promise<void> {
   const { output } = options;
-  return withRecording(path, async (recording) => {
+  return readRecording(path, async (recording) => {
     if (!/\.html?$/i.test(output))
       throw new InputError('a report needs a name that ends in .html', { file: output });
-    warnIfIncomplete(recording);
     const [{ notes, checks }, progress] = [await notesOf(recording), showProgress()];
     const found = await checkRecording(recording, joinChecks(checks, checksGiven(options)), {
       ...runtimeFor(options),

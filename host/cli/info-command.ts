@@ -1,16 +1,16 @@
 import { gather, recordingIn } from '../files/gather.ts';
-import { readInputs } from './read-inputs.ts';
-import { withRecording } from '../files/recording-file.ts';
 import { showContent } from './content-commands.ts';
 import { showGround } from './ground-info.ts';
 import { openGround } from './open-ground.ts';
+import { readInputs } from './read-inputs.ts';
+import { readRecording } from './read-recording.ts';
 import { showRecording } from './recording-commands.ts';
 import type { OutputOptions } from './terminal.ts';
 
 export async function info(paths: string[], options: OutputOptions & { map?: number }): Promise<void> {
   const gathered = gather(paths);
   const recordingPath = recordingIn(gathered);
-  if (recordingPath) await withRecording(recordingPath, (recording) => showRecording(recording, options));
+  if (recordingPath) await readRecording(recordingPath, (recording) => showRecording(recording, options));
   else if (
     !gathered.database &&
     gathered.files.length > 0 &&

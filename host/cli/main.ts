@@ -28,6 +28,7 @@ import {
   withRunOptions,
 } from './options.ts';
 import { state, verify } from './recording-commands.ts';
+import { recoverCommand } from './recover-command.ts';
 import { fork, run } from './run-commands.ts';
 import { shard, sweepCommand } from './sweep-command.ts';
 import { warn } from './terminal.ts';
@@ -170,6 +171,10 @@ command('clip <recording>', 'cut a stretch out into a small recording that stand
   .option('--from <S>', 'where it begins, in seconds', numberIn(z.number().min(0)))
   .option('--to <S>', 'where it ends', numberIn(z.number().min(0)))
   .action(clipCommand);
+
+command('recover <recording>', 'copy all that reads of a cut-off or damaged recording into a whole one')
+  .requiredOption('-o, --output <file>', 'the recording to write')
+  .action(recoverCommand);
 
 withCodeOption(
   withCheckOptions(command('report <recording>', 'write its findings and notes as one HTML file')),

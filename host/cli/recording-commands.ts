@@ -3,17 +3,11 @@ import { sourceState } from '../../core/analysis/source-state.ts';
 import { formatClock, formatNumber, plural } from '../../core/base/text.ts';
 import type { Recording } from '../../core/recording/recording.ts';
 import { verify as simulateAgain } from '../../core/run/verify.ts';
-import { withRecording } from '../files/recording-file.ts';
 import { type CodeOptions, runtimeFor } from './options.ts';
-import { type OutputOptions, print, showNotices, showProgress, table, warn } from './terminal.ts';
-
-export function warnIfIncomplete({ complete, name, lastTick }: Recording): void {
-  if (!complete)
-    warn(`warning: ${name} is incomplete: it is cut off, or still being written, after tick ${lastTick}`);
-}
+import { readRecording } from './read-recording.ts';
+import { type OutputOptions, print, showNotices, showProgress, table } from './terminal.ts';
 
 export async function showRecording(recording: Recording, options: OutputOptions): Promise<void> {
-  warnIfIncomplete(recording);
   const { hash, complete, manifest } = recording;
   const { title, tickMs, format, simulation, files, trace, space, notices } = manifest;
   const [ticks, entities] = [Math.max(0, recording.lastTick), recording.catalogue.entities.length];
@@ -28,7 +22,9 @@ export async function showRecording(recording: Recording, options: OutputOptions
     ...(trace && { trace, space, notices }),
   };
   if (trace) showNotices(notices);
-  print(options, { ticks, tickMs, entities, hash, complete, ...about }, () =>
+  const damage = await recording.findDamage();
+  const lost = damage.length > 0 ? `, with ${plural(damage.length, 'part')} lost` : '';
+  print(options, { ticks, tickMs, entities, hash, complete, damage, ...about }, () =>
     table([
       ['Title', title],
       [
@@ -46,14 +42,13 @@ export async function showRecording(recording: Recording, options: OutputOptions
       ],
       ['Hash', hash],
       ['Embeds', files.map(({ name }) => name).join(', ')],
-      ['File', `format ${format}, ${complete ? 'complete' : 'incomplete'}`],
+      ['File', `format ${format}, ${complete ? 'complete' : 'incomplete'}${lost}`],
     ]),
   );
 }
 
 export function state(path: string, options: OutputOptions & { tick: number; all?: boolean }): Promise<void> {
-  return withRecording(path, async (recording) => {
-    warnIfIncomplete(recording);
+  return readRecording(path, async (recording) => {
     const { tick } = options;
     const frame = await recording.frameAt(tick);
     const cast = new Cast(recording.catalogue);
@@ -80,8 +75,7 @@ export function state(path: string, options: OutputOptions & { tick: number; all
 }
 
 export function verify(path: string, options: OutputOptions & CodeOptions): Promise<void> {
-  return withRecording(path, async (recording) => {
-    warnIfIncomplete(recording);
+  return readRecording(path, async (recording) => {
     const progress = showProgress();
     const result = await simulateAgain(recording, {
       ...runtimeFor(options),
@@ -89,7 +83,7 @@ export function verify(path: string, options: OutputOptions & CodeOptions): Prom
     });
     print(options, result, () => [
       result.equal
-        ? `Equal: simulating again gives the same ${plural(result.ticks, 'tick')}`
+        ? `Equal: simulating again gives the same ${plural(result.ticks, 'tick')}${recording.damage.length > 0 ? ', as far as they can be read' : ''}`
         : `Different from tick ${result.firstTick}: ${result.difference}`,
     ]);
     if (!result.equal) process.exitCode = 1;

@@ -1,20 +1,20 @@
+import { parse } from 'yaml';
 import { z } from 'zod';
-import { updateStatement } from '../../core/content/world/row-edits.ts';
-import { tickCountOf } from '../../core/scenario/settings.ts';
-import { recordToFile, refuseToOverwrite, withRecording } from '../files/recording-file.ts';
-import { readText } from '../files/input-file.ts';
-import { planRun } from '../../core/run/plan.ts';
-import { planFork } from '../../core/run/fork.ts';
-import { readInputs } from './read-inputs.ts';
-import { gather } from '../files/gather.ts';
-import { formatClock, plural } from '../../core/base/text.ts';
-import { editionsOf } from '../../core/scenario/editions.ts';
-import type { Recordable, RecordHooks, RunSummary } from '../../core/run/record.ts';
-import { type OutputOptions, print, showNotices, showProgress } from './terminal.ts';
-import { Notices } from '../../core/base/notices.ts';
-import { type Intervention, interventionSchema } from '../../core/scenario/interventions.ts';
 import { InputError, messageOf } from '../../core/base/errors.ts';
+import { Notices } from '../../core/base/notices.ts';
+import { formatClock, plural } from '../../core/base/text.ts';
+import { updateStatement } from '../../core/content/world/row-edits.ts';
 import { ContentRows } from '../../core/content/world/rows.ts';
+import { planFork } from '../../core/run/fork.ts';
+import { planRun } from '../../core/run/plan.ts';
+import type { Recordable, RecordHooks, RunSummary } from '../../core/run/record.ts';
+import { editionsOf } from '../../core/scenario/editions.ts';
+import { type Intervention, interventionSchema } from '../../core/scenario/interventions.ts';
+import { tickCountOf } from '../../core/scenario/settings.ts';
+import { gather } from '../files/gather.ts';
+import { readText } from '../files/input-file.ts';
+import { refuseToOverwrite } from '../files/recording-file.ts';
+import { recordToFile } from '../files/recording-sink.ts';
 import {
   type CodeOptions,
   overridesOf,
@@ -23,7 +23,9 @@ import {
   type RunOptions,
   runtimeFor,
 } from './options.ts';
-import { parse } from 'yaml';
+import { readInputs } from './read-inputs.ts';
+import { readRecording } from './read-recording.ts';
+import { type OutputOptions, print, showNotices, showProgress } from './terminal.ts';
 
 type Output = OutputOptions & { output: string };
 
@@ -113,7 +115,7 @@ function interventionsOf(options: ForkOptions, tickMs: number): Intervention[] {
 }
 
 export function fork(path: string, options: ForkOptions): Promise<void> {
-  return withRecording(path, async (parent) => {
+  return readRecording(path, async (parent) => {
     refuseToOverwrite(path, options.output);
     const interventions = interventionsOf(options, parent.manifest.tickMs);
     const plan = await planFork(parent, runtimeFor(options), { ...overridesOf(options), interventions });

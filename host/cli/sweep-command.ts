@@ -1,22 +1,23 @@
-import { withScratchFile } from '../files/scratch.ts';
-import { sweep } from '../sweep/sweep-pool.ts';
-import { shardOf } from '../../core/review/sweep.ts';
-import { recordToFile, withRecording } from '../files/recording-file.ts';
+import { InvalidArgumentError } from 'commander';
+import { countRules, type SeedResult, varietiesIn } from '../../core/analysis/sweep-summary.ts';
+import { joinChecks, NO_CHECKS } from '../../core/base/checks.ts';
+import { groupBy } from '../../core/base/collections.ts';
+import { formatPlace } from '../../core/base/errors.ts';
+import { hasError } from '../../core/base/findings.ts';
 import { plural } from '../../core/base/text.ts';
+import { shardOf } from '../../core/review/sweep.ts';
 import { planRun } from '../../core/run/plan.ts';
 import { parseSeeds } from '../../core/scenario/seeds.ts';
-import { readInputs } from './read-inputs.ts';
-import { hasError } from '../../core/base/findings.ts';
-import { groupBy } from '../../core/base/collections.ts';
 import { gather, recordingIn } from '../files/gather.ts';
-import { formatPlace } from '../../core/base/errors.ts';
+import { withRecording } from '../files/recording-file.ts';
+import { recordToFile } from '../files/recording-sink.ts';
+import { withScratchFile } from '../files/scratch.ts';
+import { sweep } from '../sweep/sweep-pool.ts';
 import type { SweepJob } from '../sweep/sweep-worker.ts';
-import { countRules, type SeedResult, varietiesIn } from '../../core/analysis/sweep-summary.ts';
-import { type OutputOptions, print, showNotices, showProgress, table } from './terminal.ts';
-import { joinChecks, NO_CHECKS } from '../../core/base/checks.ts';
-import { InvalidArgumentError } from 'commander';
-import { type CodeOptions, overridesOf, patchOf, type PatchOptions, type RunOptions } from './options.ts';
 import { type CheckOptions, checksGiven } from './check-options.ts';
+import { type CodeOptions, overridesOf, patchOf, type PatchOptions, type RunOptions } from './options.ts';
+import { readInputs } from './read-inputs.ts';
+import { type OutputOptions, print, showNotices, showProgress, table } from './terminal.ts';
 
 interface Options extends Omit<RunOptions, 'seed'>, OutputOptions, PatchOptions, CheckOptions, CodeOptions {
   seeds?: string;

@@ -7,8 +7,8 @@ import { baseName, didYouMean, formatClock } from '../../core/base/text.ts';
 import { Frame } from '../../core/recording/frame.ts';
 import type { Recording } from '../../core/recording/recording.ts';
 import { TimeMachine } from '../../core/run/time-machine.ts';
-import { withRecording } from '../files/recording-file.ts';
 import { type CodeOptions, runtimeFor } from './options.ts';
+import { readRecording } from './read-recording.ts';
 import { type OutputOptions, print, warn } from './terminal.ts';
 
 type WhyOptions = OutputOptions & CodeOptions & { entity: string; tick: number };
@@ -107,7 +107,7 @@ async function answer(recording: Recording, options: WhyOptions) {
 }
 
 export function why(path: string, options: WhyOptions): Promise<void> {
-  return withRecording(path, async (recording) => {
+  return readRecording(path, async (recording) => {
     const result = await answer(recording, options);
     const clock = (tick: number): string => formatClock(tick * recording.manifest.tickMs);
     const cite = ({ file, line }: Partial<Place>): string =>

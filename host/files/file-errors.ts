@@ -8,6 +8,8 @@ const REASONS: Record<string, string> = {
   EPERM: 'permission denied',
   EISDIR: 'it is a folder',
   ENOSPC: 'the disk is full',
+  EDQUOT: 'the disk quota is used up',
+  EFBIG: 'it has reached the largest size that a file may have here',
   EROFS: 'the disk is read-only',
   ELOOP: 'its links go round in a loop',
 };

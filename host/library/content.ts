@@ -6,7 +6,7 @@ import { tickCountOf } from '../../core/scenario/settings.ts';
 import { overridesOf } from '../cli/options.ts';
 import { fetchInputs } from '../files/fetch-inputs.ts';
 import { gather } from '../files/gather.ts';
-import { recordToFile } from '../files/recording-file.ts';
+import { recordToFile } from '../files/recording-sink.ts';
 import { withAddedCode } from './added-code.ts';
 import { checkArgument, inputsSchema, loadOptionsSchema, runOptionsSchema } from './options.ts';
 import { openRecording, publicRecording } from './recording.ts';

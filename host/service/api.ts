@@ -15,8 +15,9 @@ import type { CheckResult } from '../../core/base/findings.ts';
 import { type Notebook, noteSchema } from '../../core/base/notes.ts';
 import type { SourceRow } from '../../core/content/world/rows.ts';
 import type { GroundFile } from '../../core/ground/load-ground.ts';
+import type { Damage } from '../../core/recording/damage.ts';
 import type { Catalogue, Manifest } from '../../core/recording/format.ts';
-import type { PackedChunk } from '../../core/recording/recording.ts';
+import type { PackedBlock } from '../../core/recording/open-block.ts';
 import { interventionSchema } from '../../core/scenario/interventions.ts';
 import { settingsSchema } from '../../core/scenario/settings.ts';
 import { liveOptionsSchema, type TraceOptions, traceOptionsSchema } from '../../core/trace/options.ts';
@@ -49,6 +50,8 @@ export interface DocumentStatus {
   traceOptions?: TraceOptions;
   growing: boolean;
   complete: boolean;
+  /** What has so far been found unreadable in it. */
+  damage: Damage[];
 }
 
 /** `swap` is a change of places with the other recording. */
@@ -183,7 +186,7 @@ export const REQUESTS = {
 
 export interface Responses {
   describe: { manifest: Manifest; catalogue: Catalogue; catalogueRevision: number };
-  readBlock: PackedChunk;
+  readBlock: PackedBlock;
   readGround: GroundFile[];
   /** As the run's edits leave them. */
   readRows: (SourceRow & { isEditable: boolean; original?: SourceRow; sql?: string })[];

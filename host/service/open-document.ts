@@ -19,7 +19,8 @@ import { TimeMachine } from '../../core/run/time-machine.ts';
 import { luaFilesIn } from '../../core/scenario/lua-rows.ts';
 import { readLua } from '../code/load-lua.ts';
 import { Excerpts } from '../files/excerpts.ts';
-import { copyRecording, openSource, type OpenSource } from '../files/recording-file.ts';
+import { openSource, type OpenSource } from '../files/recording-file.ts';
+import { copyRecording } from '../files/recording-sink.ts';
 import type { DocumentStatus, Request, Responses, Sequel } from './api.ts';
 import { DocumentFindings } from './document-findings.ts';
 import { DocumentNotes } from './document-notes.ts';
@@ -79,7 +80,7 @@ export class OpenDocument {
   }
 
   get status(): DocumentStatus {
-    const { lastTick, hash, complete } = this.recording;
+    const { lastTick, hash, complete, damage } = this.recording;
     return {
       id: this.id,
       origin: this.origin,
@@ -97,6 +98,7 @@ export class OpenDocument {
       lastTick,
       hash,
       complete,
+      damage,
       catalogueRevision: this.recording.catalogueRevision,
       traceOptions:
         this.recording.manifest.trace && this.inputs ? (this.inputs.launch.trace ?? {}) : undefined,

@@ -257,6 +257,7 @@ export class Service {
 
   private async openFile(path: string): Promise<OpenDocument> {
     const document = await openDocument(path, Recording.open, 'file');
+    document.recording.onDamage = () => this.onStatus(this.status);
     await document.notes.read(document.recording, this.isTemporary(path));
     return document;
   }

@@ -1,5 +1,6 @@
 import { Dices, FileDiff, FolderOpen, GitCompare, Keyboard, Save, Search, X } from 'lucide-react';
 import { baseName, formatClock, plural } from '../../core/base/text.ts';
+import { lostPart } from '../../core/recording/damage.ts';
 import type { Status } from '../../host/service/api.ts';
 import { runCommand } from '../commands/actions.ts';
 import { showKeys } from '../commands/keys.ts';
@@ -81,6 +82,11 @@ export function Toolbar() {
           {document && !document.complete && !document.growing && (
             <span className="chip warning" title="The recording was stopped or cut off before its end">
               Incomplete
+            </span>
+          )}
+          {document && document.damage.length > 0 && (
+            <span className="chip warning" title={`Lost: ${document.damage.map(lostPart).join('; ')}`}>
+              Damaged
             </span>
           )}
         </>

@@ -31,6 +31,12 @@ function StateLegend() {
   );
 }
 
+function GapNotice() {
+  return useFrame()?.isLost ? (
+    <output className="floating legend">The recording has lost this tick</output>
+  ) : null;
+}
+
 const savePicture = (): void =>
   useApp
     .getState()
@@ -80,6 +86,7 @@ export function World() {
       {replay.ground && <GroundTools ground={replay.ground} />}
       <StateLegend />
       <SequelBanner />
+      <GapNotice />
       {cursor && <output className="floating cursor">{formatPoint(cursor, replay.manifest.space)}</output>}
     </section>
   );

@@ -1,14 +1,13 @@
-import '../no-eval.ts';
 import { messageOf } from '../../core/base/errors.ts';
-import { openChunk } from '../../core/recording/chunk.ts';
-import { decodeFrameBlock, type FrameBlock } from '../../core/recording/frame-block.ts';
-import type { PackedChunk } from '../../core/recording/recording.ts';
+import type { FrameBlock } from '../../core/recording/frame-block.ts';
+import { openBlock, type PackedBlock } from '../../core/recording/open-block.ts';
+import '../no-eval.ts';
 
 export type Decoded = { block: FrameBlock } | { error: string };
 
-async function decode({ bytes, place }: PackedChunk, reply: MessagePort): Promise<void> {
+async function decode(packed: PackedBlock, reply: MessagePort): Promise<void> {
   try {
-    const block = decodeFrameBlock(await openChunk(bytes, place), place.file);
+    const block = await openBlock(packed);
     const buffers = [...block.columns.values()].flatMap(({ ticks }) => ticks.map(({ buffer }) => buffer));
     reply.postMessage({ block } satisfies Decoded, [...new Set(buffers)]);
   } catch (error) {
@@ -16,4 +15,4 @@ async function decode({ bytes, place }: PackedChunk, reply: MessagePort): Promis
   }
 }
 
-addEventListener('message', ({ data, ports }: MessageEvent<PackedChunk>) => void decode(data, ports[0]));
+addEventListener('message', ({ data, ports }: MessageEvent<PackedBlock>) => void decode(data, ports[0]));

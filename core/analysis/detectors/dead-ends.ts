@@ -87,6 +87,8 @@ export function deadEnds(watch: Watch, rows: ContentRows): Detector {
 
   function judgeReset(frame: Frame, entity: number, memory: Memory, after: 'aggro' | 'home'): void {
     const phase = frame.number('phase', entity);
+    if (watch.resumedAt?.number('generation', entity, -1) === memory.generation)
+      return watch.skip('Resets of phases in lives that span a gap', 'the first fight may lie before it');
     if (after === 'aggro') memory.opening ??= phase;
     const { resting, opening = resting, source, hasEvaded } = memory;
     // One that sets its phase on aggro can only be judged by its next fight.

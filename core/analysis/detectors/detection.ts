@@ -1,25 +1,26 @@
-import { vocabularyOf } from '../search/fields.ts';
-import { stalls } from './stalls.ts';
-import { spawnContracts } from './spawning.ts';
-import { routeFailures } from './routes.ts';
-import { loops, recordedFaults } from './loops.ts';
-import { loadGround } from '../../ground/load-ground.ts';
-import { formations } from './formations.ts';
-import { floating, speedJumps, walls } from './terrain.ts';
-import { deadEnds } from './dead-ends.ts';
-import { contradictions } from './contradictions.ts';
-import { aggroLeaks, splitPulls } from './aggro.ts';
-import { Recording } from '../../recording/recording.ts';
-import { Pass } from '../moments.ts';
-import { Ground } from '../../ground/ground.ts';
-import { Frame } from '../../recording/frame.ts';
-import { ExpressionError } from '../search/syntax.ts';
-import { describeExpectation, expectation, type ExpectationDetector } from './expectations.ts';
-import { type Detector, Watch } from './watch.ts';
-import { ContentRows } from '../../content/world/rows.ts';
 import { type Checks, expectationRef } from '../../base/checks.ts';
 import type { CheckResult } from '../../base/findings.ts';
+import { ContentRows } from '../../content/world/rows.ts';
+import { Ground } from '../../ground/ground.ts';
+import { loadGround } from '../../ground/load-ground.ts';
+import { describeDamage, isGap } from '../../recording/damage.ts';
+import { Frame } from '../../recording/frame.ts';
+import { Recording } from '../../recording/recording.ts';
 import { Cast } from '../cast.ts';
+import { Pass } from '../moments.ts';
+import { vocabularyOf } from '../search/fields.ts';
+import { ExpressionError } from '../search/syntax.ts';
+import { aggroLeaks, splitPulls } from './aggro.ts';
+import { contradictions } from './contradictions.ts';
+import { deadEnds } from './dead-ends.ts';
+import { describeExpectation, expectation, type ExpectationDetector } from './expectations.ts';
+import { formations } from './formations.ts';
+import { loops, recordedFaults } from './loops.ts';
+import { routeFailures } from './routes.ts';
+import { spawnContracts } from './spawning.ts';
+import { stalls } from './stalls.ts';
+import { floating, speedJumps, walls } from './terrain.ts';
+import { type Detector, Watch } from './watch.ts';
 
 /** Makes a detector for one recording. */
 export type DetectorMaker = (watch: Watch) => Detector;
@@ -57,15 +58,18 @@ export interface DetectionOptions {
 export class Detection {
   private readonly pass: Pass;
   private last: Frame | undefined;
+  private detectors: Detector[];
+  private isInGap = false;
 
   private constructor(
     private readonly watch: Watch,
     private readonly rows: ContentRows,
-    private readonly detectors: Detector[],
+    private readonly makeDetectors: () => Detector[],
     private readonly expectations: ExpectationDetector[],
   ) {
+    this.detectors = makeDetectors();
     // Names follow entries.
-    this.pass = new Pass(watch.recording, ['entry', ...detectors.flatMap(({ columns }) => columns)]);
+    this.pass = new Pass(watch.recording, ['entry', ...this.detectors.flatMap(({ columns }) => columns)]);
   }
 
   static async begin(
@@ -89,11 +93,11 @@ export class Detection {
         throw error instanceof ExpressionError ? error.at(rows.find(source)?.place) : error;
       }
     });
-    const added = options.detectors?.map((make) => make(watch)) ?? [];
+    const added = (): Detector[] => options.detectors?.map((make) => make(watch)) ?? [];
     return new Detection(
       watch,
       rows,
-      [...builtIn(watch, rows, ground), ...expectations, ...added],
+      () => [...builtIn(watch, rows, ground), ...expectations, ...added()],
       expectations,
     );
   }
@@ -109,9 +113,15 @@ export class Detection {
       ...finding,
       ...this.rows.find(finding.source ?? '')?.place,
     }));
+    const gaps = this.watch.recording.damage
+      .filter(({ part }) => part !== 'checkpoint')
+      .map((damage) => ({
+        what: isGap(damage) ? `Ticks ${damage.ticks[0]} to ${damage.ticks[1]}` : 'Unnamed entities',
+        reason: `the recording ${describeDamage(damage)}`,
+      }));
     return {
       findings: findings.sort((a, b) => (a.tick ?? 0) - (b.tick ?? 0)),
-      unchecked: this.watch.unchecked,
+      unchecked: [...gaps, ...this.watch.unchecked],
     };
   }
 
@@ -122,8 +132,14 @@ export class Detection {
     if (!moments) return false;
     if (watch.cast.size < watch.recording.catalogue.entities.length)
       watch.cast = new Cast(watch.recording.catalogue);
+    // What detectors remember from before a gap may have changed within it.
+    if (this.isInGap && moments.length > 0) {
+      watch.resumedAt = moments[0].frame;
+      this.detectors = this.makeDetectors();
+    }
+    this.isInGap = moments.length === 0;
     for (const moment of moments) for (const detector of this.detectors) detector.look(moment);
-    this.last = moments.at(-1)?.frame;
+    this.last = moments.at(-1)?.frame ?? this.last;
     return true;
   }
 

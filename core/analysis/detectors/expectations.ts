@@ -1,8 +1,9 @@
+import type { Expectation } from '../../base/checks.ts';
+import type { RowRef } from '../../base/events.ts';
+import { isGap } from '../../recording/damage.ts';
+import { Frame } from '../../recording/frame.ts';
 import { compileSearch, inScope } from '../search/compile.ts';
 import type { Vocabulary } from '../search/fields.ts';
-import type { RowRef } from '../../base/events.ts';
-import { Frame } from '../../recording/frame.ts';
-import type { Expectation } from '../../base/checks.ts';
 import { type Detector, Watch } from './watch.ts';
 
 export interface ExpectationDetector extends Detector {
@@ -57,7 +58,13 @@ export function expectation(
     if (isJudged) return;
     isJudged = true;
     const isCutShort = frame.tick < (by === undefined ? first : last) && !wasMet;
-    if (isCutShort)
+    const isUnproven = isCutShort || !wasAboutAnybody || (eventually && !wasMet);
+    const missesTicks = watch.recording.damage.some(
+      (damage) => isGap(damage) && damage.ticks[0] <= last && damage.ticks[1] >= first,
+    );
+    if (isUnproven && missesTicks)
+      watch.skip(`The expectation ${title}`, 'the recording has a gap in its time');
+    else if (isCutShort)
       report(frame, [], `the run ends at ${watch.secondsIn(frame.tick)} s, too soon to judge ${title}`);
     else if (!wasAboutAnybody) report(frame, [], `nobody is among those that ${title} is about`);
     else if (eventually && !wasMet) report(frame, [], `${title} does not come true`);

@@ -9,10 +9,17 @@ import { type Detector, Watch } from './watch.ts';
 
 const NO_TIMER = 0x7fffffff;
 
+/** After a gap it is not known whom a `respawn` intervention has brought back. */
+function perhapsForced({ resumedAt, recording }: Watch): number[] {
+  const interventions = recording.manifest.simulation?.settings.interventions;
+  const hasAny = Array.isArray(interventions) && interventions.some((each) => 'respawn' in Object(each));
+  return resumedAt && hasAny ? [...Array(resumedAt.count).keys()].filter(living(resumedAt)) : [];
+}
+
 export function spawnContracts(watch: Watch): Detector {
   const apart = new Streaks(watch, 'togetherSeconds');
   /** Those whom the user has spawned by hand, and so has broken the rules for. */
-  const forced = new Set<number>();
+  const forced = new Set(perhapsForced(watch));
   /** By group, the members that were dead when another last respawned. */
   const leftBehind = new Map<number, number[]>();
 

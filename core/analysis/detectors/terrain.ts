@@ -179,7 +179,8 @@ export function speedJumps(watch: Watch): Detector {
       for (let entity = 0; entity < before.count; entity++) {
         const step = stepOf(entity);
         if (step > longest && step > SUDDEN * lastSteps[entity]) suspects.push({ entity, step });
-        lastSteps[entity] = step;
+        // The step that led up to the first frame after a gap is not known.
+        lastSteps[entity] = frame === watch.resumedAt ? Infinity : step;
       }
       if (suspects.length === 0) return;
       const [isAlive, wasAlive, placed] = [living(frame), living(before), placedIn(watch, moment)];

@@ -4,6 +4,7 @@ import { mention, ownPartOf, type RowRef, type SubjectId } from '../../base/even
 import type { Finding, Severity, TickRange, Unchecked } from '../../base/findings.ts';
 import { formatNumber } from '../../base/text.ts';
 import { Frame } from '../../recording/frame.ts';
+import { isUnnamed } from '../../recording/read-catalogue.ts';
 import { Recording } from '../../recording/recording.ts';
 import { Cast } from '../cast.ts';
 import type { Moment } from '../moments.ts';
@@ -50,6 +51,8 @@ export class Watch {
   readonly unchecked: Unchecked[] = [];
   readonly sampleTicks: number;
   cast: Cast;
+  /** The first frame after the latest gap. Detectors are made anew there. */
+  resumedAt: Frame | undefined;
   private readonly folded = new Map<string, { finding: Finding; latest: TickRange }>();
 
   constructor(
@@ -91,7 +94,7 @@ export class Watch {
   }
 
   idOf(entity: number): SubjectId {
-    return this.recording.catalogue.entities[entity].id;
+    return this.recording.catalogue.entities[entity]?.id ?? `entity:${entity}`;
   }
 
   /** Its name, for the text of a sighting. */
@@ -110,6 +113,7 @@ export class Watch {
   /** A sighting that touches the last one of its key extends it. The message is that of the worst. */
   report(frame: Frame, sighting: Sighting): void {
     const { rule, subjects, since = frame.tick, measured, key = subjects[0] } = sighting;
+    if (subjects.some(isUnnamed)) return;
     const entry = getOrAdd(this.folded, `${rule} ${key}`, () => this.begin(frame, sighting));
     const { finding } = entry;
     const ranges = finding.ranges ?? [];

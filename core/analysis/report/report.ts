@@ -9,7 +9,7 @@ import { Cast } from '../cast.ts';
 import { asClause, explain } from '../explain.ts';
 import { figuresOf, formatTicks } from '../finding-text.ts';
 import { RecordingIndex } from '../recording-index.ts';
-import { type Markup, markup } from './markup.ts';
+import { markup, type Markup } from './markup.ts';
 import { sketch } from './sketch.ts';
 
 export interface ReportContent extends Required<CheckResult> {
@@ -66,7 +66,7 @@ class Reporter {
   async note({ id, name, text, tick, endTick, subject }: Note): Promise<Markup> {
     const { recording, cast } = this;
     const at = clamp(tick, recording.firstTick, recording.lastTick);
-    const who = subject && ` · ${cast.titleOf(subject, await recording.frameAt(at))}`;
+    const who = subject && ` · ${cast.titleOf(subject, await recording.frameOrGapAt(at))}`;
     const picture = this.picture(id) ?? (await sketch(recording, cast, at, subject ? [subject] : []));
     return markup`<h3>${name}</h3><p><small>${this.when(tick, endTick)}${who}</small></p><p class="text">${text}</p>${await this.causes(at, subject)}${picture}`;
   }
@@ -87,7 +87,7 @@ class Reporter {
     await this.index.cover(tick);
     const [{ chain }, frame, rows] = [
       await explain(this.index.events, subject, tick),
-      await this.recording.frameAt(tick),
+      await this.recording.frameOrGapAt(tick),
       await this.recording.rows(),
     ];
     const step = (event: RecordedEvent, i: number): Markup => {

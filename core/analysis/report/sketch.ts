@@ -23,7 +23,7 @@ export async function sketch(
   const start = Math.max(recording.firstTick, tick - Math.ceil((TRAIL_SECONDS * 1000) / tickMs));
   const frames: Frame[] = [];
   for (let i = 0; i <= TRAIL_POINTS; i++)
-    frames.push(await recording.frameAt(Math.round(start + ((tick - start) * i) / TRAIL_POINTS)));
+    frames.push(await recording.frameOrGapAt(Math.round(start + ((tick - start) * i) / TRAIL_POINTS)));
   const frame = frames[TRAIL_POINTS];
   const trailOf = (entity: number): Point[] =>
     frames.filter((each) => each.isPresent(entity)).map((each) => each.position(entity));

@@ -3,9 +3,11 @@ import type { SubjectId } from '../../../core/base/events.ts';
 import type { Finding, TickRange } from '../../../core/base/findings.ts';
 import type { Note } from '../../../core/base/notes.ts';
 import { formatClock } from '../../../core/base/text.ts';
+import { type Damage, isGap } from '../../../core/recording/damage.ts';
 import type { Responses } from '../../../host/service/api.ts';
 import { PANEL_INK } from '../../palette.ts';
 import type { Replay } from '../../replay/replay.ts';
+import { paintGap } from './paint-gap.ts';
 import {
   fill,
   heightOfPlot,
@@ -40,6 +42,7 @@ export interface TimelinePicture {
   matches: Match[];
   findings: Finding[];
   notes: Note[];
+  damage: Damage[];
   /** Where the selection's lanes and plots begin. */
   detailTop: number;
 }
@@ -149,6 +152,7 @@ export function paintTimeline(context: CanvasRenderingContext2D, picture: Timeli
   paintRuler(sheet);
   if (data) paintDensity(sheet, data);
   paintMarks(sheet, picture);
+  for (const gap of picture.damage.filter(isGap)) paintGap(sheet, gap, RULER_HEIGHT + 1);
   // What has not been recorded yet.
   const recordedTo = Math.max(GUTTER, axis.xOf(replay.playhead.lastTick));
   if (replay.playhead.lastTick < axis.to)

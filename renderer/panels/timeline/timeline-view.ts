@@ -53,7 +53,8 @@ export class TimelineView {
     );
     this.chooseLanes();
     onResize(scroller, () => this.refresh(), life.signal);
-    watchApp(({ selection, plots, found, findings, notes }, before) => {
+    watchApp(({ selection, plots, found, findings, notes, status }, before) => {
+      if (status?.document?.damage.length !== before.status?.document?.damage.length) this.repaint();
       if (found !== before.found || findings !== before.findings || notes !== before.notes) this.repaint();
       if (selection !== before.selection) scroller.scrollTop = 0;
       if (selection !== before.selection || plots !== before.plots) this.chooseLanes();
@@ -148,6 +149,7 @@ export class TimelineView {
         matches: useApp.getState().found?.ranges ?? [],
         findings: useApp.getState().findings?.findings ?? [],
         notes: useApp.getState().notes,
+        damage: useApp.getState().status?.document?.damage ?? [],
         detailTop: HEADER_HEIGHT + LANE_HEIGHT - this.elements.scroller.scrollTop,
       });
     // What was drawn, for anyone measuring the window.

@@ -1,0 +1,29 @@
+import { InputError } from '../base/errors.ts';
+import type { TickRange } from '../base/findings.ts';
+
+/** Something that a recording should hold, and that cannot be read. */
+export interface Damage {
+  part: 'frames' | 'events' | 'checkpoint' | 'catalogue';
+  ticks: TickRange;
+  reason: string;
+}
+
+export const NOT_IN_FILE = 'the file has a gap there';
+
+/** Whether the ticks themselves are missing, or their events. */
+export const isGap = ({ part }: Damage): boolean => part === 'frames' || part === 'events';
+
+export function lostPart({ part, ticks: [first, last] }: Damage): string {
+  const ticks = first === last ? `tick ${first}` : `ticks ${first} to ${last}`;
+  if (part === 'catalogue') return `the names and groups of some entities, from tick ${first} on`;
+  return { frames: ticks, events: `the events of ${ticks}`, checkpoint: `the checkpoint at ${ticks}` }[part];
+}
+
+export const describeDamage = (damage: Damage): string => `has lost ${lostPart(damage)} (${damage.reason})`;
+
+/** Why a part does not read. An error that is not the file's fault is thrown on. */
+export function reasonOf(error: unknown): string {
+  if (!(error instanceof InputError)) throw error;
+  const offset = error.place?.offset;
+  return offset === undefined ? error.reason : `byte ${offset}: ${error.reason}`;
+}

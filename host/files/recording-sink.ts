@@ -1,0 +1,95 @@
+// Writes recordings, so that neither a crash nor a full disk costs more than it must.
+import {
+  closeSync,
+  copyFileSync,
+  existsSync,
+  fsyncSync,
+  openSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
+import { InputError } from '../../core/base/errors.ts';
+import type { ByteSink } from '../../core/recording/writer.ts';
+import { record, type Recordable, type RecordHooks, type RunSummary } from '../../core/run/record.ts';
+import { onFile } from './file-errors.ts';
+import { kindOf } from './input-file.ts';
+
+/** A crash loses no more than this much wall time and one tick, and a viewer is never further behind. */
+const FLUSH_INTERVAL_MS = 500;
+
+/** Whether something is at the path that must survive until its replacement is whole. */
+function holdsRecording(path: string): boolean {
+  const existing = onFile(path, 'write', () => statSync(path, { throwIfNoEntry: false }));
+  if (existing && !existing.isFile())
+    throw new InputError('cannot write it: it is not a plain file', { file: path });
+  if (!existing || existing.size === 0) return false;
+  if (/\.spoor$/i.test(path) || kindOf(path) === 'recording') return true;
+  throw new InputError('it exists and is not a recording, so Spoor will not overwrite it', { file: path });
+}
+
+/** An earlier draft is what a crash has left, and may be the very file that is being recovered. */
+function unusedDraftOf(path: string): string {
+  let draft = `${path}.partial`;
+  for (let attempt = 2; existsSync(draft); attempt++) draft = `${path}.${attempt}.partial`;
+  return draft;
+}
+
+/**
+ * A new file is written in place, so that whatever a crash leaves of it can be opened. An existing
+ * recording is only replaced once the new one is whole. If nothing is written, the path stays as it was.
+ */
+async function writeSafely<Result>(
+  path: string,
+  write: (target: string) => Promise<Result>,
+): Promise<Result> {
+  const target = holdsRecording(path) ? unusedDraftOf(path) : path;
+  const isWritten = (): boolean => existsSync(target) && statSync(target).size > 0;
+  try {
+    const result = await write(target);
+    if (target !== path && isWritten()) onFile(path, 'write', () => renameSync(target, path));
+    return result;
+  } finally {
+    if (existsSync(target) && (target !== path || !isWritten())) rmSync(target);
+  }
+}
+
+/** Lends a sink whose bytes go straight to the system, so that they outlive this process. */
+export function withRecordingSink<Result>(
+  path: string,
+  write: (sink: ByteSink) => Promise<Result>,
+): Promise<Result> {
+  return writeSafely(path, async (target) => {
+    const descriptor = onFile(path, 'write', () => openSync(target, 'w'));
+    try {
+      const result = await write((bytes) => onFile(path, 'write', () => writeFileSync(descriptor, bytes)));
+      onFile(path, 'write', () => fsyncSync(descriptor));
+      return result;
+    } finally {
+      closeSync(descriptor);
+    }
+  });
+}
+
+export function recordToFile(
+  plan: Recordable,
+  path: string,
+  { onFlush, onFinding }: RecordHooks = {},
+): Promise<RunSummary> {
+  let flushAt = performance.now() + FLUSH_INTERVAL_MS;
+  return withRecordingSink(path, (sink) =>
+    record(plan, sink, {
+      onFinding,
+      flushDue: () => performance.now() > flushAt,
+      onFlush(chunks, tick) {
+        flushAt = performance.now() + FLUSH_INTERVAL_MS;
+        return onFlush?.(chunks, tick);
+      },
+    }),
+  );
+}
+
+export function copyRecording(from: string, to: string): Promise<void> {
+  return writeSafely(to, async (target) => onFile(to, 'write', () => copyFileSync(from, target)));
+}
