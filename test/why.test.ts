@@ -43,9 +43,7 @@ describe.for([
       const index = new RecordingIndex(recording);
       await index.cover(Infinity);
       const machine = new TimeMachine(recording, { code: runPlan.setup.code });
-      const all = await Promise.all(
-        index.events.positions({ routine: true }).map((position) => index.events.at(position)),
-      );
+      const all = await index.events.read(index.events.list({ routine: true }));
       // Events are where answers change, so most questions are about the ticks around one.
       const moments = all.filter(
         ({ tick, option, type }) => tick > 0 && (option || type.startsWith('group')),

@@ -79,6 +79,8 @@ class Comparer {
   private readonly pairs: { id: SubjectId; a: number | undefined; b: number | undefined }[];
   /** Whether an index means the same in both. */
   private readonly isAligned: boolean;
+  /** Each column's values when they last agreed. Most columns share one array over many ticks. */
+  private readonly agreed = new Map<string, Int32Array[]>();
 
   constructor(
     private readonly a: Catalogue,
@@ -106,9 +108,14 @@ class Comparer {
         (ours.info.type === 'label'
           ? `${ours.info.labels}` === `${theirs.info.labels}`
           : this.isAligned || ours.info.type === 'number' || ours.info.type === 'flag');
+      const agreed = this.agreed.get(field);
+      if (agreed?.[0] === ours.values && agreed[1] === theirs.values) continue;
+      this.agreed.set(field, [ours.values, theirs.values]);
       for (let i = 0; i < this.pairs.length; i++) {
         const { id, a = Infinity, b = Infinity } = this.pairs[i];
-        if (differs[i] || (codesAgree && ours.values[a] === theirs.values[b])) continue;
+        if (codesAgree && ours.values[a] === theirs.values[b]) continue;
+        this.agreed.delete(field);
+        if (differs[i]) continue;
         const [shownA, shownB] = [shownValue(this.a, frameA, field, a), shownValue(this.b, frameB, field, b)];
         if (shownA === shownB) continue;
         differs[i] = 1;
@@ -164,7 +171,7 @@ async function* inStep(
 export async function compareRecordings(
   a: Recording,
   b: Recording,
-  onProgress?: (share: number) => void,
+  onProgress?: (share: number) => unknown,
 ): Promise<Diff> {
   const [ticks, unrelated] = [Math.min(a.lastTick, b.lastTick), unrelatedness(a, b)];
   const start = Math.max(a.firstTick, b.firstTick);
@@ -187,7 +194,7 @@ export async function compareRecordings(
       comparer.spread.values().next().value ??
       eventDifference(tick, left.events, right.events) ??
       (hashesCount && hashA !== hashB ? { tick, field: HASH, a: hashA, b: hashB } : undefined);
-    onProgress?.(tick / Math.max(1, ticks));
+    await onProgress?.(tick / Math.max(1, ticks));
   }
   const isClipped = [a, b].some(({ manifest }) => manifest.firstTick !== undefined);
   const hasLostEnd = [a, b].some(({ damage, lastTick }) => damage.some((each) => each.ticks[0] > lastTick));

@@ -1,6 +1,7 @@
 import { getOrAdd, lastIndexAtOrBefore } from '../base/collections.ts';
 import { type EventId, type RecordedEvent, type SubjectId, tickOfEvent } from '../base/events.ts';
 import type { Recording } from '../recording/recording.ts';
+import { countUpTo, Numbering, type Pages, TickRows } from './pages.ts';
 
 export interface EventFilter {
   /** Everyone, when absent. */
@@ -10,46 +11,76 @@ export interface EventFilter {
   routine: boolean;
 }
 
-const FLAG = { routine: 1, aside: 2 };
+/** What is known of an event without reading it. */
+export interface EventKind extends Pick<RecordedEvent, 'type' | 'routine' | 'aside' | 'option'> {
+  isDecision: boolean;
+}
 
-/** Finds a recording's events by subject, type and time. An event's position is its place in the whole run. */
+/** Some events, in order. An event's position is its place in the whole run. */
+export interface EventList {
+  readonly length: number;
+  tickAt(i: number): number;
+  positionAt(i: number): number;
+}
+
+export const kindOfEvent = ({ type, routine, aside, option, decision }: RecordedEvent): EventKind => ({
+  type,
+  routine,
+  aside,
+  option,
+  isDecision: !!decision,
+});
+
+class EventRows extends TickRows implements EventList {
+  constructor(pages: Pages) {
+    super(pages, 3);
+  }
+
+  positionAt(i: number): number {
+    return this.valueAt(i, 1);
+  }
+
+  kindAt(i: number): number {
+    return this.valueAt(i, 2);
+  }
+}
+
+/** Finds a recording's events by subject, type and time. */
 export class EventIndex {
-  private readonly ticks: number[] = [];
-  private readonly flags: number[] = [];
-  private readonly typeAt: string[] = [];
-  private readonly all: number[] = [];
-  private readonly notable: number[] = [];
-  private readonly byType = new Map<string, number[]>();
-  private readonly bySubject = new Map<SubjectId, number[]>();
-  private readonly decisionsBySubject = new Map<SubjectId, Map<string, number[]>>();
-  private readonly optionsBySubject = new Map<SubjectId, Map<string, number[]>>();
+  private readonly kinds = new Numbering<EventKind>();
+  private readonly none: EventRows;
+  private readonly all: EventRows;
+  private readonly notable: EventRows;
+  private readonly byType = new Map<string, EventRows>();
+  private readonly bySubject = new Map<SubjectId, EventRows>();
+  private readonly notableBySubject = new Map<SubjectId, EventRows>();
   /** The position of each block's first event. */
   private readonly blockStarts: number[] = [];
   /** A list that is being scrolled asks for the same filter again and again. */
-  private lastFiltered: { key: string; positions: number[] } | undefined;
+  private lastFiltered: { key: string; list: EventList } | undefined;
 
-  constructor(private readonly recording: Recording) {}
+  constructor(
+    private readonly recording: Recording,
+    private readonly pages: Pages,
+  ) {
+    [this.none, this.all, this.notable] = [1, 2, 3].map(() => new EventRows(pages));
+  }
 
   /** Blocks must be added in order. */
   addBlock(events: readonly RecordedEvent[]): void {
-    this.blockStarts.push(this.ticks.length);
+    const begin = (): EventRows => new EventRows(this.pages);
+    this.blockStarts.push(this.all.length);
     this.lastFiltered = undefined;
-    for (const { tick, subject, type, decision, option, routine, aside } of events) {
-      const position = this.ticks.push(tick) - 1;
-      const file = (lists: Map<SubjectId, Map<string, number[]>>, key: string): unknown =>
-        getOrAdd(
-          getOrAdd(lists, subject, () => new Map()),
-          key,
-          () => [],
-        ).push(position);
-      this.flags.push((routine ? FLAG.routine : 0) | (aside ? FLAG.aside : 0));
-      this.typeAt.push(type);
-      this.all.push(position);
-      if (!routine) this.notable.push(position);
-      getOrAdd(this.byType, type, () => []).push(position);
-      getOrAdd(this.bySubject, subject, () => []).push(position);
-      if (decision) file(this.decisionsBySubject, type);
-      if (option) file(this.optionsBySubject, option);
+    for (const event of events) {
+      const { tick, subject, type, decision, option = '', routine, aside } = event;
+      const key = `${+!routine}${+!aside}${+!decision}${type}\n${option}`;
+      const row = [tick, this.all.length, this.kinds.numberOf(key, kindOfEvent(event))];
+      this.all.add(row);
+      getOrAdd(this.byType, type, begin).add(row);
+      getOrAdd(this.bySubject, subject, begin).add(row);
+      if (routine) continue;
+      this.notable.add(row);
+      getOrAdd(this.notableBySubject, subject, begin).add(row);
     }
   }
 
@@ -57,55 +88,43 @@ export class EventIndex {
     return [...this.byType.keys()].sort();
   }
 
-  tickAt(position: number): number {
-    return this.ticks[position];
-  }
-
-  isRoutine(position: number): boolean {
-    return (this.flags[position] & FLAG.routine) !== 0;
-  }
-
-  isAside(position: number): boolean {
-    return (this.flags[position] & FLAG.aside) !== 0;
-  }
-
-  /** In order. */
-  positions({ subjects, type, routine }: EventFilter): readonly number[] {
+  list({ subjects, type, routine }: EventFilter): EventList {
     if (!subjects && !type) return routine ? this.all : this.notable;
-    if (subjects?.length === 1 && !type && routine) return this.bySubject.get(subjects[0]) ?? [];
+    const sources = (
+      subjects?.map((subject) => (routine ? this.bySubject : this.notableBySubject).get(subject)) ?? [
+        this.byType.get(type ?? ''),
+      ]
+    ).map((rows) => rows ?? this.none);
+    if (sources.length === 1 && (subjects ? !type : routine)) return sources[0];
     const key = JSON.stringify([subjects, type, routine]);
-    if (this.lastFiltered?.key === key) return this.lastFiltered.positions;
-    const positions = (
-      subjects?.flatMap((subject) => this.bySubject.get(subject) ?? []) ??
-      this.byType.get(type ?? '') ??
-      []
-    )
-      .filter(
-        (position) => (routine || !this.isRoutine(position)) && (!type || this.typeAt[position] === type),
-      )
-      .sort((a, b) => a - b);
-    this.lastFiltered = { key, positions };
-    return positions;
+    if (this.lastFiltered?.key !== key) {
+      const wanted = this.kinds.values.map(
+        (kind) => (routine || !kind.routine) && (!type || kind.type === type),
+      );
+      this.lastFiltered = { key, list: this.merged(sources, wanted) };
+    }
+    return this.lastFiltered.list;
   }
 
-  /** When the subject last took an option, up to and including a tick, and when it next does. */
-  historyOf(subject: SubjectId, option: string, tick: number): { last?: number; next?: number } {
-    const positions = this.optionsBySubject.get(subject)?.get(option) ?? [];
-    const count = this.countUpTo(positions, tick);
-    return { last: this.ticks[positions[count - 1]], next: this.ticks[positions[count]] };
+  /** When the subject last took each option, up to and including a tick, and when it next does. */
+  optionsOf(subject: SubjectId, tick: number): Map<string, { last?: number; next?: number }> {
+    const rows = this.bySubject.get(subject) ?? this.none;
+    const options = new Map<string, { last?: number; next?: number }>();
+    for (let i = 0; i < rows.length; i++) {
+      const [{ option }, at] = [this.kinds.values[rows.kindAt(i)], rows.tickAt(i)];
+      if (!option) continue;
+      const history = getOrAdd(options, option, () => ({}));
+      if (at <= tick) history.last = at;
+      else history.next ??= at;
+    }
+    return options;
   }
 
-  /** How many of the positions lie at or before a tick. */
-  countUpTo(positions: readonly number[], tick: number): number {
-    return 1 + lastIndexAtOrBefore(positions.length, (i) => this.ticks[positions[i]], tick);
-  }
-
-  /** The subject's latest decision of each type, in the order that they were made. */
-  latestDecisions(subject: SubjectId, tick: number): number[] {
-    const lists = [...(this.decisionsBySubject.get(subject)?.values() ?? [])];
-    return lists
-      .flatMap((positions) => positions[this.countUpTo(positions, tick) - 1] ?? [])
-      .sort((a, b) => a - b);
+  /** The subject's events up to and including a tick, the latest first. */
+  *backFrom(subject: SubjectId, tick: number): Generator<[EventKind, read: () => Promise<RecordedEvent>]> {
+    const rows = this.bySubject.get(subject) ?? this.none;
+    for (let i = countUpTo(rows, tick) - 1; i >= 0; i--)
+      yield [this.kinds.values[rows.kindAt(i)], () => this.at(rows.positionAt(i))];
   }
 
   async at(position: number): Promise<RecordedEvent> {
@@ -113,11 +132,30 @@ export class EventIndex {
     return (await this.recording.eventsOf(block))[position - this.blockStarts[block]];
   }
 
+  /** One after another, since each may need a block of its own. */
+  async read(list: EventList, first = 0, count = Infinity): Promise<RecordedEvent[]> {
+    const events: RecordedEvent[] = [];
+    for (let i = first; i < Math.min(list.length, first + count); i++)
+      events.push(await this.at(list.positionAt(i)));
+    return events;
+  }
+
+  /** It needs no indexing. */
   async find(id: EventId): Promise<RecordedEvent | undefined> {
     if (!(tickOfEvent(id) <= this.recording.lastTick)) return undefined;
     // A clip keeps earlier causes in its first block.
     const tick = Math.max(this.recording.firstTick, tickOfEvent(id));
     const events = await this.recording.eventsOf(this.recording.blockIndexAt(tick));
     return events.find((event) => event.id === id);
+  }
+
+  private merged(sources: EventRows[], isWanted: boolean[]): EventList {
+    const found = new Int32Array(sources.reduce((sum, { length }) => sum + length, 0));
+    let length = 0;
+    for (const rows of sources)
+      for (let i = 0; i < rows.length; i++)
+        if (isWanted[rows.kindAt(i)]) found[length++] = rows.positionAt(i);
+    const positions = found.slice(0, length).sort();
+    return { length, positionAt: (i) => positions[i], tickAt: (i) => this.all.tickAt(positions[i]) };
   }
 }

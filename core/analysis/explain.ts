@@ -1,7 +1,8 @@
 import type { Candidate, Decision, EventId, RecordedEvent, SubjectId } from '../base/events.ts';
+import type { TickRange } from '../base/findings.ts';
 import type { Recording } from '../recording/recording.ts';
 import type { Cast } from './cast.ts';
-import type { EventIndex } from './event-index.ts';
+import { type EventIndex, kindOfEvent } from './event-index.ts';
 
 export interface Explanation {
   /** The event that set what the subject is doing, then its cause, then that one's cause. */
@@ -10,6 +11,8 @@ export interface Explanation {
   lately: RecordedEvent[][];
   /** Its latest decision of each type. */
   decisions: RecordedEvent[];
+  /** Ticks that have not been indexed yet. What happened in them is left out. */
+  unread?: TickRange;
 }
 
 /** A decision as it stands at a tick, with when each candidate was last taken and next is. */
@@ -38,26 +41,36 @@ export async function causesOf(
   return chain;
 }
 
-export async function explain(index: EventIndex, subject: SubjectId, tick: number): Promise<Explanation> {
-  const positions = index.positions({ subjects: [subject], routine: true });
-  const count = index.countUpTo(positions, tick);
-  let latest = count - 1;
-  while (latest > 0 && index.isAside(positions[latest])) latest--;
-  const chain = count === 0 ? [] : await causesOf(index, (await index.at(positions[latest])).id);
-
+/** `recent` are the subject's events after those that are indexed, in order. */
+export async function explain(
+  index: EventIndex,
+  subject: SubjectId,
+  tick: number,
+  recent: RecordedEvent[] = [],
+): Promise<Explanation> {
+  type Read = () => Promise<RecordedEvent>;
+  const [asides, latestOfType] = [[] as Read[], new Map<string, Read>()];
+  let [seen, latest, earliest]: [number, Read?, Read?] = [0];
+  const unindexed = recent.toReversed().map((event) => [kindOfEvent(event), async () => event] as const);
+  for (const events of [unindexed, index.backFrom(subject, tick)]) {
+    for (const [{ type, aside, routine, isDecision }, read] of events) {
+      earliest = read;
+      if (!aside) latest ??= read;
+      // The choice of AI has a place of its own among the decisions.
+      if (seen++ < LATELY_EVENTS && aside && !routine && type !== 'ai') asides.push(read);
+      if (isDecision && !latestOfType.has(type)) latestOfType.set(type, read);
+    }
+  }
+  const chain = await causesOf(index, (await (latest ?? earliest)?.())?.id);
   const told = new Set(chain.map(({ id }) => id));
   const lately: RecordedEvent[][] = [];
-  for (const position of positions.slice(Math.max(0, count - LATELY_EVENTS), count).reverse()) {
-    if (!index.isAside(position) || index.isRoutine(position) || lately.length === MAX_LATELY) continue;
-    const { id, type } = await index.at(position);
-    // The choice of AI has a place of its own among the decisions.
-    const causes = type === 'ai' ? [] : await causesOf(index, id, told);
+  for (const read of asides) {
+    if (lately.length === MAX_LATELY) break;
+    const causes = await causesOf(index, (await read()).id, told);
     for (const event of causes) told.add(event.id);
     if (causes.length > 0) lately.push(causes);
   }
-  const decisions = await Promise.all(
-    index.latestDecisions(subject, tick).map((position) => index.at(position)),
-  );
+  const decisions = await Promise.all([...latestOfType.values()].reverse().map((read) => read()));
   return { chain, lately, decisions };
 }
 
@@ -73,19 +86,21 @@ export async function deciderOf(
   return cast.catalogue.entities[squad]?.id ?? subject;
 }
 
-export const withHistory = (
+export function withHistory(
   index: EventIndex,
   subject: SubjectId,
   tick: number,
   decisions: Decision[],
-): Outlook[] =>
-  decisions.map((decision) => ({
+): Outlook[] {
+  const options = index.optionsOf(subject, tick);
+  return decisions.map((decision) => ({
     ...decision,
     candidates: decision.candidates.map((candidate) => ({
       ...candidate,
-      ...(candidate.option && index.historyOf(subject, candidate.option, tick)),
+      ...options.get(candidate.option ?? ''),
     })),
   }));
+}
 
 /** An event's text as a clause that follows "because" and its subject. */
 export const asClause = ({ text }: RecordedEvent): string => text.charAt(0).toLowerCase() + text.slice(1);

@@ -1,9 +1,11 @@
-import { lastIndexAtOrBefore } from '../base/collections.ts';
+import { getOrAdd } from '../base/collections.ts';
 import { type ColumnInfo, unquantise } from '../base/columns.ts';
 import { mention, type SubjectId } from '../base/events.ts';
 import type { Catalogue } from '../recording/format.ts';
 import type { FrameBlock } from '../recording/frame-block.ts';
+import type { Recording } from '../recording/recording.ts';
 import type { EventIndex } from './event-index.ts';
+import { countUpTo, Numbering, type Pages, TickRows } from './pages.ts';
 
 /** A stretch of ticks, and how many pixels it is drawn in. Answers never hold more items than pixels. */
 export interface TimeWindow {
@@ -30,72 +32,103 @@ function labelOf({ type, labels, quantum }: ColumnInfo, value: number, { entitie
   return labels ? (labels[value] ?? '') : value === 0 ? '' : String(unquantise(value, quantum));
 }
 
+/** A large group's members are each looked at more coarsely, so that all of them give about this many spans. */
+const MAX_MERGED_SPANS = 100_000;
+
 /** When each entity's label in one column changed. */
 export class LaneIndex {
-  private readonly spans: Span[][] = [];
+  /** The last tick that it knows. */
+  private lastTick = -1;
+  private readonly labels = new Numbering<string>();
+  private readonly current: number[] = [];
+  /** Only for entities that have had a label. */
+  private readonly changes = new Map<number, TickRows>();
 
   constructor(
     readonly column: string,
-    private readonly catalogue: Catalogue,
-  ) {}
+    private readonly recording: Recording,
+    private readonly pages: Pages,
+  ) {
+    this.labels.numberOf('', '');
+  }
 
   /** Blocks must be added in order. */
-  addBlock({ firstTick, columns }: FrameBlock): void {
-    const { info, ticks = [] } = columns.get(this.column) ?? {};
-    ticks.forEach((values, offset) => {
-      const before = ticks[offset - 1];
+  addBlock({ firstTick, lastTick, columns }: FrameBlock): void {
+    this.lastTick = lastTick;
+    const column = columns.get(this.column);
+    if (!column) return;
+    const { current, labels } = this;
+    const numbers = new Map<number, number>();
+    const numberOf = (value: number): number => {
+      const label = labelOf(column.info, value, this.recording.catalogue);
+      return getOrAdd(numbers, value, () => labels.numberOf(label, label));
+    };
+    column.ticks.forEach((values, offset) => {
+      const before = column.ticks[offset - 1];
       if (values === before) return;
+      while (current.length < values.length) current.push(0);
       for (let entity = 0; entity < values.length; entity++) {
         if (before && values[entity] === before[entity]) continue;
-        const label = info ? labelOf(info, values[entity], this.catalogue) : '';
-        const spans = (this.spans[entity] ??= []);
-        if (spans.at(-1)?.label !== label) spans.push({ tick: firstTick + offset, label });
+        const label = numbers.get(values[entity]) ?? numberOf(values[entity]);
+        if (label === current[entity]) continue;
+        current[entity] = label;
+        getOrAdd(this.changes, entity, () => new TickRows(this.pages, 2)).add([firstTick + offset, label]);
       }
     });
   }
 
   isUsedBy(entity: number): boolean {
-    return this.spans[entity]?.some(({ label }) => label !== '') ?? false;
+    return this.changes.has(entity);
   }
 
   /** For several entities, each label that any of them has. */
   mergedSpansIn(entities: number[], window: TimeWindow): Span[] {
+    const pixels = Math.min(window.pixels, Math.ceil(MAX_MERGED_SPANS / entities.length));
     const changes = entities
-      .flatMap((entity, i) => this.spansIn(entity, window).map((span) => ({ ...span, i })))
+      .flatMap((entity, i) => this.spansIn(entity, { ...window, pixels }).map((span) => ({ ...span, i })))
       .sort((a, b) => a.tick - b.tick);
     const current = entities.map(() => '');
+    const holders = new Map<string, number>();
+    const pixelOf = (tick: number): number => Math.floor((tick - window.from) / ticksPerPixel(window));
     const merged: Span[] = [];
-    for (const { tick, label: own, i } of changes) {
-      current[i] = own;
-      const label = [...new Set(current)].filter(Boolean).sort().join(', ');
-      if (merged.at(-1)?.tick === tick) merged.pop();
+    changes.forEach(({ tick, label: own, i }, n) => {
+      const others = (holders.get(current[i]) ?? 1) - 1;
+      if (others > 0) holders.set(current[i], others);
+      else holders.delete(current[i]);
+      if ((current[i] = own)) holders.set(own, (holders.get(own) ?? 0) + 1);
+      const next = changes[n + 1]?.tick ?? Infinity;
+      if (pixelOf(next) === pixelOf(tick)) return;
+      const label = [...holders.keys()].sort().join(', ');
       if (merged.at(-1)?.label !== label) merged.push({ tick, label });
-    }
+    });
     return merged;
   }
 
+  /** An empty label ends them where the indexing has got to. */
   spansIn(entity: number, window: TimeWindow): Span[] {
-    const all = this.spans[entity] ?? [];
-    const indexAt = (tick: number): number => lastIndexAtOrBefore(all.length, (i) => all[i].tick, tick);
+    const rows = this.changes.get(entity);
+    if (!rows) return [];
     const spans: Span[] = [];
-    for (let i = Math.max(0, indexAt(window.from)); i < all.length && all[i].tick <= window.to;) {
-      spans.push(all[i]);
-      i = Math.max(i + 1, indexAt(all[i].tick + ticksPerPixel(window)));
+    for (
+      let i = Math.max(0, countUpTo(rows, window.from) - 1);
+      i < rows.length && rows.tickAt(i) <= window.to;
+    ) {
+      spans.push({ tick: rows.tickAt(i), label: this.labels.values[rows.valueAt(i, 1)] });
+      i = Math.max(i + 1, countUpTo(rows, rows.tickAt(i) + ticksPerPixel(window)) - 1);
     }
-    return spans;
+    const isCutShort = this.lastTick < Math.min(window.to, this.recording.lastTick);
+    return isCutShort ? [...spans, { tick: this.lastTick + 1, label: '' }] : spans;
   }
 }
 
-/** Notable events come after routine ones, so that they are drawn on top. */
+/** Every event gets a routine marker. Notable ones get another, which comes later and is drawn on top. */
 export function markersIn(index: EventIndex, subject: SubjectId, window: TimeWindow): Marker[] {
   return [true, false].flatMap((routine) => {
-    const positions = index.positions({ subjects: [subject], routine });
+    const list = index.list({ subjects: [subject], routine });
     const markers: Marker[] = [];
-    for (let i = index.countUpTo(positions, window.from - 1); i < positions.length;) {
-      const tick = index.tickAt(positions[i]);
-      if (tick > window.to) break;
-      if (index.isRoutine(positions[i]) === routine) markers.push({ tick, routine });
-      i = Math.max(i + 1, index.countUpTo(positions, tick + ticksPerPixel(window)));
+    for (let i = countUpTo(list, window.from - 1); i < list.length && list.tickAt(i) <= window.to;) {
+      markers.push({ tick: list.tickAt(i), routine });
+      i = Math.max(i + 1, countUpTo(list, list.tickAt(i) + ticksPerPixel(window)));
     }
     return markers;
   });
@@ -103,10 +136,12 @@ export function markersIn(index: EventIndex, subject: SubjectId, window: TimeWin
 
 /** How many events fall in each pixel. */
 export function eventDensity(index: EventIndex, routine: boolean, window: TimeWindow): number[] {
-  const positions = index.positions({ routine });
-  const before = (pixel: number): number =>
-    pixel === window.pixels
-      ? index.countUpTo(positions, window.to)
-      : index.countUpTo(positions, Math.ceil(window.from + pixel * ticksPerPixel(window)) - 1);
-  return Array.from({ length: window.pixels }, (_, pixel) => before(pixel + 1) - before(pixel));
+  const list = index.list({ routine });
+  const before = Array.from({ length: window.pixels + 1 }, (_, pixel) =>
+    countUpTo(
+      list,
+      pixel === window.pixels ? window.to : Math.ceil(window.from + pixel * ticksPerPixel(window)) - 1,
+    ),
+  );
+  return before.slice(1).map((count, pixel) => count - before[pixel]);
 }

@@ -24,6 +24,10 @@ export class Pass {
     private readonly columns?: readonly string[],
   ) {}
 
+  get share(): number {
+    return this.nextBlock === this.recording.blockCount ? 1 : this.nextBlock / this.recording.blockCount;
+  }
+
   /** The ticks of the next block: none if its frames or events are lost, and undefined at the end. */
   async next(): Promise<Moment[] | undefined> {
     const { recording, nextBlock: index } = this;

@@ -1,4 +1,4 @@
-import { AsyncCache, lastIndexAtOrBefore } from '../base/collections.ts';
+import { lastIndexAtOrBefore } from '../base/collections.ts';
 import { unquantise } from '../base/columns.ts';
 import type { SubjectId } from '../base/events.ts';
 import type { Recording } from '../recording/recording.ts';
@@ -10,9 +10,12 @@ export interface Series {
   label: string;
   ticks: number[];
   values: number[];
+  /** Where the last value ends, if the rest has not been read yet. */
+  endTick?: number;
 }
 
-const CACHED_PLOTS = 16;
+const SPARE_READINGS = 4;
+const MAX_PLOTTED_MEMBERS = 12;
 
 export function extendSeries({ ticks, values }: Series, tick: number, value: number): void {
   if (values.at(-1) === value) return;
@@ -21,8 +24,8 @@ export function extendSeries({ ticks, values }: Series, tick: number, value: num
 }
 
 /** Keeps each pixel's least, greatest and last value, so that no spike is lost. */
-export function thinned({ label, ticks, values }: Series, window: TimeWindow): Series {
-  const thin: Series = { label, ticks: [], values: [] };
+export function thinned({ ticks, values, ...about }: Series, window: TimeWindow): Series {
+  const thin: Series = { ...about, ticks: [], values: [] };
   let i = Math.max(
     0,
     lastIndexAtOrBefore(ticks.length, (at) => ticks[at], window.from),
@@ -37,70 +40,128 @@ export function thinned({ label, ticks, values }: Series, window: TimeWindow): S
   return thin;
 }
 
+export interface Plot {
+  title: string;
+  series: Series[];
+}
+
+/** Series that are read from the start of a recording, a step at a time. */
+interface Reading {
+  series: Series[];
+  /** How many steps it has taken, and the tick that they have reached. */
+  done: number;
+  tick: number;
+  steps(): number;
+  /** Returns the tick that it reaches. */
+  step(index: number): Promise<number>;
+}
+
 /** Numbers over time: any numeric column of some entities, and the priorities of a subject's tasks. */
 export class Plots {
-  private readonly columns = new AsyncCache<string, Series[]>(CACHED_PLOTS);
+  /** The most recently used last. */
+  private readonly readings = new Map<string, Reading>();
+  private wanted: Reading[] = [];
 
-  constructor(private readonly recording: Recording) {}
+  constructor(
+    private readonly recording: Recording,
+    private readonly index: EventIndex,
+  ) {}
 
-  async ofColumn(column: string, entities: number[], window: TimeWindow): Promise<Series[]> {
-    const key = `${column} ${entities} ${this.recording.blockCount}`;
-    return (await this.columns.get(key, () => this.read(column, entities))).map((series) =>
-      thinned(series, window),
-    );
+  /** How much has been read of the plots that were last asked for. */
+  get share(): number {
+    const { wanted } = this;
+    const steps = wanted.reduce((sum, reading) => sum + reading.steps(), 0);
+    return steps === 0 ? 1 : wanted.reduce((sum, { done }) => sum + done, 0) / steps;
   }
 
-  /** A team's stock of each resource, and its income against its usage. */
-  async ofEconomy(team: number, window: TimeWindow): Promise<{ title: string; series: Series[] }[]> {
-    const one = async (column: string, label: string): Promise<Series> => ({
-      ...(await this.ofColumn(column, [team], window))[0],
-      label,
-    });
-    const both = async (resource: string) => [
-      { title: resource, series: [await one(resource, 'stock')] },
+  /** Reads a little more of each. Calls must not overlap. */
+  async advance(): Promise<void> {
+    for (const reading of this.wanted) {
+      if (reading.done === reading.steps()) continue;
+      reading.tick = await reading.step(reading.done);
+      reading.done++;
+    }
+  }
+
+  /** Says what `advance` is to read. The function that it returns gives as much as has been read by then. */
+  want(subject: SubjectId, entities: number[], columns: string[]): (window: TimeWindow) => Plot[] {
+    this.wanted = [];
+    const members = entities.slice(0, MAX_PLOTTED_MEMBERS);
+    const labelled = (column: string, label?: string) => ({ reading: this.ofColumn(column, members), label });
+    const economy = (subject.startsWith('team:') ? ['metal', 'energy'] : []).flatMap((resource) => [
+      { title: resource, parts: [labelled(resource, 'stock')] },
       {
         title: `${resource} a second`,
-        series: [await one(`${resource}Income`, 'income'), await one(`${resource}Usage`, 'usage')],
+        parts: [labelled(`${resource}Income`, 'income'), labelled(`${resource}Usage`, 'usage')],
       },
-    ];
-    return [...(await both('metal')), ...(await both('energy'))];
-  }
+    ]);
+    const plots = [...economy, ...columns.map((title) => ({ title, parts: [labelled(title)] }))];
+    const priorities = this.ofPriorities(subject);
+    for (const key of [...this.readings.keys()].slice(0, -this.wanted.length - SPARE_READINGS))
+      this.readings.delete(key);
 
-  async ofPriorities(index: EventIndex, subject: SubjectId, window: TimeWindow): Promise<Series[]> {
-    const positions = index.positions({ subjects: [subject], type: 'bids', routine: true });
-    const read = async (): Promise<Series[]> => {
-      const all: Series[] = [];
-      for (const position of positions) {
-        const { tick, data = {} } = await index.at(position);
-        Object.entries(data).forEach(([label, value], i) =>
-          extendSeries((all[i] ??= { label, ticks: [], values: [] }), tick, Number(value)),
+    return (window) => {
+      const shown = ({ series, done, steps, tick }: Reading, label?: string): Series[] =>
+        series.map((each) =>
+          thinned(
+            { ...each, label: label ?? each.label, endTick: done < steps() ? tick : undefined },
+            window,
+          ),
         );
-      }
-      return all;
+      return [
+        ...(priorities.series.length > 0 ? [{ title: 'priorities', series: shown(priorities) }] : []),
+        ...plots.map(({ title, parts }) => ({
+          title,
+          series: parts.flatMap(({ reading, label }) => shown(reading, label)),
+        })),
+      ];
     };
-    return (await this.columns.get(`${subject} ${positions.length}`, read)).map((series) =>
-      thinned(series, window),
-    );
   }
 
-  private async read(column: string, entities: number[]): Promise<Series[]> {
+  private use(key: string, begin: () => Omit<Reading, 'done' | 'tick'>): Reading {
+    const reading = this.readings.get(key) ?? { ...begin(), done: 0, tick: 0 };
+    this.readings.delete(key);
+    this.readings.set(key, reading);
+    this.wanted.push(reading);
+    return reading;
+  }
+
+  private ofPriorities(subject: SubjectId): Reading {
+    return this.use(`bids of ${subject}`, () => {
+      const series: Series[] = [];
+      const bids = () => this.index.list({ subjects: [subject], type: 'bids', routine: true });
+      const step = async (i: number): Promise<number> => {
+        const { tick, data = {} } = await this.index.at(bids().positionAt(i));
+        Object.entries(data).forEach(([label, value], n) =>
+          extendSeries((series[n] ??= { label, ticks: [], values: [] }), tick, Number(value)),
+        );
+        return tick;
+      };
+      return { series, steps: () => bids().length, step };
+    });
+  }
+
+  private ofColumn(column: string, entities: number[]): Reading {
     const { recording } = this;
-    const all = entities.map((entity): Series => ({
-      label: recording.catalogue.entities[entity].id,
-      ticks: [],
-      values: [],
-    }));
-    for (let index = 0, count = recording.blockCount; index < count; index++) {
-      const { firstTick, columns } = await recording.block(index, [column]);
-      const { info, ticks = [] } = columns.get(column) ?? {};
-      ticks.forEach((values, offset) =>
-        entities.forEach(
-          (entity, i) =>
-            entity < values.length &&
-            extendSeries(all[i], firstTick + offset, unquantise(values[entity], info?.quantum ?? 1)),
-        ),
-      );
-    }
-    return all;
+    return this.use(`${column} ${entities}`, () => {
+      const series = entities.map((entity): Series => ({
+        label: recording.catalogue.entities[entity].id,
+        ticks: [],
+        values: [],
+      }));
+      const step = async (block: number): Promise<number> => {
+        const { firstTick, lastTick, columns } = await recording.block(block, [column]);
+        const { info, ticks = [] } = columns.get(column) ?? {};
+        ticks.forEach((values, offset) =>
+          entities.forEach(
+            (entity, i) =>
+              entity < values.length &&
+              extendSeries(series[i], firstTick + offset, unquantise(values[entity], info?.quantum ?? 1)),
+          ),
+        );
+        return lastTick;
+      };
+      return { series, steps: () => recording.blockCount, step };
+    });
   }
 }

@@ -1,7 +1,10 @@
+import type { RecordedEvent, SubjectId } from '../base/events.ts';
+import type { TickRange } from '../base/findings.ts';
 import { clamp } from '../math/geometry.ts';
 import type { Recording } from '../recording/recording.ts';
 import { EventIndex } from './event-index.ts';
 import { LaneIndex } from './lanes.ts';
+import { Pages } from './pages.ts';
 
 const LANE_COLUMNS = [
   'ai',
@@ -17,31 +20,68 @@ const LANE_COLUMNS = [
   'leader',
 ];
 
-/** The indexes over a recording. They are built on first use, and grow as it does. */
+/** How far back from a tick events are read while the indexes have not got there. */
+const RECENT = { blocks: 15, events: 20_000 };
+
+/** The indexes over a recording. They are built a block at a time, and grow as it does. */
 export class RecordingIndex {
   readonly events: EventIndex;
   readonly states: LaneIndex;
   /** What a selection opens into, `states` among them. */
   readonly lanes: LaneIndex[];
+  /** They cover the recording up to here. */
+  lastTick: number;
   private indexedBlocks = 0;
   private updating: Promise<void> | undefined;
 
-  constructor(private readonly recording: Recording) {
-    this.events = new EventIndex(recording);
-    this.states = new LaneIndex('state', recording.catalogue);
-    this.lanes = LANE_COLUMNS.map((column) =>
-      column === 'state' ? this.states : new LaneIndex(column, recording.catalogue),
-    );
+  constructor(
+    private readonly recording: Recording,
+    pages = new Pages(),
+  ) {
+    this.lastTick = recording.firstTick - 1;
+    this.events = new EventIndex(recording, pages);
+    this.lanes = LANE_COLUMNS.map((column) => new LaneIndex(column, recording, pages));
+    this.states = this.lanes[LANE_COLUMNS.indexOf('state')];
+  }
+
+  get share(): number {
+    return this.indexedBlocks === this.recording.blockCount
+      ? 1
+      : this.indexedBlocks / this.recording.blockCount;
+  }
+
+  covers(tick: number): boolean {
+    return this.share === 1 || tick <= this.lastTick;
   }
 
   /** Resolves once the indexes cover the recording up to `tick`. */
   async cover(tick: number): Promise<void> {
+    while (!this.covers(tick)) await this.advance();
+  }
+
+  /** Adds the next block. There must be one. */
+  advance(): Promise<void> {
+    return (this.updating ??= this.addNextBlock().finally(() => (this.updating = undefined)));
+  }
+
+  /** For a tick that the indexes do not cover: the subject's latest events, and the ticks between that are unknown. */
+  async recentEvents(
+    subject: SubjectId,
+    tick: number,
+  ): Promise<{ recent: RecordedEvent[]; unread?: TickRange }> {
+    if (this.covers(tick)) return { recent: [] };
     const { recording } = this;
-    if (recording.lastTick < 0) return;
-    const wanted = recording.blockIndexAt(clamp(Math.floor(tick), recording.firstTick, recording.lastTick));
-    while (this.indexedBlocks <= wanted) {
-      await (this.updating ??= this.addNextBlock().finally(() => (this.updating = undefined)));
+    const last = recording.blockIndexAt(clamp(tick, recording.firstTick, recording.lastTick));
+    let [block, read, earliest, own] = [last, 0, tick, [] as RecordedEvent[]];
+    for (; block >= this.indexedBlocks && block > last - RECENT.blocks && read < RECENT.events; block--) {
+      const events = await recording.eventsOf(block);
+      own = [...events.filter((event) => event.subject === subject && event.tick <= tick), ...own];
+      read += events.length;
+      earliest = Math.min(earliest, events[0]?.tick ?? tick);
     }
+    // The indexes may have grown meanwhile. A clip's first block also holds events from before it.
+    const recent = own.filter((event) => this.indexedBlocks === 0 || event.tick > this.lastTick);
+    return block < this.indexedBlocks ? { recent } : { recent, unread: [this.lastTick + 1, earliest] };
   }
 
   private async addNextBlock(): Promise<void> {
@@ -52,6 +92,7 @@ export class RecordingIndex {
     ]);
     this.events.addBlock(events);
     for (const lane of this.lanes) lane.addBlock(block);
+    this.lastTick = block.lastTick;
     this.indexedBlocks++;
   }
 }

@@ -1,10 +1,10 @@
-import { World } from '../sim/world.ts';
-import { TimeMachine } from '../run/time-machine.ts';
-import { type SubjectId, THE_WORLD_ID } from '../base/events.ts';
-import type { Runtime } from '../run/setup.ts';
-import { Recording } from '../recording/recording.ts';
-import { InputError } from '../base/errors.ts';
 import { compareRecordings, type Diff, type Difference, isHidden, type Shown } from '../analysis/diff.ts';
+import { InputError } from '../base/errors.ts';
+import { type SubjectId, THE_WORLD_ID } from '../base/events.ts';
+import { Recording } from '../recording/recording.ts';
+import type { Runtime } from '../run/setup.ts';
+import { TimeMachine } from '../run/time-machine.ts';
+import { World } from '../sim/world.ts';
 
 type State = Map<SubjectId, Record<string, unknown>>;
 
@@ -45,7 +45,7 @@ export async function diff(
   a: Recording,
   b: Recording,
   runtime: Runtime,
-  onProgress?: (share: number) => void,
+  onProgress?: (share: number) => unknown,
 ): Promise<Diff> {
   const comparison = await compareRecordings(a, b, onProgress);
   const { first } = comparison;

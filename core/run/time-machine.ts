@@ -7,6 +7,9 @@ import { Simulation, SIMULATION_REVISION } from '../sim/simulation.ts';
 import type { Setup, World } from '../sim/world.ts';
 import { type Runtime, setupOf } from './setup.ts';
 
+/** Awaited between ticks, so that a host can attend to other things. It may throw to give up. */
+export type OnStep = (share: number) => Promise<void> | undefined;
+
 /** Brings back the whole state of a recorded tick, by simulating from the checkpoint before it. */
 export class TimeMachine {
   private setup: Promise<Setup> | undefined;
@@ -14,10 +17,9 @@ export class TimeMachine {
   private simulation: Simulation | undefined;
   private queue: Promise<unknown> = Promise.resolve();
 
-  /** `pause` is awaited between ticks, so that a host can attend to other things. */
   constructor(
     private readonly recording: Recording,
-    private readonly options: Runtime & { pause?(): Promise<void> | undefined } = {},
+    private readonly options: Runtime = {},
   ) {}
 
   /** Reads the content and the ground, which the first question would otherwise wait for. */
@@ -26,18 +28,18 @@ export class TimeMachine {
   }
 
   /** Everything that the subject could have done at a tick, and what stopped each. */
-  whyNot(subject: SubjectId, tick: number): Promise<Decision[]> {
-    return this.look(tick, (world) => optionsOf(world, subject));
+  whyNot(subject: SubjectId, tick: number, onStep?: OnStep): Promise<Decision[]> {
+    return this.look(tick, (world) => optionsOf(world, subject), onStep);
   }
 
   /** The variables and call-outs of a unit's group. */
-  lua(subject: SubjectId, tick: number): Promise<LuaView | undefined> {
-    return this.look(tick, (world) => viewLua(world, subject));
+  lua(subject: SubjectId, tick: number, onStep?: OnStep): Promise<LuaView | undefined> {
+    return this.look(tick, (world) => viewLua(world, subject), onStep);
   }
 
   /** `read` must change nothing, and keep nothing of the world. */
-  look<Answer>(tick: number, read: (world: World) => Answer): Promise<Answer> {
-    const answer = this.queue.then(async () => read((await this.goTo(tick)).world));
+  look<Answer>(tick: number, read: (world: World) => Answer, onStep?: OnStep): Promise<Answer> {
+    const answer = this.queue.then(async () => read((await this.goTo(tick, onStep)).world));
     this.queue = answer.catch(() => undefined);
     return answer;
   }
@@ -57,14 +59,14 @@ export class TimeMachine {
     }
   }
 
-  private async goTo(tick: number): Promise<Simulation> {
+  private async goTo(tick: number, onStep?: OnStep): Promise<Simulation> {
     const { recording } = this;
     const [hash, setup] = [await recording.hashAt(tick), await this.prepare()];
     const simulation = await this.startFor(tick, setup);
     simulation.world.traces ??= new Map();
-    while (simulation.tick < tick) {
+    for (const start = simulation.tick; simulation.tick < tick;) {
       simulation.step();
-      const pause = this.options.pause?.();
+      const pause = onStep?.((simulation.tick - start) / (tick - start));
       if (pause) await pause;
     }
     this.simulation = simulation;

@@ -86,8 +86,9 @@ export function findCommand(
   options: OutputOptions & { limit: number },
 ): Promise<void> {
   return readRecording(path, async (recording) => {
+    const progress = showProgress();
     const [{ ranges, matches, total }, cast] = [
-      await find(recording, expression),
+      await find(recording, expression, (share) => progress('Searching', share)),
       new Cast(recording.catalogue),
     ];
     const listed = matches.slice(0, options.limit);

@@ -38,6 +38,12 @@ export interface DocumentStatus {
   revision: number;
   /** It goes up when its notes change. */
   notesRevision: number;
+  /** It goes up when its lanes, events and causes may have grown, although it has not. */
+  indexRevision: number;
+  /** Those answers stop at this tick for now. Absent when they cover it all. */
+  indexedTick?: number;
+  /** The user has stopped its indexing and its findings. */
+  isHalted: boolean;
   /** What closing it would lose. */
   unsaved?: 'run' | 'notes';
   /** Why its notes could not be read or saved. */
@@ -119,9 +125,14 @@ export const REQUESTS = {
   findings: z.object({ document }),
   /** Replaces what the user has added to the scenario's own checks. */
   setChecks: z.object({ document, checks: checksSchema }),
+  /** Works for a moment too. The same expression goes on from where it had got. */
   find: z.object({ document, expression: z.string().max(10_000) }),
   /** Against the other recording. */
   diff: z.object({ document }),
+  /** Ends a search or a comparison that the window no longer wants. */
+  abandon: z.object({ document, job: z.enum(['find', 'diff']) }),
+  /** Goes on with the indexing and the findings. */
+  resume: z.object({ document }),
   readModule: z.object({ document, name: subject }),
   /** A scenario that fails when this run gains a finding. */
   checkScenario: z.object({ document }),
@@ -179,7 +190,7 @@ export const REQUESTS = {
   swap: z.object({}),
   sweep: z.object({ seeds: z.string().max(1000) }),
   sweepResults: z.object({}),
-  /** Stops loading, recording, exporting or sweeping. What has been recorded stays open. */
+  /** Stops the job that the status shows. What has been recorded stays open. */
   cancel: z.object({}),
   dismissFailure: z.object({}),
 };
@@ -227,8 +238,17 @@ export interface Responses {
   sweepResults: SeedResult[];
   findings: Required<CheckResult> & { checks: Checks; added: Checks; share: number; isDone: boolean };
   setChecks: void;
-  find: { ranges: Match[]; total: number; fault?: Extent & { message: string } };
-  diff: Diff;
+  find: {
+    ranges: Match[];
+    total: number;
+    share: number;
+    isStopped: boolean;
+    fault?: Extent & { message: string };
+  };
+  /** Nothing, if it is cancelled. */
+  diff: Diff | undefined;
+  abandon: void;
+  resume: void;
   readModule: string;
   /** Its inputs are named as from the folder of `beside`. */
   checkScenario: { text: string; beside: string };

@@ -1,9 +1,9 @@
-import { setImmediate } from 'node:timers/promises';
 import { Cast } from '../../core/analysis/cast.ts';
 import { Detection } from '../../core/analysis/detectors/detection.ts';
 import { compileSearch } from '../../core/analysis/search/compile.ts';
 import { vocabularyOf } from '../../core/analysis/search/fields.ts';
 import { type Checks, joinChecks, NO_CHECKS } from '../../core/base/checks.ts';
+import { InputError } from '../../core/base/errors.ts';
 import type { CheckResult } from '../../core/base/findings.ts';
 import { Ground } from '../../core/ground/ground.ts';
 import { loadGround } from '../../core/ground/load-ground.ts';
@@ -12,6 +12,8 @@ import { lintRecording, newSincePatch, withSubjects } from '../../core/review/ch
 import { checkChecks, joinResults, judge } from '../../core/review/judge.ts';
 import type { Runtime } from '../../core/run/setup.ts';
 import type { Responses } from './api.ts';
+import { type Job, type Jobs, unlessCancelled } from './jobs.ts';
+import { pause } from './pace.ts';
 
 /** An answer comes after this long, with what has been found by then. */
 const SLICE_MS = 300;
@@ -24,11 +26,13 @@ export class DocumentFindings {
   private ground: Promise<Ground | undefined> | undefined;
   private lint: Promise<CheckResult | undefined> | undefined;
   private current: { key: string; detection: Detection; finished?: CheckResult } | undefined;
+  private job: Job | undefined;
   private queue: Promise<unknown> = Promise.resolve();
 
   constructor(
     private readonly recording: Recording,
     private readonly runtime: Runtime,
+    private readonly jobs: Jobs,
     /** What the user has added to the scenario's own checks. */
     private readonly readAdded: () => Checks,
   ) {}
@@ -49,13 +53,20 @@ export class DocumentFindings {
   /** `isFinal` says that the recording will grow no more. */
   advance(isFinal: boolean): Promise<Responses['findings']> {
     const answer = this.queue.then(() => this.work(isFinal));
-    this.queue = answer.catch(() => undefined);
+    this.queue = answer.catch(() => this.rest());
     return answer;
   }
 
+  /** Nobody is going to ask for more. */
+  rest(): void {
+    this.job?.end();
+  }
+
   async all(isFinal: boolean, onProgress?: (share: number) => Promise<void>): Promise<Responses['findings']> {
+    this.jobs.isHalted = false;
     for (;;) {
       const found = await this.advance(isFinal);
+      if (this.jobs.isHalted) throw new InputError('looking for findings was stopped');
       if (found.share === 1) return found;
       await onProgress?.(found.share);
     }
@@ -63,6 +74,9 @@ export class DocumentFindings {
 
   private async work(isFinal: boolean): Promise<Responses['findings']> {
     const [{ recording, checks }, added] = [this, this.readAdded()];
+    if (!this.job || this.job.isOver) this.job = this.jobs.begin('Checking', 'background');
+    const { job } = this;
+    if (this.jobs.isHalted) job.end();
     const ground = await (this.ground ??= recording.embeddedFiles('ground').then(loadGround));
     const key = JSON.stringify([checks.thresholds, checks.expect]);
     if (this.current?.key !== key)
@@ -72,12 +86,15 @@ export class DocumentFindings {
       current: { detection },
     } = this;
     const deadline = performance.now() + SLICE_MS;
-    while (performance.now() < deadline && (await detection.advance())) await setImmediate();
-    if (isFinal && detection.tick === recording.lastTick)
+    const share = (): number => (detection.tick + 1) / (recording.lastTick + 1);
+    while (!job.isOver && performance.now() < deadline && (await detection.advance(pause)))
+      await job.progress(share()).catch(unlessCancelled);
+    if (isFinal && share() === 1 && !job.isOver)
       current.finished ??= await newSincePatch(recording, await detection.finish(), checks, {
         ...this.runtime,
-        onFlush: () => setImmediate(),
-      });
+        onFlush: (_, tick) => job.progress(tick / Math.max(1, recording.lastTick)),
+      }).catch(unlessCancelled);
+    if (share() === 1) job.end();
 
     const linted = this.patchLint ?? (await (this.lint ??= lintRecording(recording, ground)));
     // What a patch has introduced is only known at the end.
@@ -96,7 +113,7 @@ export class DocumentFindings {
       silenced,
       checks,
       added,
-      share: (detection.tick + 1) / (recording.lastTick + 1),
+      share: share(),
       isDone: !!current.finished,
     };
   }

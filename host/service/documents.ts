@@ -1,6 +1,7 @@
 import { rmSync } from 'node:fs';
 import { stampOf, watchFiles } from '../files/watch-files.ts';
 import type { Sequel } from './api.ts';
+import type { JobKind, Jobs } from './jobs.ts';
 import { OpenDocument } from './open-document.ts';
 import { Recorders } from './recorders.ts';
 
@@ -13,7 +14,13 @@ export class Documents {
   constructor(
     private readonly recorders: Recorders,
     private readonly onInputSaved: () => void,
+    private readonly onJobChange: () => void,
   ) {}
+
+  /** The jobs of whichever recording has one of that kind to show. */
+  jobsShowing(kind: JobKind): Jobs | undefined {
+    return [this.current, this.other?.document].find((each) => each?.jobs.shown(kind))?.jobs;
+  }
 
   find(id: number | undefined): OpenDocument {
     const found = [this.current, this.other?.document].find((each) => each && each.id === id);
@@ -53,9 +60,14 @@ export class Documents {
       .filter((each) => each !== undefined)
       .filter((each) => !kept.includes(each));
     await this.recorders.endAll((run) => !!run.document && !kept.includes(run.document));
-    for (const { source, origin } of closed) {
-      source.close();
-      if (origin === 'run') rmSync(source.name, { force: true });
+    for (const document of closed) {
+      document.jobs.onChange = () => undefined;
+      document.close();
+      if (document.origin === 'run') rmSync(document.source.name, { force: true });
+    }
+    for (const document of kept.filter((each) => each !== undefined)) {
+      document.jobs.onChange = this.onJobChange;
+      document.setOnScreen(document === current);
     }
     [this.current, this.other] = [current, other];
   }

@@ -1,12 +1,6 @@
-import { setImmediate } from 'node:timers/promises';
 import { threadId } from 'node:worker_threads';
 import { Cast } from '../../core/analysis/cast.ts';
-import { causesOf, deciderOf, explain, withHistory } from '../../core/analysis/explain.ts';
-import { eventDensity, markersIn } from '../../core/analysis/lanes.ts';
-import { Plots } from '../../core/analysis/plots.ts';
-import { RecordingIndex } from '../../core/analysis/recording-index.ts';
-import { find } from '../../core/analysis/search/find.ts';
-import { ExpressionError } from '../../core/analysis/search/syntax.ts';
+import { causesOf, deciderOf, withHistory } from '../../core/analysis/explain.ts';
 import { InputError } from '../../core/base/errors.ts';
 import type { Notebook } from '../../core/base/notes.ts';
 import { explainRow } from '../../core/content/meanings.ts';
@@ -14,21 +8,24 @@ import { isEditable, updateStatement } from '../../core/content/world/row-edits.
 import { ContentRows } from '../../core/content/world/rows.ts';
 import type { Recording } from '../../core/recording/recording.ts';
 import { latestRows } from '../../core/review/check-recording.ts';
+import { diff } from '../../core/review/diff.ts';
 import type { Runtime } from '../../core/run/setup.ts';
 import { TimeMachine } from '../../core/run/time-machine.ts';
 import { luaFilesIn } from '../../core/scenario/lua-rows.ts';
 import { readLua } from '../code/load-lua.ts';
 import { Excerpts } from '../files/excerpts.ts';
-import { openSource, type OpenSource } from '../files/recording-file.ts';
+import { type OpenSource, openSource } from '../files/recording-file.ts';
 import { copyRecording } from '../files/recording-sink.ts';
 import type { DocumentStatus, Request, Responses, Sequel } from './api.ts';
 import { DocumentFindings } from './document-findings.ts';
+import { DocumentIndex } from './document-index.ts';
 import { DocumentNotes } from './document-notes.ts';
+import { DocumentSearch } from './document-search.ts';
+import { Jobs } from './jobs.ts';
+import { urgently } from './pace.ts';
 import type { RunInputs } from './run-inputs.ts';
 
-/** Simulating again gives way to other questions this often. */
-const SLICE_MS = 20;
-const MAX_PLOTTED_MEMBERS = 12;
+const [COMPARING, SIMULATING] = ['Comparing', 'Simulating again'];
 
 /** A service that takes over from a crashed one has another thread, and so repeats none of its ids. */
 let nextId = threadId * 1_000_000 + 1;
@@ -39,16 +36,17 @@ export class OpenDocument {
   growing: boolean;
   sequel: Sequel | undefined;
   readonly notes = new DocumentNotes();
+  readonly jobs = new Jobs();
+  readonly index: DocumentIndex;
   readonly findings: DocumentFindings;
   readonly runtime: Runtime;
   private editedRows: Promise<ContentRows> | undefined;
-  private searches = 0;
+  private isOnScreen = true;
   private revision = 0;
   private notesRevision = 0;
   /** How far it had got when it was last saved. */
   private savedTick: number | undefined;
-  private readonly index: RecordingIndex;
-  private readonly plots: Plots;
+  private readonly search: DocumentSearch;
   private readonly timeMachine: TimeMachine;
   private readonly excerpts: Excerpts;
   private knownCast: { cast: Cast; revision: number } | undefined;
@@ -61,16 +59,23 @@ export class OpenDocument {
   ) {
     this.growing = origin === 'run';
     this.runtime = { code: inputs?.code, readLua };
-    this.findings = new DocumentFindings(recording, this.runtime, () => this.notes.notebook.checks);
-    this.index = new RecordingIndex(recording);
-    this.plots = new Plots(recording);
+    this.index = new DocumentIndex(recording, this.jobs);
+    this.findings = new DocumentFindings(
+      recording,
+      this.runtime,
+      this.jobs,
+      () => this.notes.notebook.checks,
+    );
+    this.search = new DocumentSearch(recording, this.jobs);
     this.excerpts = new Excerpts(inputs?.files ?? []);
-    let sliceEnd = 0;
-    const pause = (): Promise<void> | undefined =>
-      performance.now() < sliceEnd
-        ? undefined
-        : setImmediate().then(() => void (sliceEnd = performance.now() + SLICE_MS));
-    this.timeMachine = new TimeMachine(recording, { ...this.runtime, pause });
+    this.timeMachine = new TimeMachine(recording, this.runtime);
+  }
+
+  close(): void {
+    this.jobs.isHalted = true;
+    this.jobs.endAll();
+    this.index.close();
+    this.source.close();
   }
 
   private get cast(): Cast {
@@ -88,6 +93,9 @@ export class OpenDocument {
       sequel: this.sequel,
       revision: this.revision,
       notesRevision: this.notesRevision,
+      indexRevision: this.index.revision,
+      indexedTick: this.index.readTo,
+      isHalted: this.jobs.isHalted,
       unsaved: this.notes.isUnsaved
         ? 'notes'
         : this.origin === 'run' && lastTick >= 0 && this.savedTick !== lastTick
@@ -111,7 +119,7 @@ export class OpenDocument {
   }
 
   readBlock({ tick }: Request<'readBlock'>): Promise<Responses['readBlock']> {
-    return this.recording.packedBlock(this.recording.blockIndexAt(tick));
+    return urgently(this.recording.packedBlock(this.recording.blockIndexAt(tick)));
   }
 
   async readRows({ refs }: Request<'readRows'>): Promise<Responses['readRows']> {
@@ -153,21 +161,45 @@ export class OpenDocument {
     this.notes.saveBeside(path);
   }
 
-  /** A new search ends the one before. */
-  async find({ expression }: Request<'find'>): Promise<Responses['find']> {
-    const search = ++this.searches;
-    try {
-      const { ranges, total } = await find(this.recording, expression, () => search === this.searches);
-      return { ranges, total };
-    } catch (error) {
-      if (error instanceof ExpressionError)
-        return {
-          ranges: [],
-          total: 0,
-          fault: { from: error.extent.from, to: error.extent.to, message: error.fault },
-        };
-      throw error;
-    }
+  find({ expression }: Request<'find'>): Promise<Responses['find']> {
+    return this.search.advance(expression).finally(() => this.restIfHidden());
+  }
+
+  /** The index goes first, since it is soon done and the panels wait for it. */
+  async advanceFindings(): Promise<Responses['findings']> {
+    await this.index.whenIdle();
+    return this.findings.advance(!this.growing).finally(() => this.restIfHidden());
+  }
+
+  diff(other: OpenDocument): Promise<Responses['diff']> {
+    this.abandon({ job: 'diff' });
+    return this.jobs.run(COMPARING, (job) =>
+      diff(other.recording, this.recording, this.runtime, job.progress),
+    );
+  }
+
+  abandon({ job }: Pick<Request<'abandon'>, 'job'>): void {
+    if (job === 'find') this.search.forget();
+    else this.jobs.endAll(({ label }) => label === COMPARING);
+  }
+
+  /** The window drives searches and findings, and only those of the recording on screen. */
+  setOnScreen(isOnScreen: boolean): void {
+    this.isOnScreen = isOnScreen;
+    if (!isOnScreen) this.abandon({ job: 'diff' });
+    this.restIfHidden();
+  }
+
+  private restIfHidden(): void {
+    if (this.isOnScreen) return;
+    this.search.forget();
+    this.findings.rest();
+  }
+
+  resume(): void {
+    this.jobs.isHalted = false;
+    this.revision++;
+    this.index.revision++;
   }
 
   private latestRows(): Promise<ContentRows> {
@@ -188,16 +220,13 @@ export class OpenDocument {
 
   async whyNot({ subject, tick }: Request<'whyNot'>): Promise<Responses['whyNot']> {
     try {
-      const decisions = await this.timeMachine.whyNot(subject, tick);
-      await this.index.cover(Infinity);
-      return {
-        outlooks: withHistory(
-          this.index.events,
-          await deciderOf(this.recording, this.cast, subject, tick),
-          tick,
-          decisions,
-        ),
-      };
+      const decisions = await this.jobs.run(SIMULATING, (job) =>
+        this.timeMachine.whyNot(subject, tick, job.progress),
+      );
+      if (!decisions) return { outlooks: [], unavailable: 'that was stopped' };
+      const events = await this.index.eventsUpTo(tick);
+      const decider = await deciderOf(this.recording, this.cast, subject, tick);
+      return { outlooks: events ? withHistory(events, decider, tick, decisions) : decisions };
     } catch (error) {
       if (error instanceof InputError) return { outlooks: [], unavailable: error.reason };
       throw error;
@@ -205,65 +234,17 @@ export class OpenDocument {
   }
 
   lua({ subject, tick }: Request<'lua'>): Promise<Responses['lua']> {
-    return this.timeMachine
-      .lua(subject, tick)
+    return this.jobs
+      .run(SIMULATING, (job) => this.timeMachine.lua(subject, tick, job.progress))
       .catch((error: unknown) => (error instanceof InputError ? undefined : Promise.reject(error)));
   }
 
-  async detail({ subject, plots, window }: Request<'detail'>): Promise<Responses['detail']> {
-    await this.index.cover(Infinity);
-    const entities = this.cast.entitiesOf(subject);
-    const priorities = await this.plots.ofPriorities(this.index.events, subject, window);
-    const plot = async (title: string) => ({
-      title,
-      series: await this.plots.ofColumn(title, entities.slice(0, MAX_PLOTTED_MEMBERS), window),
-    });
-    return {
-      lanes: this.index.lanes
-        .filter((lane) => entities.some((entity) => lane.isUsedBy(entity)))
-        .map((lane) => ({ column: lane.column, spans: lane.mergedSpansIn(entities, window) })),
-      plots: [
-        ...(priorities.length > 0 ? [{ title: 'priorities', series: priorities }] : []),
-        ...(subject.startsWith('team:') ? await this.plots.ofEconomy(entities[0], window) : []),
-        ...(await Promise.all(plots.map(plot))),
-      ],
-    };
+  detail(request: Request<'detail'>): Promise<Responses['detail']> {
+    return this.index.detail(request, this.cast);
   }
 
-  async explain({ subject, tick }: Request<'explain'>): Promise<Responses['explain']> {
-    await this.index.cover(tick);
-    return explain(this.index.events, subject, tick);
-  }
-
-  async lanes({ subjects, window }: Request<'lanes'>): Promise<Responses['lanes']> {
-    await this.index.cover(window.to);
-    const { events, states } = this.index;
-    return {
-      lanes: subjects.map((subject) => ({
-        subject,
-        spans: states.spansIn(this.cast.entityOf(subject) ?? -1, window),
-        markers: markersIn(events, subject, window),
-      })),
-      routine: eventDensity(events, true, window),
-      notable: eventDensity(events, false, window),
-    };
-  }
-
-  async listEvents({ filter, offset, limit }: Request<'listEvents'>): Promise<Responses['listEvents']> {
-    await this.index.cover(Infinity);
-    const { events } = this.index;
-    const positions = events.positions(filter);
-    const page = positions.slice(offset, offset + limit).map((position) => events.at(position));
-    return { total: positions.length, types: events.types, events: await Promise.all(page) };
-  }
-
-  async locateTick({ filter, tick }: Request<'locateTick'>): Promise<Responses['locateTick']> {
-    await this.index.cover(Infinity);
-    const { events } = this.index;
-    const positions = events.positions(filter);
-    const count = events.countUpTo(positions, tick);
-    const previous = events.tickAt(positions[events.countUpTo(positions, tick - 1) - 1]);
-    return { count, previous, next: events.tickAt(positions[count]) };
+  lanes(request: Request<'lanes'>): Promise<Responses['lanes']> {
+    return this.index.lanes(request, this.cast);
   }
 }
 

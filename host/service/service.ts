@@ -6,7 +6,6 @@ import { NEIGHBOURHOOD_YARDS } from '../../core/content/patch/patch.ts';
 import { addsToGrid } from '../../core/ground/formats.ts';
 import { tileAddressOf } from '../../core/ground/tiles/tile-names.ts';
 import { Recording } from '../../core/recording/recording.ts';
-import { diff } from '../../core/review/diff.ts';
 import { settingsOf } from '../../core/run/setup.ts';
 import { parseAddress } from '../database/address.ts';
 import { arePairOfRecordings, gather, recordingIn, traceIn } from '../files/gather.ts';
@@ -17,8 +16,9 @@ import { type Launch, withPasswordApart } from '../launch.ts';
 import type { Failure, Handlers, Purpose, Remedies, Request, Responses, Sequel, Status } from './api.ts';
 import { Documents } from './documents.ts';
 import { EXAMPLES } from './examples.ts';
-import { Exports } from './exports.ts';
-import { openDocument, OpenDocument } from './open-document.ts';
+import { exportClip, exportReport, exportTable } from './exports.ts';
+import type { JobKind } from './jobs.ts';
+import { OpenDocument, openDocument } from './open-document.ts';
 import type { RecorderJob, RecorderMessage } from './recorder-worker.ts';
 import { Recorders, type Run } from './recorders.ts';
 import { checkScenario, relaunch, type RunInputs, runInputsOf } from './run-inputs.ts';
@@ -33,8 +33,11 @@ export class Service {
     (run, message) => void this.change(() => this.handle(run, message)),
   );
   private sweep: RunningSweep | undefined;
-  private readonly documents = new Documents(this.recorders, () => void this.change(() => this.reload()));
-  private readonly exports = new Exports(() => this.onStatus(this.status));
+  private readonly documents = new Documents(
+    this.recorders,
+    () => void this.change(() => this.reload()),
+    () => this.onStatus(this.status),
+  );
   private failure: Failure | undefined;
   /** What `failure` offers a way on for. */
   private undecided: Launch | undefined;
@@ -58,31 +61,30 @@ export class Service {
     readGround: ({ document }) => this.find(document).recording.embeddedFiles('ground'),
     readRows: (request) => this.find(request.document).readRows(request),
     readModule: (request) => this.find(request.document).readModule(request),
-    explain: (request) => this.find(request.document).explain(request),
+    explain: (request) => this.find(request.document).index.explain(request),
     readExcerpt: (request) => this.find(request.document).readExcerpt(request),
     explainEvent: (request) => this.find(request.document).explainEvent(request),
     whyNot: (request) => this.find(request.document).whyNot(request),
     lua: (request) => this.find(request.document).lua(request),
     detail: (request) => this.find(request.document).detail(request),
     lanes: (request) => this.find(request.document).lanes(request),
-    listEvents: (request) => this.find(request.document).listEvents(request),
-    locateTick: (request) => this.find(request.document).locateTick(request),
+    listEvents: (request) => this.find(request.document).index.listEvents(request),
+    locateTick: (request) => this.find(request.document).index.locateTick(request),
     find: (request) => this.find(request.document).find(request),
-    findings: ({ document }) => this.find(document).findings.advance(!this.find(document).growing),
+    findings: ({ document }) => this.find(document).advanceFindings(),
     setChecks: (request) => this.change(() => this.find(request.document).setChecks(request)),
-    diff: ({ document }) => {
-      const { recording, runtime } = this.find(document);
-      return diff(this.find(this.documents.other?.document.id).recording, recording, runtime);
-    },
+    diff: ({ document }) => this.find(document).diff(this.find(this.documents.other?.document.id)),
+    abandon: (request) => this.find(request.document).abandon(request),
+    resume: ({ document }) => this.change(() => this.find(document).resume()),
     checkScenario: ({ document }) => this.checkScenario(this.find(document)),
     readNotes: ({ document }) => this.find(document).notes.notebook,
     putNote: ({ document, note }) =>
       this.change(() => this.find(document).changeNotes((notebook) => withNote(notebook, note))),
     removeNote: ({ document, id }) =>
       this.change(() => this.find(document).changeNotes((notebook) => withoutNote(notebook, id))),
-    clip: (request) => this.exports.clip(this.find(request.document), request),
-    report: (request) => this.exports.report(this.find(request.document), request),
-    exportTable: (request) => this.exports.table(this.find(request.document), request),
+    clip: (request) => exportClip(this.find(request.document), request),
+    report: (request) => exportReport(this.find(request.document), request),
+    exportTable: (request) => exportTable(this.find(request.document), request),
     listen: (request) => this.change(() => this.unlessItLoses(() => this.listen(request))),
     openDatabase: ({ address, password, map }) =>
       this.change(() => {
@@ -117,21 +119,19 @@ export class Service {
     swap: () => this.change(() => this.documents.other && this.show(this.documents.other.document, 'swap')),
     sweep: ({ seeds }) => this.change(() => this.beginSweep(seeds)),
     sweepResults: () => this.sweep?.results.toSorted((a, b) => a.seed - b.seed) ?? [],
-    cancel: () =>
-      this.change(() =>
-        this.exports.progress ? this.exports.cancel() : (this.sweep?.stop(), this.recorders.cancel()),
-      ),
+    cancel: () => this.change(() => this.cancel()),
     dismissFailure: () => this.change(() => void (this.failure = this.undecided = undefined)),
   };
 
   get status(): Status {
     const [sweep, { current: document, other }] = [this.sweep?.status, this.documents];
     const sweeping = sweep?.running ? { label: 'Sweeping', share: sweep.done / sweep.total } : undefined;
+    const jobOf = (kind: JobKind): Status['job'] => this.documents.jobsShowing(kind)?.shown(kind);
     return {
       preferences: this.settings.values,
       document: document?.status,
       other: other && { ...other.document.status, isChosen: other.isChosen },
-      job: this.exports.progress ?? this.recorders.runs.at(-1)?.progress ?? sweeping,
+      job: jobOf('asked') ?? this.recorders.runs.at(-1)?.progress ?? sweeping ?? jobOf('background'),
       listening: this.recorders.runs.find((run) => run.listening)?.listening,
       sweep,
       failure: this.failure,
@@ -184,6 +184,16 @@ export class Service {
       .catch((error: unknown) => this.fail(messageOf(error)))
       .then(() => this.onStatus(this.status));
     return this.queue;
+  }
+
+  /** Stops the job that the status shows. */
+  private async cancel(): Promise<void> {
+    const asked = this.documents.jobsShowing('asked');
+    if (asked) return asked.cancel('asked');
+    if (this.recorders.runs.length === 0 && !this.sweep?.status.running)
+      this.documents.jobsShowing('background')?.cancel('background');
+    this.sweep?.stop();
+    await this.recorders.cancel();
   }
 
   private fail(message: string, remedies: Remedies = {}): void {

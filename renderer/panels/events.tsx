@@ -2,8 +2,9 @@ import { CircleHelp } from 'lucide-react';
 import { useCallback, useMemo, useState } from 'react';
 import type { EventFilter } from '../../core/analysis/event-index.ts';
 import type { RecordedEvent } from '../../core/base/events.ts';
-import { plural } from '../../core/base/text.ts';
-import { useAnswer } from '../service/latest.ts';
+import { formatClock, plural } from '../../core/base/text.ts';
+import { useAnswer, useIndexRevision } from '../service/latest.ts';
+import { onBeat } from '../state/beat.ts';
 import { showEvent, useApp } from '../state/store.ts';
 import { Checkbox, Hint, IconButton } from './controls.tsx';
 import { SourceLink, SubjectLink, TextWithLinks, TickLink } from './links.tsx';
@@ -35,6 +36,7 @@ function usePassed(filter: EventFilter): number {
   const tick = useFrame()?.tick ?? 0;
   const located = useAnswer(
     useCallback(() => replay.ask('locateTick', { filter, tick }), [replay, filter, tick]),
+    useIndexRevision(),
   );
   return located?.count ?? 0;
 }
@@ -43,6 +45,7 @@ export function Events() {
   const replay = useReplay();
   const selection = useApp((app) => app.selection);
   const lastTick = useApp((app) => app.status?.document?.lastTick);
+  const indexedTick = useApp((app) => app.status?.document?.indexedTick);
   const [routine, setRoutine] = useState(false);
   const [type, setType] = useState('');
   const [offset, setOffset] = useState(0);
@@ -59,15 +62,15 @@ export function Events() {
     useCallback(
       async () => ({
         offset,
-        lastTick,
         ...(await replay.ask('listEvents', { filter, offset, limit: 3 * PAGE })),
       }),
-      [replay, filter, offset, lastTick],
+      [replay, filter, offset],
     ),
+    `${lastTick} ${useIndexRevision()}`,
   );
   const passed = usePassed(filter);
   const turnPage = useCallback(
-    (first: number) => setOffset(Math.max(0, Math.floor(first / PAGE) - 1) * PAGE),
+    (first: number) => onBeat(() => setOffset(Math.max(0, Math.floor(first / PAGE) - 1) * PAGE)),
     [],
   );
   const row = (index: number) => {
@@ -86,6 +89,8 @@ export function Events() {
         <span className="aside">
           {plural(page?.total ?? 0, 'event')} of{' '}
           {selection ? <SubjectLink subject={selection} /> : 'everyone'}
+          {indexedTick !== undefined &&
+            `, up to ${formatClock(Math.max(0, indexedTick) * replay.playhead.tickMs)}`}
         </span>
         <select aria-label="Type of event" value={type} onChange={({ target }) => setType(target.value)}>
           <option value="">Every type</option>

@@ -1,10 +1,10 @@
+import { ChevronDown, ChevronUp } from 'lucide-react';
 import { useState } from 'react';
-import { useReplay } from './replay-context.ts';
-import { useApp } from '../state/store.ts';
 import { plural } from '../../core/base/text.ts';
 import { goToMatch } from '../state/search.ts';
+import { useApp } from '../state/store.ts';
 import { IconButton } from './controls.tsx';
-import { ChevronDown, ChevronUp } from 'lucide-react';
+import { useReplay } from './replay-context.ts';
 
 export function SearchBox() {
   const replay = useReplay();
@@ -38,7 +38,10 @@ export function SearchBox() {
       </div>
       {found && !fault && (
         <>
-          <output className="aside">{plural(found.total, 'match', 'matches')}</output>
+          <output className="aside">
+            {plural(found.total, 'match', 'matches')}
+            {found.share < 1 && ` in the first ${Math.floor(100 * found.share)}%`}
+          </output>
           <IconButton
             icon={ChevronUp}
             label="Previous match"

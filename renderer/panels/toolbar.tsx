@@ -93,6 +93,11 @@ export function Toolbar() {
       )}
       <span className="spacer" />
       {job && <Job {...job} />}
+      {document?.isHalted && (
+        <Chip onClick={() => void service.call('resume', { document: document.id })}>
+          Go on indexing and checking
+        </Chip>
+      )}
       <button
         type="button"
         className="go-to-button"

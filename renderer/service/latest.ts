@@ -1,5 +1,6 @@
-import { Replay } from '../replay/replay.ts';
 import { useEffect, useState } from 'react';
+import { Replay } from '../replay/replay.ts';
+import { onBeat } from '../state/beat.ts';
 import { type AppState, reportError, useApp } from '../state/store.ts';
 
 /** Runs one question at a time. Of those asked meanwhile only the last is kept, so a scrub never queues. */
@@ -41,10 +42,14 @@ export function keepAsking(
   });
 }
 
-/** The latest answer. It stays until the next arrives, so panels do not flicker. Memoise `question`. */
-export function useAnswer<Answer>(question: () => Promise<Answer>): Answer | undefined {
+/** The latest answer. It stays until the next arrives, so panels do not flicker. Memoise `question`. A new `revision` asks it again. */
+export function useAnswer<Answer>(question: () => Promise<Answer>, revision?: unknown): Answer | undefined {
   const [answer, setAnswer] = useState<Answer>();
-  const [query] = useState(() => new LatestQuery<Answer>(setAnswer));
-  useEffect(() => query.ask(question), [query, question]);
+  const [query] = useState(() => new LatestQuery<Answer>((latest) => onBeat(() => setAnswer(latest))));
+  useEffect(() => query.ask(question), [query, question, revision]);
   return answer;
 }
+
+/** For answers that grow as the recordings are indexed. */
+export const useIndexRevision = (): string =>
+  useApp(({ status }) => `${status?.document?.indexRevision} ${status?.other?.indexRevision}`);

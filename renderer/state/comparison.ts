@@ -1,6 +1,6 @@
-import { useApp } from './store.ts';
-import { keepAsking } from '../service/latest.ts';
 import { Replay } from '../replay/replay.ts';
+import { keepAsking } from '../service/latest.ts';
+import { reportError, useApp } from './store.ts';
 
 export const compare = (comparing: boolean): void =>
   useApp.setState({ comparing, bottomTab: comparing ? 'diff' : 'timeline' });
@@ -11,6 +11,18 @@ function shadow({ playhead }: Replay, ghosts: Replay, until: AbortSignal): void 
   playhead.addEventListener('change', follow, { signal: until });
   until.addEventListener('abort', () => ghosts.close());
   follow();
+}
+
+async function showDiff(replay: Replay, until: AbortSignal): Promise<void> {
+  const abandon = (): unknown => replay.isClosed || replay.ask('abandon', { job: 'diff' }).catch(reportError);
+  until.addEventListener('abort', abandon);
+  const diff = await replay
+    .ask('diff', {})
+    .catch((error: unknown) => (until.aborted ? undefined : Promise.reject(error)));
+  until.removeEventListener('abort', abandon);
+  if (until.aborted) return;
+  if (diff) useApp.setState({ diff, ...(diff.unrelated && { ghosts: undefined }) });
+  else compare(false);
 }
 
 export function followComparison(): void {
@@ -41,8 +53,8 @@ export function followComparison(): void {
       shadow(replay, ghosts, signal);
       useApp.setState({ ghosts });
       if (other.growing || document.growing) return;
-      const diff = await replay.ask('diff', {});
-      if (!signal.aborted) useApp.setState({ diff, ghosts: diff.unrelated ? undefined : ghosts });
+      // Not awaited, so that the user can stop comparing meanwhile.
+      showDiff(replay, signal).catch(reportError);
     },
   );
 }

@@ -2,21 +2,25 @@ import type { Checks } from '../../core/base/checks.ts';
 import type { Finding } from '../../core/base/findings.ts';
 import { Replay } from '../replay/replay.ts';
 import { keepAsking } from '../service/latest.ts';
+import { onBeat } from './beat.ts';
 import { reportError, showRow, useApp, visit } from './store.ts';
 
 /** Has the service look for findings in the background, for as long as there is more to look at. */
 export function followFindings(): void {
   keepAsking(
-    ({ status, findings }) => [
+    ({ status, findings, transport }) => [
+      !transport.frame,
+      status?.document?.isHalted,
       status?.document?.lastTick,
       status?.document?.growing,
       status?.document?.revision,
-      findings && findings.share < 1 && findings,
+      findings && findings.share < 1 && !status?.document?.isHalted && findings,
     ],
-    async ({ replay }) => {
-      if (!replay?.hasTicks || replay.isClosed) return;
+    async ({ replay, transport }) => {
+      // The first picture comes first.
+      if (!replay?.hasTicks || replay.isClosed || !transport.frame) return;
       const findings = await replay.ask('findings', {});
-      if (useApp.getState().replay === replay) useApp.setState({ findings });
+      onBeat(() => useApp.getState().replay === replay && useApp.setState({ findings }));
     },
   );
 }

@@ -3,25 +3,25 @@ import { openingSettings } from '../ground/ground-settings.ts';
 import type { Playhead } from '../replay/playhead.ts';
 import { Replay } from '../replay/replay.ts';
 import { connect } from '../service/connection.ts';
+import { beat, onBeat } from './beat.ts';
 import { followComparison } from './comparison.ts';
 import { followFindings, openAtTopFinding } from './findings.ts';
 import { followNotes, openAtBookmark } from './notes.ts';
 import { followSearch } from './search.ts';
 import { type AppState, reportError, useApp } from './store.ts';
 
-/** Panels follow playback at this pace. Only canvases follow every frame. */
-const PANEL_REFRESH_MS = 250;
-
 function mirrorToPanels(playhead: Playhead): void {
-  let refreshedAt = 0;
-  playhead.addEventListener('change', () => {
+  const mirror = (): void => {
     const { frame, direction, speed } = playhead;
     const { transport, replay } = useApp.getState();
-    const controlsChanged = direction !== transport.direction || speed !== transport.speed;
-    const due = direction === 0 || performance.now() - refreshedAt > PANEL_REFRESH_MS;
-    if (replay?.playhead !== playhead || !(controlsChanged || (due && frame !== transport.frame))) return;
-    refreshedAt = performance.now();
-    useApp.setState({ transport: { frame, direction, speed } });
+    const isSame =
+      frame === transport.frame && direction === transport.direction && speed === transport.speed;
+    if (replay?.playhead === playhead && !isSame) useApp.setState({ transport: { frame, direction, speed } });
+  };
+  playhead.addEventListener('change', () => {
+    const { frame, direction, speed } = useApp.getState().transport;
+    onBeat(mirror);
+    if (playhead.direction !== direction || playhead.speed !== speed || (playhead.frame && !frame)) beat();
   });
 }
 
@@ -96,13 +96,20 @@ async function showDocument({ id, origin, sequel }: DocumentStatus): Promise<voi
   else if (opening?.bottomTab === 'timeline') replay.playhead.play(1);
 }
 
-function hear(status: Status): void {
+function show(status: Status): void {
   const before = useApp.getState().status?.document;
   useApp.setState({ status });
 
   if (status.document && status.document.id !== before?.id) void showDocument(status.document);
   else if (status.document || !before) void syncExtent();
   else useApp.setState({ replay: void useApp.getState().replay?.close() });
+}
+
+function hear(status: Status): void {
+  const { document, other } = useApp.getState().status ?? {};
+  onBeat(() => show(status));
+  // Questions about a recording that has closed would fail.
+  if (status.document?.id !== document?.id || status.other?.id !== other?.id) beat();
 }
 
 /** Keeps the window showing whatever the service has open. */

@@ -1,8 +1,9 @@
 import type { Match } from '../../core/analysis/search/find.ts';
-import { select, useApp, visit } from './store.ts';
 import { lastIndexAtOrBefore } from '../../core/base/collections.ts';
-import { keepAsking } from '../service/latest.ts';
 import { Replay } from '../replay/replay.ts';
+import { keepAsking } from '../service/latest.ts';
+import { onBeat } from './beat.ts';
+import { select, useApp, visit } from './store.ts';
 
 /** The first match that begins after a position, or the last that begins before it. */
 function matchBeyond(position: number, direction: number): Match | undefined {
@@ -30,14 +31,18 @@ function stopAtMatch(from: number, to: number): number | undefined {
 
 export function followSearch(): void {
   keepAsking(
-    ({ expression, status }) => [expression, status?.document?.lastTick],
+    ({ expression, status, found }) => [
+      expression,
+      status?.document?.lastTick,
+      found && found.share < 1 && !found.isStopped && found,
+    ],
     async ({ replay, expression }) => {
       if (!replay?.hasTicks || replay.isClosed) return;
       replay.playhead.breakpoint = stopAtMatch;
       const found = expression.trim()
         ? { ...(await replay.ask('find', { expression })), expression }
-        : undefined;
-      if (useApp.getState().replay === replay) useApp.setState({ found });
+        : void (await replay.ask('abandon', { job: 'find' }));
+      onBeat(() => useApp.getState().replay === replay && useApp.setState({ found }));
     },
   );
 }

@@ -12,7 +12,8 @@ async function pageCost(seconds) {
     undefined,
     undefined,
   );
-  const list = (offset) => document.listEvents({ filter: { routine: true }, offset, limit: 150 });
+  await document.index.whenIdle();
+  const list = (offset) => document.index.listEvents({ filter: { routine: true }, offset, limit: 150 });
   const { total } = await list(0);
   const times = [];
   for (let jump = 1; jump <= JUMPS; jump++)

@@ -125,8 +125,8 @@ export class Detection {
     };
   }
 
-  /** Looks at one more block. Returns whether there was one. */
-  async advance(): Promise<boolean> {
+  /** Looks at one more block. Returns whether there was one. `pause` is awaited between ticks. */
+  async advance(pause?: () => Promise<void> | undefined): Promise<boolean> {
     const { watch } = this;
     const moments = await this.pass.next();
     if (!moments) return false;
@@ -138,7 +138,10 @@ export class Detection {
       this.detectors = this.makeDetectors();
     }
     this.isInGap = moments.length === 0;
-    for (const moment of moments) for (const detector of this.detectors) detector.look(moment);
+    for (const moment of moments) {
+      for (const detector of this.detectors) detector.look(moment);
+      await pause?.();
+    }
     this.last = moments.at(-1)?.frame ?? this.last;
     return true;
   }

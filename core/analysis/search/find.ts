@@ -1,8 +1,8 @@
-import { vocabularyOf } from './fields.ts';
-import { compileSearch, inScope } from './compile.ts';
 import type { SubjectId } from '../../base/events.ts';
 import { Recording } from '../../recording/recording.ts';
 import { Pass } from '../moments.ts';
+import { compileSearch, inScope, type Predicate } from './compile.ts';
+import { vocabularyOf } from './fields.ts';
 
 export interface Match {
   subject: SubjectId;
@@ -21,19 +21,33 @@ export interface Matches {
 
 export const MAX_MATCHES = 100_000;
 
-/** Where in a recording an expression holds. `isWanted` is asked between blocks, and can end the search early. */
-export async function find(
-  recording: Recording,
-  text: string,
-  isWanted = (): boolean => true,
-): Promise<Matches> {
-  const predicate = compileSearch(text, await vocabularyOf(recording));
-  const found: Matches = { ranges: [], matches: [], total: 0 };
-  const latest: (Match | undefined)[] = [];
-  const pass = new Pass(recording, predicate.columns);
-  for (let moments = await pass.next(); moments && isWanted(); moments = await pass.next()) {
-    for (const moment of moments) {
-      const [holds, { tick, count }] = [inScope(predicate, moment), moment.frame];
+/** Looks for where an expression holds, a block at a time, and can go on when the recording has grown. */
+export class Search {
+  readonly found: Matches = { ranges: [], matches: [], total: 0 };
+  private readonly latest: (Match | undefined)[] = [];
+  private readonly pass: Pass;
+
+  private constructor(
+    private readonly recording: Recording,
+    private readonly predicate: Predicate,
+  ) {
+    this.pass = new Pass(recording, predicate.columns);
+  }
+
+  static async begin(recording: Recording, text: string): Promise<Search> {
+    return new Search(recording, compileSearch(text, await vocabularyOf(recording)));
+  }
+
+  get share(): number {
+    return this.pass.share;
+  }
+
+  /** Looks at one more block. Returns whether there was one. */
+  async advance(): Promise<boolean> {
+    const { found, latest, recording } = this;
+    const moments = await this.pass.next();
+    for (const moment of moments ?? []) {
+      const [holds, { tick, count }] = [inScope(this.predicate, moment), moment.frame];
       for (let entity = 0; entity < count; entity++) {
         if (!holds(entity)) continue;
         const [own, range] = [latest[entity], found.ranges.at(-1)];
@@ -47,6 +61,17 @@ export async function find(
         }
       }
     }
+    return !!moments;
   }
-  return found;
+}
+
+/** Where in a recording an expression holds. */
+export async function find(
+  recording: Recording,
+  text: string,
+  onProgress?: (share: number) => void,
+): Promise<Matches> {
+  const search = await Search.begin(recording, text);
+  while (await search.advance()) onProgress?.(search.share);
+  return search.found;
 }

@@ -2,7 +2,7 @@ import { X } from 'lucide-react';
 import { useCallback } from 'react';
 import { asClause } from '../../../core/analysis/explain.ts';
 import type { EventId, RecordedEvent, SubjectId } from '../../../core/base/events.ts';
-import { useAnswer } from '../../service/latest.ts';
+import { useAnswer, useIndexRevision } from '../../service/latest.ts';
 import { useApp } from '../../state/store.ts';
 import { Hint, IconButton } from '../controls.tsx';
 import { SourceLink, SubjectLink, TextWithLinks, TickLink } from '../links.tsx';
@@ -53,14 +53,21 @@ export function Why({ subject, tick }: { subject: SubjectId; tick: number }) {
   const pinned = useApp((app) => app.pinnedEvent);
   const explanation = useAnswer(
     useCallback(() => replay.ask('explain', { subject, tick }), [replay, subject, tick]),
+    useIndexRevision(),
   );
   if (!explanation) return null;
-  const { chain, lately, decisions } = explanation;
+  const { chain, lately, decisions, unread } = explanation;
   return (
     <>
       {pinned && <PinnedEvent event={pinned} subject={subject} />}
+      {unread && (
+        <Hint>
+          What happened from <TickLink tick={unread[0]} /> to <TickLink tick={unread[1]} /> is left out until
+          it has been indexed.
+        </Hint>
+      )}
       {chain.length === 0 ? (
-        <Hint>Nothing has happened to it by this tick.</Hint>
+        !unread && <Hint>Nothing has happened to it by this tick.</Hint>
       ) : (
         <Chain label="Causes" events={chain} subject={subject} />
       )}
@@ -97,6 +104,7 @@ export function WhyNot({
   const replay = useReplay();
   const answer = useAnswer(
     useCallback(() => replay.ask('whyNot', { subject, tick }), [replay, subject, tick]),
+    useApp((app) => app.status?.document?.indexedTick === undefined),
   );
   if (!answer) return only ? null : <Hint>Simulating up to this tick again…</Hint>;
   const outlooks = answer.outlooks.filter(({ measure }) => only?.(measure) ?? true);

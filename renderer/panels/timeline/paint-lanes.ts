@@ -87,13 +87,13 @@ export function paintPlot(sheet: Sheet, all: Series[], top: number): void {
     );
   context.textAlign = 'left';
   let keyX = GUTTER + 8;
-  all.forEach(({ label, ticks, values }, n) => {
+  all.forEach(({ label, ticks, values, endTick = replay.playhead.lastTick }, n) => {
     const colour = (context.strokeStyle =
       all.length > 1 ? PANEL_INK.series[n % PANEL_INK.series.length] : PANEL_INK.path);
     context.lineWidth = 1.5;
     context.beginPath();
     values.forEach((value, i) => {
-      for (const tick of [ticks[i], ticks[i + 1] ?? Math.min(axis.to, replay.playhead.lastTick)])
+      for (const tick of [ticks[i], ticks[i + 1] ?? Math.min(axis.to, endTick)])
         context.lineTo(Math.max(GUTTER, axis.xOf(tick)), yOf(value));
     });
     context.stroke();

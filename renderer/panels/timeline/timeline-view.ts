@@ -55,6 +55,7 @@ export class TimelineView {
     onResize(scroller, () => this.refresh(), life.signal);
     watchApp(({ selection, plots, found, findings, notes, status }, before) => {
       if (status?.document?.damage.length !== before.status?.document?.damage.length) this.repaint();
+      if (status?.document?.indexRevision !== before.status?.document?.indexRevision) this.refresh();
       if (found !== before.found || findings !== before.findings || notes !== before.notes) this.repaint();
       if (selection !== before.selection) scroller.scrollTop = 0;
       if (selection !== before.selection || plots !== before.plots) this.chooseLanes();
@@ -127,11 +128,13 @@ export class TimelineView {
     axis.width = this.elements.scroller.clientWidth;
     const request = { subjects: this.rows().map(({ subject }) => subject), window: axis.window };
     const { selection: subject, plots } = useApp.getState();
-    this.query.ask(async () => ({
-      ...request.window,
-      ...(await replay.ask('lanes', request)),
-      detail: subject ? await replay.ask('detail', { subject, plots, window: request.window }) : undefined,
-    }));
+    // The first picture of the world comes before any indexing.
+    if (replay.playhead.frame)
+      this.query.ask(async () => ({
+        ...request.window,
+        ...(await replay.ask('lanes', request)),
+        detail: subject ? await replay.ask('detail', { subject, plots, window: request.window }) : undefined,
+      }));
     this.placeNeedle();
     this.repaint();
   }
