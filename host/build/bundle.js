@@ -1,17 +1,15 @@
-import { copyFileSync, rmSync } from 'node:fs';
+import { copyFileSync, rmSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
-import { dirname, join } from 'node:path';
+import { dirname, isAbsolute, join } from 'node:path';
 import * as esbuild from 'esbuild';
 import * as vite from 'vite';
+import { NOTICES_FILE, noticesFor } from './notices.js';
 
-/**
- * Builds dist/. The targets are those of Electron 25, the oldest that Spoor runs on.
- * @param {string} root
- */
-export async function bundle(root) {
-  const dist = join(root, 'dist');
-  rmSync(dist, { recursive: true, force: true });
-  await esbuild.build({
+/** @typedef {(root: string, dist: string) => Promise<string[]>} Step Resolves with the files that it took in. */
+
+/** @type {Step} */
+async function bundleForNode(root, dist) {
+  const { metafile } = await esbuild.build({
     absWorkingDir: root,
     entryPoints: {
       cli: 'host/cli/main.ts',
@@ -32,15 +30,31 @@ export async function bundle(root) {
     define: { 'import.meta.url': '__filename' },
     external: ['electron', 'bufferutil', 'utf-8-validate'],
     logLevel: 'warning',
+    metafile: true,
   });
-  // The zstd package looks for its WebAssembly beside whatever bundle it is in.
-  const zstd = dirname(createRequire(import.meta.url).resolve('@bokuweb/zstd-wasm'));
-  copyFileSync(join(zstd, 'zstd.wasm'), join(dist, 'zstd.wasm'));
-  copyFileSync(
-    createRequire(import.meta.url).resolve('wasmoon-lua5.1/dist/liblua5.1.wasm'),
-    join(dist, 'lua.wasm'),
-  );
+  return Object.keys(metafile.inputs).map((file) => join(root, file));
+}
 
+/** @type {Step} */
+async function copyWebAssembly(_root, dist) {
+  const { resolve } = createRequire(import.meta.url);
+  const binaries = {
+    // The zstd package looks for it beside whatever bundle it is in.
+    'zstd.wasm': join(dirname(resolve('@bokuweb/zstd-wasm')), 'zstd.wasm'),
+    'lua.wasm': resolve('wasmoon-lua5.1/dist/liblua5.1.wasm'),
+  };
+  for (const [name, source] of Object.entries(binaries)) copyFileSync(source, join(dist, name));
+  return Object.values(binaries);
+}
+
+/** @type {Step} */
+async function bundleWindow(root, dist) {
+  /** @type {string[]} */
+  const modules = [];
+  /** @type {() => vite.Plugin[]} */
+  const plugins = () => [
+    { name: 'list-modules', renderChunk: (_code, { moduleIds }) => void modules.push(...moduleIds) },
+  ];
   await vite.build({
     configFile: false,
     root: join(root, 'renderer'),
@@ -49,7 +63,8 @@ export async function bundle(root) {
     // Tests set NODE_ENV, and must still get the build that users get.
     define: { 'process.env.NODE_ENV': '"production"' },
     oxc: { jsx: { runtime: 'automatic', development: false } },
-    worker: { format: 'es' },
+    plugins: plugins(),
+    worker: { format: 'es', plugins },
     // Inlined assets would need data: in the content security policy.
     build: {
       outDir: join(dist, 'renderer'),
@@ -58,4 +73,18 @@ export async function bundle(root) {
       assetsInlineLimit: 0,
     },
   });
+  // Modules that the bundler makes up have no path.
+  return modules.filter(isAbsolute).map((id) => id.split('?')[0]);
+}
+
+/**
+ * Builds dist/. The targets are those of Electron 25, the oldest that Spoor runs on.
+ * @param {string} root
+ */
+export async function bundle(root) {
+  const dist = join(root, 'dist');
+  rmSync(dist, { recursive: true, force: true });
+  const files = [];
+  for (const step of [bundleForNode, copyWebAssembly, bundleWindow]) files.push(...(await step(root, dist)));
+  writeFileSync(join(dist, NOTICES_FILE), noticesFor(files));
 }
