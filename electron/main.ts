@@ -24,7 +24,10 @@ const service = new ServiceThread(app.getPath('userData'));
 const launch = decodeLaunch(userArguments());
 if (launch.paths.length > 0) service.open(launch);
 
-app.on('open-file', (_event, path) => service.open({ paths: [path] }));
+app.on('open-file', (event, path) => {
+  event.preventDefault();
+  service.open({ paths: [path] });
+});
 app.on('window-all-closed', () => app.quit());
 app.once('will-quit', (event) => {
   event.preventDefault();

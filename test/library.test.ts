@@ -1,6 +1,7 @@
 import { execFileSync, execSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { createRequire } from 'node:module';
+import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
 import * as spoor from '../host/library/spoor.js';
 import { json } from './support/cli.ts';
@@ -21,7 +22,13 @@ test("the docs' example type-checks and runs against the packed and installed pa
   const inFolder = { cwd: file(''), encoding: 'utf8' };
   const docs = readFileSync(join(ROOT, 'docs/library.md'), 'utf8');
   const block = (language) => docs.split(`\`\`\`${language}\n`)[1].split('```')[0];
-  file('package.json', '{ "type": "module" }');
+  // The library needs no Electron, so an empty package stands in for it and the install stays offline.
+  const electron = {
+    name: 'electron',
+    version: createRequire(import.meta.url)('electron/package.json').version,
+  };
+  const dependencies = { electron: `file:${dirname(scratch()('package.json', JSON.stringify(electron)))}` };
+  file('package.json', JSON.stringify({ type: 'module', dependencies }));
   file('example.ts', block('ts'));
   file('go-east.js', block('js'));
   const compilerOptions = {

@@ -17,7 +17,7 @@ function findElectron() {
   return [stdout.trim().split('\n').at(-1)].find(existsSync);
 }
 
-async function startDisplay() {
+export async function startDisplay() {
   const xvfb = process.platform === 'linux' && onPath('Xvfb');
   if (!xvfb) return { name: process.platform === 'linux' ? process.env.DISPLAY : 'native' };
   const server = spawn(xvfb, ['-displayfd', '1', '-screen', '0', '1600x1000x24', '-nolisten', 'tcp'], {

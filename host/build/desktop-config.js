@@ -1,0 +1,76 @@
+// electron-builder's configuration. docs/install.md says what each target is for.
+import { readFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { join } from 'node:path';
+import { NOTICES_FILE } from './notices.js';
+
+const FIRST_WITH_FILE_PROTOCOL_FUSE = 29;
+const AUTHORS = 'The Spoor contributors';
+
+const electronDist = process.env.ELECTRON_OVERRIDE_DIST_PATH;
+/** @type {string} */
+const electronVersion = electronDist
+  ? readFileSync(join(electronDist, 'version'), 'utf8').trim().replace(/^v/, '')
+  : createRequire(import.meta.url)('electron/package.json').version;
+
+/** @satisfies {import('electron-builder').Configuration} */
+const configuration = {
+  appId: 'spoor.desktop-app',
+  artifactName: 'Spoor-${version}-${os}-${arch}.${ext}',
+  directories: { output: 'release' },
+  icon: 'renderer/icon.svg',
+  electronDist,
+  electronVersion,
+  // Without this, the builds would carry an updater's address.
+  publish: null,
+
+  files: ['dist', '!dist/{cli,library,bench}.cjs', 'recordings', '!recordings/**/*.ts'],
+  extraResources: [
+    { from: 'LICENSE', to: 'LICENSE.txt' },
+    { from: `dist/${NOTICES_FILE}`, to: NOTICES_FILE },
+  ],
+  // The bundles hold every package. The one dependency, Electron, is for those who install with npm.
+  beforeBuild: async () => false,
+  extraMetadata: { dependencies: null, author: { name: AUTHORS }, desktopName: 'spoor-desktop.desktop' },
+
+  electronFuses: {
+    runAsNode: false,
+    enableCookieEncryption: true,
+    enableNodeOptionsEnvironmentVariable: false,
+    enableNodeCliInspectArguments: false,
+    enableEmbeddedAsarIntegrityValidation: true,
+    onlyLoadAppFromAsar: true,
+    ...(Number.parseInt(electronVersion) >= FIRST_WITH_FILE_PROTOCOL_FUSE && {
+      grantFileProtocolExtraPrivileges: false,
+    }),
+  },
+
+  // SQL, YAML and CSV stay with the user's editor.
+  fileAssociations: [
+    { ext: 'spoor', name: 'Spoor recording', mimeType: 'application/x-spoor' },
+    { ext: 'aimesh_ngrid', name: 'Navigation grid', mimeType: 'application/x-aimesh-ngrid' },
+    { ext: 'mmtile', name: 'Navmesh tile', mimeType: 'application/x-mmtile' },
+  ].map((type) => ({ ...type, description: type.name, role: 'Viewer' })),
+
+  linux: {
+    target: ['deb', 'tar.gz'],
+    // `spoor` is the command line.
+    executableName: 'spoor-desktop',
+    syncDesktopName: true,
+    category: 'Development',
+    maintainer: AUTHORS,
+  },
+  win: { target: ['nsis', 'zip'], requestedExecutionLevel: 'asInvoker' },
+  // electron-builder supports file associations only in an installation for all users.
+  nsis: { oneClick: false, perMachine: true, differentialPackage: false },
+  mac: {
+    target: 'dmg',
+    category: 'public.app-category.developer-tools',
+    // Apple silicon runs nothing unsigned, and the hardened runtime refuses an ad hoc signature's libraries.
+    identity: '-',
+    hardenedRuntime: false,
+  },
+  dmg: { writeUpdateInfo: false },
+};
+
+export default configuration;
