@@ -22,7 +22,8 @@ function install() {
   // npm writes the two lock files a moment apart, in either order.
   if (installed + 5000 > lastChange(join(ROOT, 'package-lock.json'))) return;
   console.error('Installing dependencies…');
-  const command = 'npm ci --include=dev --ignore-scripts --no-audit --no-fund --loglevel=error';
+  const command =
+    'npm ci --global=false --include=dev --ignore-scripts --no-audit --no-fund --loglevel=error';
   const { status } = spawnSync(command, { cwd: ROOT, shell: true, stdio: ['ignore', 2, 2] });
   if (status !== 0) process.exit(status ?? 1);
 }
@@ -40,5 +41,6 @@ export async function prepare() {
   await build();
 }
 
-if (process.argv[1] === fileURLToPath(import.meta.url))
-  await (process.argv[2] === '--installed' ? build() : prepare());
+// npm has just installed when it passes this flag, except for a global install from git, where it installs nothing.
+const isInstalled = process.argv[2] === '--installed' && existsSync(join(ROOT, 'node_modules'));
+if (process.argv[1] === fileURLToPath(import.meta.url)) await (isInstalled ? build() : prepare());
