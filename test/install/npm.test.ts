@@ -10,6 +10,7 @@ import { ROOT, scratch } from '../support/paths.ts';
 import { attach, debuggingFlags } from './attach.ts';
 
 const MAX_TARBALL_BYTES = 10e6;
+const GIT_URL = `git+${pathToFileURL(ROOT)}`;
 
 const run = (cwd: string, command: string, ...args: string[]): string =>
   execFileSync(command, args, { cwd, encoding: 'utf8', stdio: 'pipe' }).trim();
@@ -37,21 +38,28 @@ async function use(spoor: string, installed: string): Promise<string> {
   return app.page.title();
 }
 
+function installGlobally(...args: string[]): [spoor: string, installed: string] {
+  const prefix = scratch()('.');
+  install(prefix, '--global', '--prefix', prefix, ...args);
+  return [join(prefix, 'bin/spoor'), join(prefix, 'lib/node_modules/spoor')];
+}
+
 // The script in front of Electron needs a shell, and Electron's package names it so only on Linux.
 describe.skipIf(process.platform !== 'linux')('with npm', () => {
   test('a packed file installs globally', async () => {
-    const prefix = scratch()('.');
-    const tarball = join(prefix, lastLine(run(prefix, 'npm', 'pack', ROOT)));
+    const folder = scratch()('.');
+    const tarball = join(folder, lastLine(run(folder, 'npm', 'pack', ROOT)));
     expect(statSync(tarball).size).toBeLessThan(MAX_TARBALL_BYTES);
-    install(prefix, '--global', '--prefix', prefix, tarball);
-    expect(await use(join(prefix, 'bin/spoor'), join(prefix, 'lib/node_modules/spoor'))).toContain(
-      EXAMPLES.demo.title,
-    );
+    expect(await use(...installGlobally(tarball))).toContain(EXAMPLES.demo.title);
+  });
+
+  test('a git URL installs globally', async () => {
+    expect(await use(...installGlobally('--install-links', GIT_URL))).toContain(EXAMPLES.demo.title);
   });
 
   test('a git URL installs into a project', async () => {
     const project = dirname(scratch()('package.json', '{}'));
-    install(project, `git+${pathToFileURL(ROOT)}`);
+    install(project, GIT_URL);
     expect(
       await use(join(project, 'node_modules/.bin/spoor'), join(project, 'node_modules/spoor')),
     ).toContain(EXAMPLES.demo.title);
