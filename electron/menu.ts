@@ -1,6 +1,7 @@
 import { basename, join } from 'node:path';
 import { type BrowserWindow, Menu, type MenuItemConstructorOptions } from 'electron';
 import { EXAMPLES_FOLDER } from '../host/install-paths.ts';
+import { launchOf } from '../host/launch.ts';
 import { COMMANDS } from '../host/service/commands.ts';
 import { EXAMPLES } from '../host/service/examples.ts';
 import { ServiceThread } from '../host/service/service-thread.ts';
@@ -24,7 +25,7 @@ function templateOf(window: BrowserWindow, service: ServiceThread): MenuItemCons
       .map((path) => basename(path))
       .join(', ')
       .replaceAll('&', '&&'),
-    click: () => service.open({ paths, overrides: map === undefined ? {} : { map } }),
+    click: () => service.open(launchOf({ paths, map })),
   }));
   const examples = Object.values(EXAMPLES).map(({ title, path }) => ({
     label: title,

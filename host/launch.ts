@@ -23,6 +23,11 @@ export function withPasswordApart(launch: Launch): Launch {
   return { ...launch, paths, password: launch.password ?? address.password };
 }
 
+export const launchOf = ({ paths, map }: { paths: string[]; map?: number }): Launch => ({
+  paths,
+  overrides: map === undefined ? {} : { map },
+});
+
 const FLAG = '--spoor-launch=';
 const launchSchema = z.object({
   paths: z.array(z.string()),

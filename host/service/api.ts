@@ -269,3 +269,8 @@ export interface Call {
 }
 
 export type ServiceMessage = { status: Status } | { id: number; result?: unknown; error?: string };
+
+/** Those that ask about one document. */
+export type DocumentMethod = {
+  [Name in Method]: Request<Name> extends { document: number } ? Name : never;
+}[Method];

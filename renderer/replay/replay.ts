@@ -2,14 +2,12 @@ import { Cast } from '../../core/analysis/cast.ts';
 import type { Ground } from '../../core/ground/ground.ts';
 import { loadGround } from '../../core/ground/load-ground.ts';
 import type { Manifest } from '../../core/recording/format.ts';
-import type { Method, Request, Responses } from '../../host/service/api.ts';
+import type { DocumentMethod, Request, Responses } from '../../host/service/api.ts';
 import { GroundModel } from '../ground/ground-model.ts';
 import { service } from '../service/connection.ts';
 import { reportError } from '../state/store.ts';
 import { decodeBlock } from './decoder.ts';
 import { Playhead } from './playhead.ts';
-
-type DocumentMethod = { [Name in Method]: Request<Name> extends { document: number } ? Name : never }[Method];
 
 /** The open recording, as the window knows it. */
 export class Replay {

@@ -1,0 +1,43 @@
+import { withNote, withoutNote } from '../../core/base/notes.ts';
+import type { DocumentMethod, Handlers } from './api.ts';
+import { Documents } from './documents.ts';
+import { exportClip, exportReport, exportTable } from './exports.ts';
+import { OpenDocument } from './open-document.ts';
+
+/** `change` runs an act in its turn, and then tells the windows. */
+export function documentHandlers(
+  documents: Documents,
+  change: (act: () => void | Promise<void>) => Promise<void>,
+): Omit<Pick<Handlers, DocumentMethod>, 'checkScenario'> {
+  const find = (id: number | undefined): OpenDocument => documents.find(id);
+  return {
+    describe: ({ document }) => find(document).describe(),
+    readBlock: (request) => find(request.document).readBlock(request),
+    readGround: ({ document }) => find(document).recording.embeddedFiles('ground'),
+    readRows: (request) => find(request.document).readRows(request),
+    readModule: (request) => find(request.document).readModule(request),
+    explain: (request) => find(request.document).index.explain(request),
+    readExcerpt: (request) => find(request.document).readExcerpt(request),
+    explainEvent: (request) => find(request.document).explainEvent(request),
+    whyNot: (request) => find(request.document).whyNot(request),
+    lua: (request) => find(request.document).lua(request),
+    detail: (request) => find(request.document).detail(request),
+    lanes: (request) => find(request.document).lanes(request),
+    listEvents: (request) => find(request.document).index.listEvents(request),
+    locateTick: (request) => find(request.document).index.locateTick(request),
+    find: (request) => find(request.document).find(request),
+    findings: ({ document }) => find(document).advanceFindings(),
+    setChecks: (request) => change(() => find(request.document).setChecks(request)),
+    diff: ({ document }) => find(document).diff(find(documents.other?.document.id)),
+    abandon: (request) => find(request.document).abandon(request),
+    resume: ({ document }) => change(() => find(document).resume()),
+    readNotes: ({ document }) => find(document).notes.notebook,
+    putNote: ({ document, note }) =>
+      change(() => find(document).changeNotes((notebook) => withNote(notebook, note))),
+    removeNote: ({ document, id }) =>
+      change(() => find(document).changeNotes((notebook) => withoutNote(notebook, id))),
+    clip: (request) => exportClip(find(request.document), request),
+    report: (request) => exportReport(find(request.document), request),
+    exportTable: (request) => exportTable(find(request.document), request),
+  };
+}
