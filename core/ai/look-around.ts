@@ -9,7 +9,7 @@ import { aggroRadiusAtLevel, MAX_LEVEL_BONUS, type Sighting, unseen } from '../s
 import { Neighbours } from '../sim/neighbours.ts';
 import type { World } from '../sim/world.ts';
 import { GUARD, GUARD_ALARM_RADIUS } from './builtin/guard.ts';
-import { behaviourOf } from './builtin/registry.ts';
+import { behaviourOf, behaviourOfDriver } from './builtin/registry.ts';
 
 const LOOK_MS = 1000;
 
@@ -90,16 +90,11 @@ export function lookAround(world: World): void {
   for (let entity = 0; entity < world.entities.length; entity++) {
     if (!alive[entity]) continue;
     if (combat[entity] === COMBAT.fighting) callIfAway(world, entity);
-    const behaviour = behaviourOf(world, entity);
+    const isGuard = behaviourOfDriver(world, entity) === GUARD;
     const neighbours =
-      behaviour === GUARD || playerBehind(world, entity) >= 0
-        ? world.neighbours
-        : enemies.get(faction[entity]);
-    if (!behaviour.watch || !neighbours || watchObstacle(world, entity)) continue;
-    const reach = Math.max(
-      aggroRadiusAtLevel(world, entity, level),
-      behaviour === GUARD ? GUARD_ALARM_RADIUS : 0,
-    );
+      isGuard || playerBehind(world, entity) >= 0 ? world.neighbours : enemies.get(faction[entity]);
+    if (!neighbours || !behaviourOf(world, entity).watch || watchObstacle(world, entity)) continue;
+    const reach = Math.max(aggroRadiusAtLevel(world, entity, level), isGuard ? GUARD_ALARM_RADIUS : 0);
     for (const other of strangersWithin(world, entity, reach, neighbours)) {
       const { sees, text } = sightingOf(world, entity, other);
       if (!sees) continue;

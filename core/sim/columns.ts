@@ -99,6 +99,8 @@ export function createColumns(entities: number) {
     directionY: new Float64Array(size),
     directionZ: new Float64Array(size),
     legLeft: new Float64Array(size),
+    /** Where the end of the current leg is in its route. */
+    legEnd: new Int32Array(size),
     /** When its movement next has something to decide. Until then it costs one comparison a tick. */
     wakeAt: new Int32Array(size).fill(NEVER),
     path: new Int32Array(size).fill(-1),
@@ -163,7 +165,19 @@ export function growColumns(columns: Columns, entities: number): void {
 
 /** The first entity from `from` on whose time has come, or -1. Rows past the last entity must hold `NEVER`. */
 export function nextDue(times: Int32Array, tick: number, from = 0): number {
-  for (let entity = from; entity < times.length; entity++) if (times[entity] <= tick) return entity;
+  let entity = from;
+  // Few are ever due, so four are passed over at a time. A difference is negative for one that is.
+  const next = tick + 1;
+  for (const last = times.length - 4; entity <= last; entity += 4)
+    if (
+      ((times[entity] - next) |
+        (times[entity + 1] - next) |
+        (times[entity + 2] - next) |
+        (times[entity + 3] - next)) <
+      0
+    )
+      break;
+  for (; entity < times.length; entity++) if (times[entity] <= tick) return entity;
   return -1;
 }
 

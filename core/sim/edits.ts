@@ -1,14 +1,13 @@
 // Lets a changed row or module take effect in a run that is under way.
-
 import { reloadModule } from '../ai/groups/load-modules.ts';
-import { luaRef } from '../scenario/lua-rows.ts';
 import { hasSkirmish } from '../ai/groups/state.ts';
-import { beginOwnMovement } from '../spawn/life.ts';
-import { arrangeFormation } from '../spawn/formation.ts';
-import { required, World } from './world.ts';
-import type { Intervention } from '../scenario/interventions.ts';
 import type { EventId, RowRef } from '../base/events.ts';
 import type { Definitions } from '../content/world/definitions.ts';
+import type { Intervention } from '../scenario/interventions.ts';
+import { luaRef } from '../scenario/lua-rows.ts';
+import { arrangeFormation } from '../spawn/formation.ts';
+import { beginOwnMovement } from '../spawn/life.ts';
+import { required, World } from './world.ts';
 
 /** What the state has copied from a group's rows. */
 function refreshGroups(world: World, before: Definitions, ref: RowRef, cause: EventId): void {
@@ -19,7 +18,8 @@ function refreshGroups(world: World, before: Definitions, ref: RowRef, cause: Ev
       ref === before.conditions.get(now.conditionId)?.source;
     const isReformed = JSON.stringify(old.formation) !== JSON.stringify(now.formation);
     if (!isAffected && !isReformed) continue;
-    Object.assign(state, { dueAt: world.tick, cause });
+    state.cause = cause;
+    world.wakeGroup(state);
     if (isReformed) state.formation = now.formation ?? null;
     const movesOtherwise =
       old.formation?.movement !== now.formation?.movement || old.formation?.pathId !== now.formation?.pathId;

@@ -6,8 +6,10 @@ import type { World } from './world.ts';
 /** Groups with conditions look again. */
 function factsChanged(world: World, cause: EventId): void {
   for (const { id, conditionId, expressionId } of world.definitions.groups.values()) {
-    if (conditionId !== 0 || expressionId !== 0)
-      Object.assign(world.groupState(id), { dueAt: world.tick, cause });
+    if (conditionId === 0 && expressionId === 0) continue;
+    const state = world.groupState(id);
+    state.cause = cause;
+    world.wakeGroup(state);
   }
 }
 

@@ -13,6 +13,7 @@ import type { Who } from '../scenario/values.ts';
 import { updatePopulation } from '../spawn/population.ts';
 import { applyEdit } from './edits.ts';
 import { setRunning, setWorldstate } from './facts.ts';
+import { destinationOf } from './movement/locomotion.ts';
 import { travel } from './movement/travel.ts';
 import { startScript } from './script-queue.ts';
 import { settle } from './settle.ts';
@@ -22,11 +23,11 @@ import type { World } from './world.ts';
 
 /** Whoever is on the way finds it again, since it may now cross a wall. */
 function rerouteEveryone(world: World): void {
-  const { moving, flying, speed, leader, wakeAt } = world.columns;
-  world.entities.forEach(({ route }, entity) => {
+  const { flying, speed, leader, wakeAt } = world.columns;
+  world.entities.forEach((_, entity) => {
+    const goal = destinationOf(world, entity);
     if (leader[entity] >= 0) wakeAt[entity] = world.tick;
-    else if (moving[entity] && !flying[entity])
-      travel(world, entity, route[route.length - 1], speed[entity], {});
+    else if (goal && !flying[entity]) travel(world, entity, goal, speed[entity], {});
   });
 }
 

@@ -57,8 +57,8 @@ export interface FollowingLeader {
 export type Movement = { kind: 'none' } | Wandering | FollowingPath | FollowingLeader;
 
 export interface EntityState extends Subject, UnitState {
-  /** The points still to be reached, the current leg's end first. */
-  route: Point[];
+  /** The x, y and z of each point in turn. Plain numbers lie together in memory, as points would not. */
+  route: number[];
   movement: Movement;
   /** The event that began its current movement or tasks. */
   cause: EventId | null;

@@ -4,8 +4,8 @@ import type { LuaVm } from '../ai/lua/vm.ts';
 import type { UserCode } from '../ai/user/user-code.ts';
 import { getOrAdd } from '../base/collections.ts';
 import {
-  eventId,
   type EventId,
+  eventId,
   mention,
   type RecordedEvent,
   type RowRef,
@@ -142,6 +142,8 @@ export class World implements WorldState {
   readonly neighbours: Neighbours;
   /** For the ground as its overlays now leave it. */
   navigator: Navigator | undefined;
+  /** No group is due before this tick, which saves looking at each. */
+  groupsDueAt = 0;
   /** What happened in the current tick. */
   events: RecordedEvent[] = [];
   /** These are empty between ticks. */
@@ -277,6 +279,11 @@ export class World implements WorldState {
 
   groupState(id: number): GroupState {
     return required(this.groupStates, id);
+  }
+
+  /** Has it consider spawning again. */
+  wakeGroup(state: GroupState): void {
+    this.groupsDueAt = state.dueAt = this.tick;
   }
 
   pathIndexOf(pathId: string): number {

@@ -147,5 +147,5 @@ export function clearRespawnTimer(world: World, entity: number, cause: EventId):
   columns.respawnAt[entity] = Math.min(columns.respawnAt[entity], world.tick);
   entities[entity].respawnCause = cause;
   const group = world.definitions.groupOf.get(entities[entity].id);
-  if (group) world.groupState(group.id).dueAt = world.tick;
+  if (group) world.wakeGroup(world.groupState(group.id));
 }

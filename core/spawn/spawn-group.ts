@@ -237,11 +237,15 @@ function updateGroup(world: World, state: GroupState, group: Group): void {
 
 /** In id order, as on the server. */
 export function updateGroups(world: World): void {
+  if (world.groupsDueAt > world.tick) return;
+  world.groupsDueAt = NEVER;
   for (const state of world.groups) {
-    if (state.dueAt > world.tick) continue;
-    const group = required(world.definitions.groups, state.groupId);
-    if (group.spawnsMembers) updateGroup(world, state, group);
-    else state.dueAt = NEVER;
+    if (state.dueAt <= world.tick) {
+      const group = required(world.definitions.groups, state.groupId);
+      if (group.spawnsMembers) updateGroup(world, state, group);
+      else state.dueAt = NEVER;
+    }
+    world.groupsDueAt = Math.min(world.groupsDueAt, state.dueAt);
   }
 }
 
@@ -284,7 +288,7 @@ export function memberChanged(world: World, group: Group, { entity, change, even
   // It may have been brought back within the same tick.
   if (world.columns.alive[entity]) return;
   state.placed = state.placed.filter((id) => id !== world.entities[entity].id);
-  state.dueAt = world.tick;
+  world.wakeGroup(state);
   if (group.spawnsMembers && state.placed.length === 0 && !world.settings.dungeon)
     wipe(world, state, group, entity, event);
 }

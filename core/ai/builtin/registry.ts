@@ -29,7 +29,11 @@ const BEHAVIOURS: Record<AiName, Behaviour> = {
 /** By the value of the driver column, which is 0 for none. */
 const BY_DRIVER = [undefined, ...AI_NAMES.map((name) => BEHAVIOURS[name])];
 
+/** Whatever its tasks are doing. */
+export const behaviourOfDriver = (world: World, entity: number): Behaviour | undefined =>
+  BY_DRIVER[world.columns.driver[entity]];
+
 export function behaviourOf(world: World, entity: number): Behaviour {
   if (isTaskDriven(world, entity)) return INERT;
-  return BY_DRIVER[world.columns.driver[entity]] ?? (world.isPlayer(entity) ? PLAYER : INERT);
+  return behaviourOfDriver(world, entity) ?? (world.isPlayer(entity) ? PLAYER : INERT);
 }

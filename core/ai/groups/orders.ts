@@ -6,7 +6,7 @@ import type { State } from '../../sim/columns.ts';
 import { setHitPoints } from '../../sim/combat/body.ts';
 import { standStill } from '../../sim/combat/chase.ts';
 import { canSee } from '../../sim/combat/senses.ts';
-import { walk } from '../../sim/movement/locomotion.ts';
+import { destinationOf, walk } from '../../sim/movement/locomotion.ts';
 import { wayBetween } from '../../sim/movement/travel.ts';
 import { spend } from './economy.ts';
 import { notify } from './manager.ts';
@@ -31,7 +31,7 @@ function approach(world: Battlefield, entity: number, goal: Point, within: numbe
   if (flatDistance(here, goal) <= within) return (standStill(world, entity), true);
   if (!mobile) return 'it is out of reach';
   world.setState(entity, state);
-  const end = world.entities[entity].route.at(-1);
+  const end = destinationOf(world, entity);
   if (end && (world.tick < unit.replanAt || flatDistance(end, goal) <= within)) return false;
   unit.replanAt = world.tickAfter(REPLAN_MS);
   const { points, reason, status } = flies

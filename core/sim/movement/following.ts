@@ -7,7 +7,7 @@ import { bearing, cos, PI, sin, turnBetween, wrapAngle } from '../../math/trig.t
 import { stateIndex } from '../columns.ts';
 import type { FollowingLeader } from '../state.ts';
 import type { World } from '../world.ts';
-import { halt, teleport, walk } from './locomotion.ts';
+import { halt, POINT_SIZE, pointAt, teleport, walk } from './locomotion.ts';
 import { wayBetween, withinReach } from './travel.ts';
 
 const LOOK_AHEAD_SECONDS = 10 / 3;
@@ -25,7 +25,7 @@ const IN_SLOT_WITHIN = 0.05;
 const CATCHING_UP = stateIndex('catch-up');
 
 const obeysGround = (world: World, entity: number, { skipsRouting }: FollowingLeader): boolean =>
-  !skipsRouting && !world.columns.flying[world.columns.leader[entity]];
+  !!world.ground && !skipsRouting && !world.columns.flying[world.columns.leader[entity]];
 
 /** An obstacle between the leader and the slot brings the slot in. */
 function slotAround(world: World, entity: number, centre: Point, following: FollowingLeader): Point {
@@ -58,7 +58,9 @@ function followRoute(world: World, entity: number, leader: number, following: Fo
   let ownLength = 0;
   let isPlanned = lookAhead <= 0;
 
-  for (const corner of world.entities[leader].route) {
+  const { route } = world.entities[leader];
+  for (let at = columns.legEnd[leader]; at < route.length; at += POINT_SIZE) {
+    const corner = pointAt(route, at);
     let legLeft = distance(ahead, corner);
     const level = flatDistance(ahead, corner) > IN_SLOT_WITHIN;
     const legBearing = level ? bearing(corner.x - ahead.x, corner.y - ahead.y) : following.bearing;

@@ -2,6 +2,7 @@
 import type { Ground } from '../../ground/ground.ts';
 import { length3, type Point } from '../../math/geometry.ts';
 import { bearing } from '../../math/trig.ts';
+import type { Columns } from '../columns.ts';
 import type { World } from '../world.ts';
 
 /** Shorter legs than this say nothing about where a creature faces. */
@@ -24,12 +25,27 @@ function place(world: World, entity: number, point: Point): void {
   z[entity] = point.z;
 }
 
-function beginLeg(world: World, entity: number): void {
+/** The numbers of one point in a route. */
+export const POINT_SIZE = 3;
+
+export const pointAt = (route: number[], at: number): Point => ({
+  x: route[at],
+  y: route[at + 1],
+  z: route[at + 2],
+});
+
+/** Where it is going, if it is on its way. */
+export function destinationOf(world: World, entity: number): Point | undefined {
+  const { route } = world.entities[entity];
+  return world.columns.moving[entity] ? pointAt(route, route.length - POINT_SIZE) : undefined;
+}
+
+function beginLeg(world: World, entity: number, route: number[], legEnd: number): void {
   const { columns, ground } = world;
-  const goal = world.entities[entity].route[0];
-  const dx = goal.x - columns.x[entity];
-  const dy = goal.y - columns.y[entity];
-  const dz = goal.z - columns.z[entity];
+  const dx = route[legEnd] - columns.x[entity];
+  const dy = route[legEnd + 1] - columns.y[entity];
+  const dz = route[legEnd + 2] - columns.z[entity];
+  columns.legEnd[entity] = legEnd;
   const length = length3(dx, dy, dz);
   const scale = length > 0 ? 1 / length : 0;
   columns.directionX[entity] = dx * scale;
@@ -39,7 +55,7 @@ function beginLeg(world: World, entity: number): void {
   const hugs =
     ground &&
     !columns.flying[entity] &&
-    ground.isOnSurface(goal) &&
+    ground.isOnSurface(pointAt(route, legEnd)) &&
     ground.isOnSurface(world.positionOf(entity));
   columns.hugsSurface[entity] = hugs ? 1 : 0;
   if (Math.abs(dx) + Math.abs(dy) > MIN_TURNING_LEG) columns.heading[entity] = bearing(dx, dy);
@@ -53,15 +69,15 @@ function wakeFollowers(world: World, entity: number): void {
 /** Sets off along straight legs through the points. */
 export function walk(world: World, entity: number, points: Point[], { speed, flying = false }: Gait): void {
   const { columns, ground } = world;
+  const route: number[] = [];
   // Adding 0 turns -0 into 0, which is what a snapshot's JSON would make of it.
-  const route = points.map(({ x, y, z }) => ({ x: x + 0, y: y + 0, z: z + 0 }));
-  if (ground && !flying)
-    for (const point of route) point.z = ground.standingHeight(point.x, point.y, point.z);
+  for (const { x, y, z } of points)
+    route.push(x + 0, y + 0, (ground && !flying ? ground.standingHeight(x, y, z) : z) + 0);
   world.entities[entity].route = route;
   columns.moving[entity] = 1;
   columns.flying[entity] = Number(flying);
   columns.speed[entity] = speed;
-  beginLeg(world, entity);
+  beginLeg(world, entity, route, 0);
   wakeFollowers(world, entity);
 }
 
@@ -90,7 +106,7 @@ function heightOnLeg({ columns, entities }: World, ground: Ground, entity: numbe
   return ground.standingHeight(
     x[entity],
     y[entity],
-    entities[entity].route[0].z - directionZ[entity] * legLeft[entity],
+    entities[entity].route[columns.legEnd[entity] + 2] - directionZ[entity] * legLeft[entity],
   );
 }
 
@@ -102,15 +118,14 @@ type OnArrival = (world: World, entity: number) => void;
 
 /** Walks every leg that ends within this tick. Returns the seconds that are left over, or `STOPPED`. */
 function finishLegs(world: World, entity: number, onArrival: OnArrival): number {
-  const { legLeft, speed, moving } = world.columns;
+  const { legLeft, legEnd, speed, moving } = world.columns;
   let seconds = world.tickSeconds;
   for (let arrivals = 0; legLeft[entity] <= speed[entity] * seconds;) {
     seconds -= legLeft[entity] / speed[entity];
     const { route } = world.entities[entity];
-    place(world, entity, route[0]);
-    route.shift();
-    if (route.length > 0) {
-      beginLeg(world, entity);
+    place(world, entity, pointAt(route, legEnd[entity]));
+    if (legEnd[entity] + POINT_SIZE < route.length) {
+      beginLeg(world, entity, route, legEnd[entity] + POINT_SIZE);
       continue;
     }
     halt(world, entity);
@@ -120,22 +135,40 @@ function finishLegs(world: World, entity: number, onArrival: OnArrival): number 
   return seconds;
 }
 
+/**
+ * Moves those from `first` up to `end` straight on, and returns the first whose leg would end on the way. Nearly
+ * all travel is this loop. It calls nothing, which lets an engine keep the columns at hand.
+ */
+function stride(columns: Columns, first: number, end: number, seconds: number): number {
+  const { x, y, z, directionX, directionY, directionZ, legLeft, speed, moving } = columns;
+  for (let entity = first; entity < end; entity++) {
+    if (!moving[entity]) continue;
+    const length = speed[entity] * seconds;
+    if (legLeft[entity] <= length) return entity;
+    legLeft[entity] -= length;
+    x[entity] += directionX[entity] * length;
+    y[entity] += directionY[entity] * length;
+    z[entity] += directionZ[entity] * length;
+  }
+  return end;
+}
+
+function strideOnGround(world: World, first: number, end: number, seconds: number): number {
+  const { columns, ground } = world;
+  const stop = stride(columns, first, end, seconds);
+  if (!ground) return stop;
+  const { z, moving, flying } = columns;
+  for (let entity = first; entity < stop; entity++)
+    if (moving[entity] && !flying[entity]) z[entity] = heightOnLeg(world, ground, entity);
+  return stop;
+}
+
 /** One tick of travel. Time left over at the end of a leg or a route goes into the next, so speed is exact. */
 export function advanceEveryone(world: World, onArrival: OnArrival): void {
-  const { ground, tickSeconds } = world;
-  const { x, y, z, directionX, directionY, directionZ, legLeft, speed, moving, flying } = world.columns;
-  for (let entity = 0; entity < moving.length; entity++) {
-    if (!moving[entity]) continue;
-    let stride = speed[entity] * tickSeconds;
-    if (legLeft[entity] <= stride) {
-      const seconds = finishLegs(world, entity, onArrival);
-      if (seconds === STOPPED) continue;
-      stride = speed[entity] * seconds;
-    }
-    legLeft[entity] -= stride;
-    x[entity] += directionX[entity] * stride;
-    y[entity] += directionY[entity] * stride;
-    z[entity] += directionZ[entity] * stride;
-    if (ground && !flying[entity]) z[entity] = heightOnLeg(world, ground, entity);
+  const count = world.entities.length;
+  for (let entity = 0; entity < count; entity++) {
+    entity = strideOnGround(world, entity, count, world.tickSeconds);
+    const seconds = entity < count ? finishLegs(world, entity, onArrival) : STOPPED;
+    if (seconds !== STOPPED) strideOnGround(world, entity, entity + 1, seconds);
   }
 }
