@@ -24,18 +24,65 @@ export function looksLikeText(bytes: Uint8Array): boolean {
 /** The longest string that V8 can hold, rounded down. */
 const MAX_TEXT_BYTES = 500_000_000;
 
+function refuseTooLong({ length }: Uint8Array, file: string): void {
+  if (length > MAX_TEXT_BYTES)
+    throw new InputError(`${length} bytes of text; the limit is ${MAX_TEXT_BYTES}`, { file });
+}
+
+const withNewlines = (text: string): string => (text.includes('\r') ? text.replace(/\r\n?/g, '\n') : text);
+
 /** Reads text as editors save it: UTF-8, UTF-16 or Windows-1252, with any line ending. */
 export function decodeText(bytes: Uint8Array, file: string): string {
-  if (bytes.length > MAX_TEXT_BYTES) {
-    throw new InputError(`${bytes.length} bytes of text; the limit is ${MAX_TEXT_BYTES}`, { file });
-  }
+  refuseTooLong(bytes, file);
   let text: string;
   try {
     text = new TextDecoder(utf16Label(bytes) ?? 'utf-8', { fatal: true }).decode(bytes);
   } catch {
     text = new TextDecoder(utf16Label(bytes) ?? 'windows-1252').decode(bytes);
   }
-  return text.includes('\r') ? text.replace(/\r\n?/g, '\n') : text;
+  return withNewlines(text);
+}
+
+/** A text that is decoded as it is read. Every piece but the last ends with a newline. */
+export interface TextPieces {
+  /** Undefined at the end. */
+  next(): string | undefined;
+  /** The share of the whole that has been given. */
+  readonly share: number;
+}
+
+const PIECE_BYTES = 500_000;
+const NEWLINE = 10;
+
+/** As `decodeText`, for a file so long that its whole text would take much memory. */
+export function decodePieces(bytes: Uint8Array, file: string, pieceBytes = PIECE_BYTES): TextPieces {
+  refuseTooLong(bytes, file);
+  const ends = [0];
+  // In UTF-16 that byte need not be a newline.
+  const step = utf16Label(bytes) ? bytes.length : pieceBytes;
+  for (let end = 0; end < bytes.length;)
+    ends.push((end = bytes.indexOf(NEWLINE, end + step) + 1 || bytes.length));
+  const decode = (label: string, piece: number): string =>
+    new TextDecoder(label, { fatal: true, ignoreBOM: piece > 1 }).decode(
+      bytes.subarray(ends[piece - 1], ends[piece]),
+    );
+  let label = 'utf-8';
+  try {
+    if (ends.length > 2) for (let piece = 1; piece < ends.length; piece++) decode(label, piece);
+  } catch {
+    label = 'windows-1252';
+  }
+  let given = 0;
+  return {
+    next() {
+      if (given === ends.length - 1) return undefined;
+      given++;
+      return ends.length > 2 ? withNewlines(decode(label, given)) : decodeText(bytes, file);
+    },
+    get share() {
+      return ends[given] / Math.max(1, bytes.length);
+    },
+  };
 }
 
 /** Orders by code unit, which is the same under every locale. */

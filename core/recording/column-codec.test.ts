@@ -39,3 +39,26 @@ test('bytes that do not fit the counts are refused', () => {
     Array(4).fill(undefined),
   );
 });
+
+test('a typed array that changes in place gives the same bytes as copies of it', () => {
+  const kinds = fc.constantFrom(Uint8Array, Int32Array, Float32Array, Float64Array);
+  const ticks = fc.array(fc.array(fc.tuple(fc.nat(39), value), { maxLength: 2 }), {
+    minLength: 1,
+    size: 'medium',
+  });
+  fc.assert(
+    fc.property(kinds, ticks, fc.boolean(), (Kind, edits, smooth) => {
+      const [inPlace, copied] = [1, 2].map(() => new ColumnEncoder(1, smooth));
+      const [values, blocks] = [new Kind(40), []];
+      edits.forEach((own, tick) => {
+        for (const [entity, changed] of own) values[entity] = changed;
+        const count = Math.min(40, 33 + Math.floor(tick / 10));
+        inPlace.add(values, count);
+        copied.add([...values], count);
+        if (tick % 7 === 6) blocks.push([inPlace.finish(), copied.finish()]);
+      });
+      for (const [own, other] of [...blocks, [inPlace.finish(), copied.finish()]]) expect(own).toEqual(other);
+    }),
+    { seed: 1, numRuns: 200 },
+  );
+});

@@ -1,5 +1,28 @@
-// One column of one block. For each tick, each entity's value is predicted from the ticks before it, and
-// only the misses are written: a count of right predictions, then the error, and so on to the last entity.
+// One column of one block. Each value is predicted, and only the misses are written. docs/recording-format.md
+// gives the three forms that a tick can take: the first, a sparse one, and a smooth one.
+import { Changes } from './changes.ts';
+import { Varints } from './varints.ts';
+
+/** In a smooth tick, each entity has two bits: its miss in zigzag form, or else this, and the miss follows. */
+const ESCAPE = 3;
+const CODES_PER_BYTE = 4;
+/** Two varints of five bytes for each value, at worst. */
+const MAX_BYTES_PER_VALUE = 10;
+
+function zigzag(miss: number): number {
+  return (miss << 1) ^ (miss >> 31);
+}
+
+function unzigzag(code: number): number {
+  return (code >>> 1) ^ (0 - (code & 1));
+}
+
+function scaled(value: number, scale: number): number {
+  return Math.floor(value * scale + 0.5) | 0;
+}
+
+/** The whole multiple of the quantum that the encoder stores for a value. */
+export const quantise = (value: number, quantum: number): number => scaled(value, 1 / quantum);
 
 function grown(values: Int32Array, count: number): Int32Array<ArrayBuffer> {
   const larger = new Int32Array(count);
@@ -7,75 +30,184 @@ function grown(values: Int32Array, count: number): Int32Array<ArrayBuffer> {
   return larger;
 }
 
-/** Two varints of five bytes for each value, at worst. */
-const MAX_BYTES_PER_VALUE = 10;
+/** Takes `previous` and `velocity` on by a tick. The misses are in zigzag form. Returns whether anyone moved. */
+function predictSmoothly(
+  values: Float64Array,
+  count: number,
+  scale: number,
+  previous: Int32Array,
+  velocity: Int32Array,
+  misses: Int32Array,
+): boolean {
+  let moved = 0;
+  for (let entity = 0; entity < count; entity++) {
+    const value = scaled(values[entity], scale);
+    const change = (value - previous[entity]) | 0;
+    misses[entity] = zigzag((change - velocity[entity]) | 0);
+    previous[entity] = value;
+    velocity[entity] = change;
+    moved |= change;
+  }
+  return moved !== 0;
+}
 
 export class ColumnEncoder {
-  private bytes = new Uint8Array(1024);
-  private length = 0;
+  private readonly out = new Varints(new Uint8Array(1024));
+  private readonly changes = new Changes();
+  private readonly scale: number;
   private previous = new Int32Array(0);
   private velocity = new Int32Array(0);
+  private misses = new Int32Array(0);
+  /** Nobody moved along this axis at the last tick. */
+  private isStill = false;
 
   constructor(
-    private readonly quantum: number,
+    quantum: number,
     private readonly smooth: boolean,
-  ) {}
+  ) {
+    this.scale = 1 / quantum;
+  }
 
   add(values: ArrayLike<number>, count: number): void {
-    this.reserve(count);
-    const { previous, velocity } = this;
-    const scale = 1 / this.quantum;
-    // The first tick's values are not a change, so they must not count as a velocity.
-    const tracksVelocity = this.smooth && this.length > 0;
-    let hits = 0;
-    for (let entity = 0; entity < count; entity++) {
-      const value = Math.floor(values[entity] * scale + 0.5) | 0;
-      const change = (value - previous[entity]) | 0;
-      const miss = (change - velocity[entity]) | 0;
-      previous[entity] = value;
-      if (miss === 0) {
-        hits++;
-        continue;
+    if (count > this.previous.length) {
+      this.previous = grown(this.previous, count);
+      if (this.smooth) {
+        this.velocity = grown(this.velocity, count);
+        this.misses = new Int32Array(count + CODES_PER_BYTE);
       }
-      if (tracksVelocity) velocity[entity] = change;
-      this.varint(hits);
-      this.varint(((miss << 1) ^ (miss >> 31)) >>> 0);
-      hits = 0;
     }
-    this.varint(hits);
+    const isFirst = this.out.position === 0;
+    this.out.reserve((count + 1) * MAX_BYTES_PER_VALUE);
+    if (this.smooth)
+      this.addSmooth(values instanceof Float64Array ? values : Float64Array.from(values), count);
+    else this.addSparse(values, count);
+    // That has brought `previous` up to date, but a block must not need the one before it.
+    if (isFirst) this.writeFirst(count);
   }
 
   /** The block's bytes. The next tick starts a new block. */
   finish(): Uint8Array {
-    const block = this.bytes.slice(0, this.length);
-    this.length = 0;
-    this.previous.fill(0);
-    this.velocity.fill(0);
+    const block = this.out.bytes.slice(0, this.out.position);
+    this.out.position = 0;
     return block;
   }
 
-  private reserve(count: number): void {
-    if (count > this.previous.length) {
-      this.previous = grown(this.previous, count);
-      this.velocity = grown(this.velocity, count);
+  /** Neighbours are often alike, so each is predicted by the one before it. */
+  private writeFirst(count: number): void {
+    const { out, previous } = this;
+    // Whoever is added later in the block starts from 0.
+    previous.fill(0, count);
+    this.velocity.fill(0);
+    out.position = 0;
+    let hits = 0;
+    for (let entity = 0, last = 0; entity < count; last = previous[entity++]) {
+      if (previous[entity] === last) {
+        hits++;
+        continue;
+      }
+      out.write(hits);
+      out.write(zigzag((previous[entity] - last) | 0));
+      hits = 0;
     }
-    const needed = this.length + (count + 1) * MAX_BYTES_PER_VALUE;
-    if (needed <= this.bytes.length) return;
-    const larger = new Uint8Array(2 * needed);
-    larger.set(this.bytes.subarray(0, this.length));
-    this.bytes = larger;
+    out.write(hits);
   }
 
-  private varint(value: number): void {
-    let rest = value;
-    for (; rest > 0x7f; rest >>>= 7) this.bytes[this.length++] = rest | 0x80;
-    this.bytes[this.length++] = rest;
+  private addSparse(values: ArrayLike<number>, count: number): void {
+    const { out, previous, scale } = this;
+    let next = 0;
+    this.changes.forEach(values, count, (entity) => {
+      const value = scaled(values[entity], scale);
+      if (value === previous[entity]) return;
+      out.write(entity - next);
+      out.write(zigzag((value - previous[entity]) | 0));
+      previous[entity] = value;
+      next = entity + 1;
+    });
+    out.write(count - next);
+  }
+
+  /** Rounding makes a steady walk miss by one at about every other tick. Nothing here branches on that. */
+  private addSmooth(values: Float64Array, count: number): void {
+    const { out, misses } = this;
+    const { bytes, position: codesAt } = out;
+    const size = Math.ceil(count / CODES_PER_BYTE);
+    out.position += size;
+    if (this.isStill && this.changes.none(values, count)) return void bytes.fill(0, codesAt, codesAt + size);
+    this.isStill = !predictSmoothly(values, count, this.scale, this.previous, this.velocity, misses);
+    if (!this.isStill) this.changes.forget();
+    misses.fill(0, count, CODES_PER_BYTE * size);
+    for (let i = 0; i < size; i++) {
+      const a = misses[4 * i];
+      const b = misses[4 * i + 1];
+      const c = misses[4 * i + 2];
+      const d = misses[4 * i + 3];
+      // Adding 1 takes any miss that does not fit past two bits.
+      const allFit = ((a | b | c | d | (a + 1) | (b + 1) | (c + 1) | (d + 1)) & ~3) === 0;
+      bytes[codesAt + i] = allFit
+        ? a | (b << 2) | (c << 4) | (d << 6)
+        : this.codeOf(a) | (this.codeOf(b) << 2) | (this.codeOf(c) << 4) | (this.codeOf(d) << 6);
+    }
+  }
+
+  private codeOf(miss: number): number {
+    if (miss >= 0 && miss < ESCAPE) return miss;
+    this.out.write(miss);
+    return ESCAPE;
   }
 }
 
-/** The whole multiple of the quantum that the encoder stores for a value. */
-export const quantise = (value: number, quantum: number): number =>
-  Math.floor(value * (1 / quantum) + 0.5) | 0;
+// Each reader returns undefined if the bytes do not fit the count.
+
+function readFirst(input: Varints, count: number): Int32Array | undefined {
+  const frame = new Int32Array(count);
+  let value = 0;
+  for (let from = 0, entity = input.read(); entity <= count; from = entity, entity += 1 + input.read()) {
+    if (value !== 0) for (let i = from; i < entity; i++) frame[i] = value;
+    if (entity === count) return frame;
+    if (input.isSpent) break;
+    value = (value + unzigzag(input.read())) | 0;
+  }
+  return undefined;
+}
+
+function readSparse(input: Varints, count: number, previous: Int32Array): Int32Array | undefined {
+  let entity = input.read();
+  if (entity === count && count === previous.length) return previous;
+  const frame = grown(previous, count);
+  for (; entity < count && !input.isSpent; entity += 1 + input.read())
+    frame[entity] += unzigzag(input.read());
+  return entity === count ? frame : undefined;
+}
+
+function readSmooth(
+  input: Varints,
+  count: number,
+  previous: Int32Array,
+  velocity: Int32Array,
+): Int32Array | undefined {
+  const { bytes, position: codesAt } = input;
+  input.position += Math.ceil(count / CODES_PER_BYTE);
+  if (input.position > bytes.length) return undefined;
+  if (
+    count === previous.length &&
+    isAllZero(velocity) &&
+    bytes.subarray(codesAt, input.position).every((byte) => byte === 0)
+  )
+    return previous;
+  const frame = grown(previous, count);
+  for (let entity = 0; entity < count; entity++) {
+    const code = (bytes[codesAt + (entity >> 2)] >> (2 * (entity & 3))) & ESCAPE;
+    const change = (velocity[entity] + unzigzag(code === ESCAPE ? input.read() : code)) | 0;
+    velocity[entity] = change;
+    frame[entity] += change;
+  }
+  return frame;
+}
+
+function isAllZero(values: Int32Array): boolean {
+  for (let i = 0; i < values.length; i++) if (values[i] !== 0) return false;
+  return true;
+}
 
 /**
  * One array of quantised values for each tick, or undefined if the bytes do not fit the counts.
@@ -86,32 +218,18 @@ export function decodeColumn(
   counts: readonly number[],
   smooth: boolean,
 ): Int32Array[] | undefined {
-  let position = 0;
-  const varint = (): number => {
-    let value = 0;
-    for (let shift = 0; shift < 35; shift += 7) {
-      const byte = bytes[position++];
-      value |= (byte & 0x7f) << shift;
-      if (!(byte > 0x7f)) break;
-    }
-    return value >>> 0;
-  };
-
+  const input = new Varints(bytes);
   const frames: Int32Array[] = [];
   const velocity = new Int32Array(smooth ? (counts.at(-1) ?? 0) : 0);
-  let previous = new Int32Array(0);
   for (const count of counts) {
-    let entity = varint();
-    const tracksVelocity = smooth && frames.length > 0;
-    const frame =
-      entity === count && count === previous.length && !smooth ? previous : grown(previous, count);
-    for (; entity < count && position < bytes.length; entity += 1 + varint()) {
-      const zigzag = varint();
-      (tracksVelocity ? velocity : frame)[entity] += (zigzag >>> 1) ^ -(zigzag & 1);
-    }
-    if (entity !== count) return undefined;
-    if (tracksVelocity) for (let i = 0; i < count; i++) frame[i] += velocity[i];
-    frames.push((previous = frame));
+    const previous = frames.at(-1);
+    const frame = !previous
+      ? readFirst(input, count)
+      : smooth
+        ? readSmooth(input, count, previous, velocity)
+        : readSparse(input, count, previous);
+    if (!frame) return undefined;
+    frames.push(frame);
   }
-  return position === bytes.length ? frames : undefined;
+  return input.position === bytes.length ? frames : undefined;
 }

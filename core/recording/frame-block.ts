@@ -62,10 +62,14 @@ export class FrameBlockEncoder {
   add(columns: readonly LiveColumn[], count: number, hash: string, shapes: readonly Shape[] = []): void {
     for (const shape of shapes)
       getOrAdd(this.shapes, shape, () => ({ from: this.tickCount, to: 0, shape })).to = this.tickCount;
+    if (this.tickCount === 0)
+      this.encoders = columns.map(({ info }, i) =>
+        info === this.columns[i]?.info
+          ? this.encoders[i]
+          : new ColumnEncoder(info.quantum, info.smooth ?? false),
+      );
     this.columns = columns;
-    columns.forEach(({ info, values }, i) => {
-      (this.encoders[i] ??= new ColumnEncoder(info.quantum, info.smooth ?? false)).add(values, count);
-    });
+    columns.forEach(({ values }, i) => this.encoders[i].add(values, count));
     this.counts.push(count);
     this.hashes.push(hash);
   }
@@ -82,7 +86,6 @@ export class FrameBlockEncoder {
     this.hashes = [];
     const parts = this.encoders.map((encoder) => encoder.finish());
     if (this.shapes.size > 0) parts.push(toUtf8(JSON.stringify([...this.shapes.values()])));
-    this.encoders = [];
     this.shapes = new Map();
     return packBundle(header, parts);
   }

@@ -6,7 +6,7 @@ export interface Zstd {
   decompress(bytes: Uint8Array): Uint8Array;
 }
 
-const LEVEL = 3;
+const LEVEL = 1;
 let loading: Promise<Zstd> | undefined;
 
 export function loadZstd(): Promise<Zstd> {

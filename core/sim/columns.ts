@@ -56,10 +56,10 @@ export const NEVER = 0x7fffffff;
 
 /**
  * The per-entity numbers of the simulation. A column added here is in every snapshot and state hash.
- * Sizes are rounded up so that byte columns can be hashed as words.
+ * Sizes are rounded up so that byte columns can be hashed and compared as words.
  */
 export function createColumns(entities: number) {
-  const size = Math.ceil(entities / 4) * 4;
+  const size = Math.ceil(entities / 8) * 8;
   return {
     x: new Float64Array(size),
     y: new Float64Array(size),

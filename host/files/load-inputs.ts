@@ -1,18 +1,19 @@
-import { stampOf } from './watch-files.ts';
-import { runScript } from '../../core/content/sql/script.ts';
-import { readBytes, readText } from './input-file.ts';
-import { loadLuaFiles, readLua } from '../code/load-lua.ts';
-import { loadFactionDbc } from '../../core/content/tables/faction-dbc.ts';
-import { loadCode } from '../code/load-code.ts';
 import { basename } from 'node:path';
+import { InputError } from '../../core/base/errors.ts';
+import { Notices } from '../../core/base/notices.ts';
+import { decodePieces } from '../../core/base/text.ts';
 import { loadExport } from '../../core/content/exports/load-export.ts';
 import { applyPatch } from '../../core/content/patch/patch.ts';
+import { runScript } from '../../core/content/sql/script.ts';
 import { Session } from '../../core/content/sql/session.ts';
-import { Notices } from '../../core/base/notices.ts';
+import { loadFactionDbc } from '../../core/content/tables/faction-dbc.ts';
 import type { Inputs } from '../../core/run/plan.ts';
-import { InputError } from '../../core/base/errors.ts';
+import { loadCode } from '../code/load-code.ts';
+import { loadLuaFiles, readLua } from '../code/load-lua.ts';
 import type { LiveContent } from '../database/read-database.ts';
 import type { Gathered, GatheredFile } from './gather.ts';
+import { readBytes, readText } from './input-file.ts';
+import { stampOf } from './watch-files.ts';
 
 /** `share` runs from 0 to 1 over the whole job. */
 export type Progress = (label: string, share: number) => void;
@@ -43,7 +44,7 @@ function loadWorld(files: GatheredFile[], progress?: Progress, live?: LiveConten
     if (kind === 'table') return void world.reports.push(loadExport(world.session, readText(path), path));
     if (kind === 'ground') return void world.groundSources.push({ name: path, read: () => readBytes(path) });
     if (kind === 'factions') return void loadFactionDbc(world.session.database, readBytes(path), path);
-    const report = runScript(world.session, readText(path), path, advance);
+    const report = runScript(world.session, decodePieces(readBytes(path), path), path, advance);
     // Update folders keep files that have been emptied, to hold their numbers.
     if (report.statements === 0 && !inFolder)
       throw new InputError('the file is empty of SQL statements', { file: path });

@@ -1,4 +1,7 @@
 import { InputError } from '../../base/errors.ts';
+import type { TextPieces } from '../../base/text.ts';
+import { lerp } from '../../math/geometry.ts';
+import { MAX_EXACT_DIGITS, readPlainValues, type Values } from './plain-values.ts';
 
 /** `word` is bare and may be a keyword; `name` is in backticks; `end` is the statement delimiter. */
 export type TokenKind = 'word' | 'name' | 'number' | 'string' | 'variable' | 'symbol' | 'end' | 'eof';
@@ -35,8 +38,6 @@ const ESCAPES: Record<string, string> = {
   '%': '\\%',
   _: '\\_',
 };
-/** Whole numbers of up to this many digits are exact in a double. */
-const MAX_EXACT_DIGITS = 15;
 
 /** Reads one token at a time into its own fields, so that a large dump allocates next to nothing. */
 export class Lexer {
@@ -56,15 +57,51 @@ export class Lexer {
   private position = 0;
   private previousEnd = 0;
   private line = 1;
+  private hasGrown = false;
+  /** Of the latest piece. */
+  private shareBefore = 0;
+  private pieceLength: number;
 
   constructor(
-    private readonly source: string,
+    private source: string,
     readonly file: string,
-  ) {}
+    /** What follows `source`. */
+    private readonly rest?: TextPieces,
+  ) {
+    this.pieceLength = Math.max(1, source.length);
+  }
+
+  /** As `next`, after a statement's end. It may let go of what has been read, so no mark outlasts this. */
+  nextStatement(): void {
+    const { source, position } = this;
+    // A dump's pieces end with a statement, and then the next need not be copied onto a remainder.
+    const isAtEnd = position === source.length - 1 && source.charCodeAt(position) === NEWLINE;
+    if (this.rest && (isAtEnd || this.hasGrown)) {
+      if (isAtEnd) this.line++;
+      this.source = isAtEnd ? '' : source.slice(position);
+      this.position = 0;
+      this.hasGrown = false;
+    }
+    this.next();
+  }
+
+  /** Returns whether there was more. Only blanks, quoted texts and block comments go on past a newline. */
+  private takeMore(): boolean {
+    const share = this.rest?.share ?? 0;
+    const piece = this.rest?.next();
+    if (piece === undefined) return false;
+    this.shareBefore = share;
+    this.pieceLength = piece.length;
+    this.hasGrown = this.source.length > 0;
+    this.source += piece;
+    return true;
+  }
 
   /** The share of the file that has been read. */
   get progress(): number {
-    return this.position / this.source.length;
+    const { shareBefore, source, position } = this;
+    const unread = (source.length - position) / this.pieceLength;
+    return lerp(this.rest?.share ?? 1, shareBefore, unread);
   }
 
   mark(): Mark {
@@ -94,6 +131,17 @@ export class Lexer {
     return (match?.[1] ?? match?.[2])?.trim() || undefined;
   }
 
+  /**
+   * At the parenthesis or comma before an item of a list, takes the plain values that follow. It leaves off at the
+   * first token that it has not taken, and returns whether that ends the list.
+   */
+  takePlainValues(values: Values): boolean {
+    const read = this.delimiter === ';' ? readPlainValues(this.source, this.position, values) : undefined;
+    this.position = read?.position ?? this.position;
+    this.next();
+    return read?.isWhole ?? false;
+  }
+
   /** Whether a comma or a closing parenthesis comes straight after the current token. */
   endsListItem(): boolean {
     const c = this.source.charCodeAt(this.position);
@@ -109,9 +157,9 @@ export class Lexer {
   }
 
   next(): void {
-    const { source } = this;
     this.previousEnd = this.position;
     this.skipBlanks();
+    const { source } = this;
     this.start = this.position;
     this.tokenLine = this.line;
     this.keyword = '';
@@ -133,12 +181,13 @@ export class Lexer {
    * whether the file ended in the middle of a list.
    */
   skipStatement(): { assigns: boolean; unfinished: boolean } {
-    const { source } = this;
-    let [assigns, depth, last] = [false, 0, 0];
+    let assigns = false;
+    let depth = 0;
+    let last = 0;
     this.position = this.start;
     this.line = this.tokenLine;
-    for (this.skipBlanks(); this.position < source.length; this.skipBlanks()) {
-      const c = source.charCodeAt(this.position);
+    for (this.skipBlanks(); this.position < this.source.length; this.skipBlanks()) {
+      const c = this.source.charCodeAt(this.position);
       if (this.atDelimiter(c)) break;
       if (c === QUOTE || c === DOUBLE_QUOTE || c === BACKTICK) this.skipQuoted();
       else this.position++;
@@ -173,8 +222,8 @@ export class Lexer {
   }
 
   private skipBlanks(): void {
-    const { source } = this;
-    for (;;) {
+    while (this.position < this.source.length || this.takeMore()) {
+      const { source } = this;
       const c = source.charCodeAt(this.position);
       if (c === SPACE || c === TAB) this.position++;
       else if (c === HASH || (c === MINUS && this.startsLineComment())) this.skipLine();
@@ -199,7 +248,8 @@ export class Lexer {
 
   /** Version comments go too: dumps use them only for settings, views and triggers. */
   private skipBlockComment(): void {
-    const end = this.source.indexOf('*/', this.position + 2);
+    let end = this.source.indexOf('*/', this.position + 2);
+    while (end < 0 && this.takeMore()) end = this.source.indexOf('*/', this.source.length - this.pieceLength);
     if (end < 0) this.cutOff('comment', this.line);
     if (this.source[this.position + 2] === '!') this.noteSettings(this.source.slice(this.position, end));
     for (; this.position < end + 2; this.position++) {
@@ -209,10 +259,11 @@ export class Lexer {
 
   /** Returns whether the quoted text holds an escape or a doubled quote. */
   private skipQuoted(): boolean {
-    const { source, line } = this;
-    const quote = source.charCodeAt(this.position);
+    const { line } = this;
+    const quote = this.source.charCodeAt(this.position);
     let escaped = false;
-    for (let i = this.position + 1; i < source.length; i++) {
+    for (let i = this.position + 1; i < this.source.length || this.takeMore(); i++) {
+      const { source } = this;
       let c = source.charCodeAt(i);
       if ((c === BACKSLASH && quote !== BACKTICK) || (c === quote && source.charCodeAt(i + 1) === quote)) {
         escaped = true;
@@ -297,8 +348,9 @@ export class Lexer {
   }
 
   private readSymbol(c: number): void {
-    LONG_SYMBOL.lastIndex = this.position;
-    const long = c === COMMA || c === OPEN || c === CLOSE ? null : LONG_SYMBOL.exec(this.source);
+    const isAlwaysShort = c === COMMA || c === OPEN || c === CLOSE || c === MINUS;
+    if (!isAlwaysShort) LONG_SYMBOL.lastIndex = this.position;
+    const long = isAlwaysShort ? null : LONG_SYMBOL.exec(this.source);
     this.text = this.keyword = long?.[0] ?? this.source[this.position];
     this.take('symbol', this.text.length);
   }

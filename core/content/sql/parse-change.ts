@@ -51,9 +51,13 @@ export function parseInsert(tokens: Tokens, head: InsertHead): Insert {
 
 function parseValuesRow(tokens: Tokens): ValuesRow {
   const line = tokens.tokenLine;
-  tokens.expect('(');
-  const values = tokens.list(() => parseValue(tokens));
-  if (!tokens.is(')')) tokens.fail('"," or ")"');
+  if (!tokens.is('(')) tokens.fail('"("');
+  const values: (Cell | Expression)[] = [];
+  while (!tokens.takePlainValues(values)) {
+    values.push(parseValue(tokens));
+    if (tokens.keyword !== ',') break;
+  }
+  if (tokens.keyword !== ')') tokens.fail('"," or ")"');
   const comment = tokens.trailingComment();
   tokens.next();
   return { values, line, comment };

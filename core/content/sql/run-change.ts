@@ -109,32 +109,40 @@ export function runInsert(insert: Insert, table: Table, session: Session, commen
   const { columns } = table;
   const defaults = columns.map(defaultOf);
   const auto = columns.findIndex((column) => column.autoIncrement);
+  const targeted = targets.map((target) => columns[target]);
   let generated = false;
+  // A dump has thousands of rows on a line.
+  let created = { file, line };
 
+  const cellsOf = (values: ValuesRow['values']): Cell[] => {
+    const cells = defaults.slice();
+    let numbered = false;
+    for (let i = 0; i < targets.length; i++) {
+      const given = values[i];
+      const isExpression = typeof given === 'object' && given !== null;
+      if (isExpression && given.kind === 'default') continue;
+      const value = isExpression
+        ? narrow(evaluate(readAs(given, readingFor(targeted[i].type)), scope))
+        : given;
+      if (targets[i] === auto) {
+        // A NULL that was computed is a mistyped variable far more often than a wish for the next number.
+        if (value === null && (!isExpression || given.kind === 'literal')) continue;
+        numbered = true;
+      }
+      cells[targets[i]] = toCell(value, targeted[i]);
+    }
+    if (auto >= 0 && cells[auto] === 0 && !(insert.keepsZero && numbered)) {
+      cells[auto] = table.nextAutoValue;
+      if (!generated) session.lastInsertId = table.nextAutoValue;
+      generated = true;
+    }
+    return cells;
+  };
   for (const row of rows) {
     try {
-      const cells = [...defaults];
-      let numbered = false;
-      for (let i = 0; i < targets.length; i++) {
-        const given = row.values[i];
-        const isExpression = typeof given === 'object' && given !== null;
-        if (isExpression && given.kind === 'default') continue;
-        const value = isExpression
-          ? narrow(evaluate(readAs(given, readingFor(columns[targets[i]].type)), scope))
-          : given;
-        // A NULL that was computed is a mistyped variable far more often than a wish for the next number.
-        const wantsNext =
-          targets[i] === auto && value === null && (!isExpression || given.kind === 'literal');
-        if (wantsNext) continue;
-        cells[targets[i]] = toCell(value, columns[targets[i]]);
-        numbered ||= targets[i] === auto;
-      }
-      if (auto >= 0 && cells[auto] === 0 && !(insert.keepsZero && numbered)) {
-        cells[auto] = table.nextAutoValue;
-        if (!generated) session.lastInsertId = table.nextAutoValue;
-        generated = true;
-      }
-      store({ cells, created: { file, line: row.line }, changed: undefined, comment: row.comment });
+      const cells = cellsOf(row.values);
+      if (created.line !== row.line) created = { file, line: row.line };
+      store({ cells, created, changed: undefined, comment: row.comment });
     } catch (error) {
       if (error instanceof StatementError) error.line ??= row.line;
       throw error;

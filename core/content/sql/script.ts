@@ -1,5 +1,5 @@
 import { InputError } from '../../base/errors.ts';
-import { didYouMean } from '../../base/text.ts';
+import { didYouMean, type TextPieces } from '../../base/text.ts';
 import { StatementError } from '../tables/values.ts';
 import { compileQuery, evaluate } from './evaluate.ts';
 import {
@@ -55,18 +55,19 @@ export function looksLikeSql(text: string): boolean {
  */
 export function runScript(
   session: Session,
-  text: string,
+  source: string | TextPieces,
   file: string,
   onProgress?: (share: number) => void,
 ): FileReport {
   session.beginFile(file);
+  const [text, rest] = typeof source === 'string' ? [source] : [source.next() ?? '', source];
   const title = titleOf(text);
   if (title) {
     const advice = 'Spoor passes over it, but a server would fail on it. Start it with "-- "';
     session.notices.add('warning', 'Titles that are not comments', advice, { file, line: title.line });
   }
   const statements = title ? title.blanks + text.slice(title.length) : text;
-  const script = new Script(new Tokens(statements, file), session);
+  const script = new Script(new Tokens(statements, file, rest), session);
   script.runAll(onProgress);
   return session.report;
 }
@@ -81,7 +82,7 @@ class Script {
 
   runAll(onProgress?: (share: number) => void): void {
     const { tokens, session } = this;
-    for (tokens.next(); tokens.kind !== 'eof'; tokens.next()) {
+    for (tokens.next(); tokens.kind !== 'eof'; tokens.nextStatement()) {
       if (tokens.kind !== 'end') this.runOrReport();
       onProgress?.(tokens.progress);
     }

@@ -27,6 +27,10 @@ type Key = number | string | null;
 
 const keyPart = (cell: Cell): Key => (typeof cell === 'string' ? foldText(cell) : cell);
 
+const PAIR_LIMITS = { major: 0x1_0000_0000, minor: 0x400 };
+const isBelow = (cell: Cell, limit: number): cell is number =>
+  typeof cell === 'number' && Number.isInteger(cell) && cell >= 0 && cell < limit;
+
 /** Rows by the value of a unique key. As in MySQL, keys with a NULL never collide. */
 class UniqueIndex {
   readonly rows = new Map<Key, Row>();
@@ -35,6 +39,12 @@ class UniqueIndex {
 
   keyOf(cells: Cell[]): Key {
     if (this.columns.length === 1) return keyPart(cells[this.columns[0]]);
+    if (this.columns.length === 2) {
+      // Most keys of two columns are small whole numbers, which one number holds in less time and memory than a text.
+      const [major, minor] = [cells[this.columns[0]], cells[this.columns[1]]];
+      if (isBelow(major, PAIR_LIMITS.major) && isBelow(minor, PAIR_LIMITS.minor))
+        return major * PAIR_LIMITS.minor + minor;
+    }
     const parts = this.columns.map((column) => keyPart(cells[column]));
     return parts.includes(null) ? null : parts.join('\0');
   }

@@ -52,6 +52,19 @@ export const zeroOf = ({ type }: Column): Cell => (type.kind === 'text' ? '' : 0
 export const roundHalfAway = (value: number): number => Math.sign(value) * Math.round(Math.abs(value)) + 0;
 
 const NUMERIC_TEXT = /^\s*[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?\s*$/i;
+
+/** Some files put every number in quotes. It is -1 for anything but a few digits. */
+function smallNumberIn(text: string): number {
+  if (text.length === 0 || text.length > 9) return -1;
+  let number = 0;
+  for (let i = 0; i < text.length; i++) {
+    const digit = text.charCodeAt(i) - 0x30;
+    if (digit < 0 || digit > 9) return -1;
+    number = 10 * number + digit;
+  }
+  return number;
+}
+
 /** A double has no digits beyond this, so rounding to more changes nothing. */
 const MAX_DECIMALS = 15;
 
@@ -72,6 +85,15 @@ function roundFloat(value: number, decimals: number): number {
 
 /** Converts a value to what the column would store, as MySQL's strict mode does. */
 export function toCell(value: Cell, column: Column): Cell {
+  const { type } = column;
+  if (type.kind === 'integer' && value !== null) {
+    const number = typeof value === 'string' ? smallNumberIn(value) : value;
+    if (number >= 0 && number <= type.max && Number.isInteger(number)) return number + 0;
+  }
+  return convert(value, column);
+}
+
+function convert(value: Cell, column: Column): Cell {
   const { type, name } = column;
   if (value === null) {
     if (column.nullable) return null;
