@@ -1,24 +1,24 @@
 // Checks a recording: lints the rows that it embeds, and runs the detectors. For a patch, only what is new counts.
-
-import { rowsFile } from '../run/plan.ts';
+import { Cast } from '../analysis/cast.ts';
+import { Detection, type DetectionOptions } from '../analysis/detectors/detection.ts';
+import { type Checks, joinChecks, NO_CHECKS } from '../base/checks.ts';
+import { groupBy } from '../base/collections.ts';
+import { InputError } from '../base/errors.ts';
+import { creatureId, groupId, type SubjectId } from '../base/events.ts';
+import type { CheckResult, Finding } from '../base/findings.ts';
 import { readDefinitions } from '../content/world/definitions.ts';
+import { ContentRows } from '../content/world/rows.ts';
+import { Ground } from '../ground/ground.ts';
 import { loadGround } from '../ground/load-ground.ts';
 import { lintRows } from '../lint/lint.ts';
-import { joinResults, judge } from './judge.ts';
-import { isEdit } from '../scenario/interventions.ts';
 import { introduced } from '../lint/patch.ts';
-import { editionsOf } from '../scenario/editions.ts';
-import { creatureId, groupId, type SubjectId } from '../base/events.ts';
-import { type Runtime, settingsOf, setupOf } from '../run/setup.ts';
 import { Recording } from '../recording/recording.ts';
+import { rowsFile } from '../run/plan.ts';
 import { type RecordHooks, recordInMemory } from '../run/record.ts';
-import { InputError } from '../base/errors.ts';
-import { Ground } from '../ground/ground.ts';
-import { Detection, type DetectionOptions } from '../analysis/detectors/detection.ts';
-import { ContentRows } from '../content/world/rows.ts';
-import { type Checks, joinChecks, NO_CHECKS } from '../base/checks.ts';
-import type { CheckResult, Finding } from '../base/findings.ts';
-import { Cast } from '../analysis/cast.ts';
+import { type Runtime, settingsOf, setupOf } from '../run/setup.ts';
+import { editionsOf } from '../scenario/editions.ts';
+import { isEdit } from '../scenario/interventions.ts';
+import { joinResults, judge } from './judge.ts';
 
 const SUBJECT_KINDS: Record<string, (id: number) => SubjectId> = {
   creature: creatureId,
@@ -28,15 +28,13 @@ const SUBJECT_KINDS: Record<string, (id: number) => SubjectId> = {
 
 /** Lint names numbers. The row that it cites says what kind of thing they are. */
 export function withSubjects(findings: Finding[], cast: Cast): Finding[] {
+  const groupsByPath = groupBy(cast.catalogue.groups, ({ formation }) => formation?.path);
   return findings.map((finding) => {
     const [table, key] = finding.source?.split('/') ?? [''];
-    const { groups } = cast.catalogue;
     const owner = table.startsWith('spawn_group')
       ? groupId(Number(key))
       : SUBJECT_KINDS[table]?.(Number(key));
-    const walkers = groups
-      .filter(({ formation }) => formation?.path === `${table}/${key}`)
-      .map(({ id }) => groupId(id));
+    const walkers = groupsByPath.get(`${table}/${key}`)?.map(({ id }) => groupId(id)) ?? [];
     return {
       ...finding,
       subjects: [owner ?? '', ...walkers].filter((subject) => cast.entitiesOf(subject).length > 0),

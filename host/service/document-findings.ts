@@ -18,6 +18,8 @@ import { pause } from './pace.ts';
 /** An answer comes after this long, with what has been found by then. */
 const SLICE_MS = 300;
 const MAX_FINDINGS_SENT = 5000;
+/** A long list is costly to send and to show, so it comes less often. */
+const SLICE_MS_PER_FINDING = 0.5;
 
 /** Finds what is wrong with an open recording, a little at a time, as the window asks. */
 export class DocumentFindings {
@@ -26,6 +28,7 @@ export class DocumentFindings {
   private ground: Promise<Ground | undefined> | undefined;
   private lint: Promise<CheckResult | undefined> | undefined;
   private current: { key: string; detection: Detection; finished?: CheckResult } | undefined;
+  private lastSent = 0;
   private job: Job | undefined;
   private queue: Promise<unknown> = Promise.resolve();
 
@@ -85,7 +88,7 @@ export class DocumentFindings {
       current,
       current: { detection },
     } = this;
-    const deadline = performance.now() + SLICE_MS;
+    const deadline = performance.now() + SLICE_MS + SLICE_MS_PER_FINDING * this.lastSent;
     const share = (): number => (detection.tick + 1) / (recording.lastTick + 1);
     while (!job.isOver && performance.now() < deadline && (await detection.advance(pause)))
       await job.progress(share()).catch(unlessCancelled);
@@ -105,6 +108,7 @@ export class DocumentFindings {
     };
     const { findings, unchecked, silenced } = judge(joinResults(detected, placed), checks);
     const surplus = findings.splice(MAX_FINDINGS_SENT).length;
+    this.lastSent = findings.length;
     if (surplus > 0)
       unchecked.push({ what: `${surplus} more findings`, reason: 'only "spoor check" lists them all' });
     return {

@@ -9,10 +9,13 @@ export class BlockStore {
   private blocks: FrameBlock[] = [];
   private wanted = { tick: 0, from: 0, to: -1 };
   private loading = false;
+  /** It goes up with each block that arrives. */
+  revision = 0;
 
   constructor(
     private readonly load: (tick: number) => Promise<FrameBlock>,
-    private readonly onLoad: () => void,
+    /** Told the tick that was sought, if that is what the block was loaded for. */
+    private readonly onLoad: (sought: number | undefined) => void,
     private readonly onError: (error: unknown) => void,
   ) {}
 
@@ -47,11 +50,13 @@ export class BlockStore {
     this.loading = true;
     try {
       for (let tick = this.firstMissing(); tick !== undefined; tick = this.firstMissing()) {
+        const isSought = tick === this.wanted.tick;
         const block = await this.load(tick);
         if (tick < block.firstTick || tick > block.lastTick)
           throw new Error(`The recording has lost tick ${tick}`);
         this.keep(block);
-        this.onLoad();
+        this.revision++;
+        this.onLoad(isSought ? tick : undefined);
       }
     } catch (error) {
       this.onError(error);

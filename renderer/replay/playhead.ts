@@ -7,6 +7,8 @@ import { BlockStore } from './block-store.ts';
 export const TRAIL_SECONDS = 8;
 export const SPEEDS = [0.25, 0.5, 1, 2, 4, 8, 16, 32, 64];
 const PREFETCH_SECONDS = 1;
+/** Bounds the memory that fast playback of a crowd takes. */
+const MAX_PREFETCHED_ENTITY_TICKS = 1_000_000;
 /** Blocks come about twice a second, so live playback this far behind never runs dry. */
 const LIVE_LAG_SECONDS = 1;
 /** After a pause in drawing, such as a hidden window, playback goes on from where it was. */
@@ -22,7 +24,7 @@ export class Playhead extends EventTarget {
   readonly tickMs: number;
   readonly firstTick: number;
   lastTick = -1;
-  /** What views show. After a seek it is the old frame until the new one has loaded. */
+  /** What views show. After a seek it is an earlier seek's frame until its own has loaded. */
   frame: Frame | undefined;
   readonly blocks: BlockStore;
   /** Says where playback from one position to another must stop, if anywhere. */
@@ -42,7 +44,11 @@ export class Playhead extends EventTarget {
     [this.tickMs, this.firstTick, this.position] = [tickMs, firstTick, firstTick];
     this.blocks = new BlockStore(
       loadBlock,
-      () => this.refresh(),
+      (sought) => {
+        // A scrub that runs ahead of the blocks still shows where it has been.
+        if (sought !== undefined) this.frame = this.blocks.frameAt(sought);
+        this.refresh();
+      },
       (error) => {
         this.direction = 0;
         this.dispatchEvent(new Event('change'));
@@ -156,7 +162,8 @@ export class Playhead extends EventTarget {
 
   private refresh(): void {
     const { tick, blocks } = this;
-    const ahead = this.ticksIn(PREFETCH_SECONDS * Math.max(1, this.speed));
+    const affordable = Math.ceil(MAX_PREFETCHED_ENTITY_TICKS / (this.frame?.count ?? 1));
+    const ahead = Math.min(affordable, this.ticksIn(PREFETCH_SECONDS * Math.max(1, this.speed)));
     const behind = this.ticksIn(TRAIL_SECONDS) + (this.direction < 0 ? ahead : 0);
     blocks.want(tick, this.within(tick - behind), Math.min(this.lastTick, tick + ahead));
     if (this.frame?.tick !== tick) this.frame = blocks.frameAt(tick) ?? this.frame;

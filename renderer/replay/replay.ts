@@ -6,8 +6,12 @@ import type { DocumentMethod, Request, Responses } from '../../host/service/api.
 import { GroundModel } from '../ground/ground-model.ts';
 import { service } from '../service/connection.ts';
 import { reportError } from '../state/store.ts';
-import { decodeBlock } from './decoder.ts';
+import { Decoder } from './decoder.ts';
 import { Playhead } from './playhead.ts';
+
+const decoder = new Decoder(
+  () => new Worker(new URL('./decode-worker.ts', import.meta.url), { type: 'module' }),
+);
 
 /** The open recording, as the window knows it. */
 export class Replay {
@@ -27,7 +31,7 @@ export class Replay {
     private catalogueRevision: number,
     readonly ground: Ground | undefined,
   ) {
-    const loadBlock = async (tick: number) => decodeBlock(await this.ask('readBlock', { tick }));
+    const loadBlock = async (tick: number) => decoder.decode(await this.ask('readBlock', { tick }));
     this.playhead = new Playhead(manifest, loadBlock, reportError);
     this.groundModel = ground && new GroundModel(ground, manifest.groundChanges);
   }

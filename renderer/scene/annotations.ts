@@ -8,9 +8,11 @@ import { aggroEdgeOf, fighters } from './overlays/fights.ts';
 import { selectedPaths } from './overlays/paths.ts';
 import { anchorOf, colourOf, shownShapes } from './overlays/shapes.ts';
 import { taskArrows } from './overlays/skirmish.ts';
-import { onGround, type View } from './view.ts';
+import { dressed, onGround, type View } from './view.ts';
 
 const MAX_NAMES = 40;
+/** A trace may have everyone in one group. */
+const MAX_MARKED = 200;
 /** Further out than this, names would hide the world. */
 const NAMES_UNITS_PER_PIXEL = 0.4;
 const FOLLOWER_NAMES_UNITS_PER_PIXEL = 0.025;
@@ -55,13 +57,12 @@ function drawFights(
   labels: Labels,
   radius: number,
 ): void {
-  const { replay, frame, poses, unitsPerPixel, company } = view;
+  const { replay, frame, poses, unitsPerPixel } = view;
   // A trace's health, if it has one, is on a scale of its own.
   if (!frame || replay.manifest.trace) return;
   const { width, height } = HEALTH_BAR;
-  for (const entity of fighters(view).filter(
-    (each) => unitsPerPixel <= NAMES_UNITS_PER_PIXEL || company.has(each),
-  )) {
+  const close = new Set(dressed(view, unitsPerPixel <= NAMES_UNITS_PER_PIXEL));
+  for (const entity of fighters(view).filter((each) => close.has(each))) {
     const [at, edge] = [rig.project(poses.at(entity)), aggroEdgeOf(frame, entity)];
     if (!at) continue;
     context.fillStyle = INK.faint;
@@ -92,7 +93,8 @@ function drawNames(
     return at;
   };
 
-  const marked = new Set([...cast.entitiesOf(app.selection), ...(hovered === undefined ? [] : [hovered])]);
+  const selected = cast.entitiesOf(app.selection).filter((entity) => view.sight.unitsPerPixelOf(entity) > 0);
+  const marked = new Set([...selected.slice(0, MAX_MARKED), ...(hovered === undefined ? [] : [hovered])]);
   for (const entity of marked) {
     const at = name(entity, cast.titleOf(cast.catalogue.entities[entity].id, frame), INK.selection);
     if (!at) continue;
@@ -128,7 +130,8 @@ function drawNames(
   }
   if (!app.overlays.names || !frame || unitsPerPixel > NAMES_UNITS_PER_PIXEL) return;
   const limit = labels.count + MAX_NAMES;
-  for (let entity = 0; entity < poses.count && labels.count < limit; entity++) {
+  for (const entity of view.sight.detailed) {
+    if (labels.count >= limit) break;
     const isCrowded = frame.number('slot', entity) > 0 && unitsPerPixel > FOLLOWER_NAMES_UNITS_PER_PIXEL;
     if (!isCrowded && !marked.has(entity)) name(entity, cast.nameOf(entity, frame), INK.text);
   }

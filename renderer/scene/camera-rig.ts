@@ -66,6 +66,11 @@ export class CameraRig {
     this.controls.update();
   }
 
+  /** In CSS pixels. */
+  get size(): { width: number; height: number } {
+    return { width: this.width, height: this.height };
+  }
+
   get unitsPerPixel(): number {
     return (2 * this.controls.getDistance() * Math.tan((FIELD_OF_VIEW * Math.PI) / 360)) / this.height;
   }

@@ -1,6 +1,7 @@
 import { BufferAttribute, BufferGeometry, DynamicDrawUsage, LineBasicMaterial, LineSegments } from 'three';
-import type { Point } from '../../core/math/geometry.ts';
+import { clamp, type Point } from '../../core/math/geometry.ts';
 import type { Rgba } from '../palette.ts';
+import type { Sight } from './sight.ts';
 
 /** Any number of coloured lines in one draw call. Its buffers are reused, and only ever grow. */
 export class LineBatch {
@@ -22,6 +23,7 @@ export class LineBatch {
     this.vertices = 0;
     draw();
     const { geometry } = this.object;
+    this.object.visible = this.vertices > 0;
     geometry.setDrawRange(0, this.vertices);
     for (const attribute of Object.values(geometry.attributes)) {
       if (!(attribute instanceof BufferAttribute)) continue;
@@ -43,11 +45,19 @@ export class LineBatch {
 
   /** A level ring. With four sides it is a diamond. */
   ring({ x, y, z }: Point, radius: number, sides: number, colour: Rgba): void {
-    const corner = (_: unknown, i: number): Point => {
+    let from = { x: x + radius, y, z };
+    for (let i = 1; i <= sides; i++) {
       const angle = (2 * Math.PI * i) / sides;
-      return { x: x + radius * Math.cos(angle), y: y + radius * Math.sin(angle), z };
-    };
-    this.strip(Array.from({ length: sides + 1 }, corner), colour);
+      const to = { x: x + radius * Math.cos(angle), y: y + radius * Math.sin(angle), z };
+      this.line(from, to, colour);
+      from = to;
+    }
+  }
+
+  /** A ring that looks round with as few sides as will do, or nothing if it is out of view or a speck. */
+  circle(sight: Sight, centre: Point, radius: number, colour: Rgba): void {
+    const pixels = radius / (sight.unitsPerPixelAt(centre, radius) ?? Infinity);
+    if (pixels >= 1) this.ring(centre, radius, clamp(Math.ceil(4 * Math.sqrt(pixels)), 6, 64), colour);
   }
 
   dispose(): void {
@@ -60,7 +70,8 @@ export class LineBatch {
     this.positions[at] = x;
     this.positions[at + 1] = y;
     this.positions[at + 2] = z;
-    this.colours.set(colour, 4 * this.vertices++);
+    for (let channel = 0; channel < 4; channel++) this.colours[4 * this.vertices + channel] = colour[channel];
+    this.vertices++;
   }
 
   private grow(): void {

@@ -2,17 +2,20 @@ import { Box3, Plane, type Ray, Vector3 } from 'three';
 import { type HeightField, type Range, sampleHeight } from '../../core/ground/height-field.ts';
 import type { Point } from '../../core/math/geometry.ts';
 import type { CameraRig, ScreenPoint } from './camera-rig.ts';
-import type { Poses } from './view.ts';
+import type { Sight } from './sight.ts';
 
 const PICK_PIXELS = 12;
 
 /** The creature nearest to the pointer on screen, if one is near enough. */
-export function pickCreature(poses: Poses, rig: CameraRig, pointer: ScreenPoint): number | undefined {
+export function pickCreature(
+  { seen, screen }: Sight,
+  rig: CameraRig,
+  pointer: ScreenPoint,
+): number | undefined {
   let nearest: number | undefined;
-  let reach = Math.max(PICK_PIXELS, rig.yard / rig.unitsPerPixel);
-  for (let entity = 0; entity < poses.count; entity++) {
-    const at = poses.present[entity] ? rig.project(poses.at(entity)) : undefined;
-    const away = at ? Math.hypot(at.x - pointer.x, at.y - pointer.y) : Infinity;
+  let reach = Math.max(PICK_PIXELS, rig.yard / rig.unitsPerPixel) ** 2;
+  for (const entity of seen) {
+    const away = (screen[3 * entity] - pointer.x) ** 2 + (screen[3 * entity + 1] - pointer.y) ** 2;
     if (away < reach) [nearest, reach] = [entity, away];
   }
   return nearest;

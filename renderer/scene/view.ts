@@ -4,6 +4,7 @@ import { turnBetween } from '../../core/math/trig.ts';
 import { BODILESS, type Frame } from '../../core/recording/frame.ts';
 import type { Replay } from '../replay/replay.ts';
 import type { AppState } from '../state/store.ts';
+import type { Sight } from './sight.ts';
 
 /** A jump longer than this many seconds of the fastest run is a teleport, and is not drawn as travel. */
 const MAX_GLIDE_SPEED = 50;
@@ -29,12 +30,13 @@ export class Poses {
     ['x', 'y', 'z', 'heading'].forEach((name, axis) => {
       const [from, to] = [frame.columns.get(name), next.columns.get(name)];
       if (!from || !to) return;
-      const { quantum } = from.info;
-      for (let entity = 0; entity < this.count; entity++) {
-        const [start, end] = [from.values[entity] * quantum, to.values[entity] * quantum];
-        const change = name === 'heading' ? turnBetween(start, end) : end - start;
-        const glides = Math.abs(change) < (MAX_GLIDE_SPEED * yard * tickMs) / 1000;
-        this.values[4 * entity + axis] = glides ? start + change * share : start;
+      const [{ quantum }, { values, count }, isAngle] = [from.info, this, name === 'heading'];
+      const longest = (MAX_GLIDE_SPEED * yard * tickMs) / 1000;
+      for (let entity = 0; entity < count; entity++) {
+        const start = from.values[entity] * quantum;
+        const end = to.values[entity] * quantum;
+        const change = start === end ? 0 : isAngle ? turnBetween(start, end) : end - start;
+        values[4 * entity + axis] = Math.abs(change) < longest ? start + change * share : start;
       }
     });
     const states = frame.columns.get('state');
@@ -61,13 +63,18 @@ export interface View {
   app: AppState;
   frame: Frame | undefined;
   poses: Poses;
+  sight: Sight;
   /** The selected creature's whole group, or the selected group. */
   company: ReadonlySet<number>;
   /** What the camera looks at, and how much of the world a pixel covers there. */
   focus: Point;
   unitsPerPixel: number;
-  viewportHeight: number;
+  viewport: { width: number; height: number };
 }
+
+/** Those whom an overlay dresses. The selection's company always is, and with the layer off nobody else. */
+export const dressed = ({ sight, company }: View, isOn: boolean): Iterable<number> =>
+  isOn ? new Set([...sight.detailed, ...company]) : company;
 
 export interface Overlay {
   readonly object: Object3D;

@@ -1,9 +1,8 @@
-import { ColorManagement, LinearSRGBColorSpace, Plane, Scene, Vector3, WebGLRenderer } from 'three';
+import { ColorManagement, Plane, Scene, Vector3 } from 'three';
 import { unitsOf } from '../../core/analysis/entity-state.ts';
 import type { CameraPose } from '../../core/base/notes.ts';
 import { between, boundsOf, type Point } from '../../core/math/geometry.ts';
 import { beginDrawing, oncePerFrame, onResize } from '../canvas.ts';
-import { INK } from '../palette.ts';
 import type { Replay } from '../replay/replay.ts';
 import { type AppState, useApp, watchApp } from '../state/store.ts';
 import { drawAnnotations } from './annotations.ts';
@@ -23,11 +22,16 @@ import { slots } from './overlays/slots.ts';
 import { trails } from './overlays/trails.ts';
 import { pickCreature, pickLevel } from './picking.ts';
 import { listenToPointer, type PointerTargets } from './pointer.ts';
+import { Sight } from './sight.ts';
+import { Surface } from './surface.ts';
 import { drawSurvey } from './survey-marks.ts';
 import { onGround, type Overlay, Poses, type View } from './view.ts';
 
 // Colours are used as the palette gives them, so that the world matches its legend.
 ColorManagement.enabled = false;
+
+/** What a picture depends on. Progress, findings and panels change often, and cost no frame. */
+const SEEN_STATE = ['selection', 'ghosts', 'overlays', 'ground', 'cameraMode', 'cameraRequest'] as const;
 
 /** Where the camera was when the last scene closed. */
 let lastPose: CameraPose | undefined;
@@ -35,7 +39,7 @@ let lastPose: CameraPose | undefined;
 /** Draws the world, and only when something has changed. React never sees a frame. */
 export class WorldScene {
   private readonly life = new AbortController();
-  private readonly renderer = new WebGLRenderer({ antialias: true });
+  private readonly surface = new Surface(() => this.resize());
   private readonly flat = document.createElement('canvas');
   private readonly rig: CameraRig;
 
@@ -50,7 +54,12 @@ export class WorldScene {
     new Creatures(),
   ];
   private readonly poses = new Poses();
+  private readonly sight = new Sight();
+  private drawnFor: unknown[] = [];
   private company = new Set<number>();
+  /** Whether the pointer has taken the camera, and whether it has moved it since. */
+  private isGrabbed = false;
+  private isDragged = false;
   private hovered: number | undefined;
   private readonly invalidate = oncePerFrame(() => this.draw(), this.life.signal);
 
@@ -59,11 +68,8 @@ export class WorldScene {
     private readonly replay: Replay,
     private readonly onCursor: (point: Point | undefined) => void,
   ) {
-    const { renderer, life } = this;
-    Object.assign(renderer, { outputColorSpace: LinearSRGBColorSpace, autoClear: false });
-    renderer.info.autoReset = false;
-    renderer.setClearColor(INK.world);
-    container.append(renderer.domElement, this.flat);
+    const { life } = this;
+    container.append(this.surface.renderer.domElement, this.flat);
     this.rig = new CameraRig(this.flat, replay.manifest.space);
     this.rig.setExaggeration(useApp.getState().ground.exaggeration);
     this.ground = replay.groundModel && new GroundView(replay.groundModel);
@@ -80,14 +86,13 @@ export class WorldScene {
     if (replay.manifest.trace && !replay.isSequel) replay.playhead.whenShown(() => this.frameOpening());
     this.followGhosts();
 
-    this.rig.controls.addEventListener('change', this.invalidate);
-    replay.playhead.addEventListener('change', this.invalidate, life);
-    renderer.domElement.addEventListener('webglcontextrestored', this.invalidate, life);
+    this.followCamera();
+    replay.playhead.addEventListener('change', () => this.invalidateIfMoved(), life);
     onResize(container, () => this.resize(), life.signal);
     watchApp((app, before) => this.appChanged(app, before), life.signal);
     const targets: PointerTargets = {
       creatureAt: (pointer) =>
-        replay.cast.catalogue.entities[pickCreature(this.poses, this.rig, pointer) ?? -1]?.id,
+        replay.cast.catalogue.entities[pickCreature(this.sight, this.rig, pointer) ?? -1]?.id,
       groundAt: (pointer) => this.groundAt(pointer),
       hover: (pointer) => this.hover(pointer),
     };
@@ -97,8 +102,7 @@ export class WorldScene {
   dispose(): void {
     lastPose = this.rig.pose;
     this.life.abort();
-    for (const part of [...this.overlays, this.ground, this.rig.controls, this.renderer]) part?.dispose();
-    this.renderer.forceContextLoss();
+    for (const part of [...this.overlays, this.ground, this.rig.controls, this.surface]) part?.dispose();
     this.container.replaceChildren();
   }
 
@@ -117,7 +121,7 @@ export class WorldScene {
     this.draw();
     const { width, height } = this.flat;
     const picture = Object.assign(document.createElement('canvas'), { width, height });
-    for (const canvas of [this.renderer.domElement, this.flat])
+    for (const canvas of [this.surface.renderer.domElement, this.flat])
       picture.getContext('2d')?.drawImage(canvas, 0, 0, width, height);
     return picture;
   }
@@ -127,20 +131,45 @@ export class WorldScene {
     if (!this.life.signal.aborted && !useApp.getState().selection) this.frame([]);
   }
 
+  private followCamera(): void {
+    const { controls } = this.rig;
+    controls.addEventListener('start', () => (this.isGrabbed = true));
+    controls.addEventListener('change', () => {
+      this.isDragged = this.isGrabbed;
+      this.invalidate();
+    });
+    controls.addEventListener('end', () => {
+      if (this.isDragged) this.invalidate();
+      this.isGrabbed = this.isDragged = false;
+    });
+  }
+
   private followGhosts(): void {
-    useApp.getState().ghosts?.playhead.addEventListener('change', this.invalidate, this.life);
+    useApp.getState().ghosts?.playhead.addEventListener('change', () => this.invalidateIfMoved(), this.life);
+  }
+
+  /** All of the recordings that a picture depends on. */
+  private get moment(): unknown[] {
+    return [this.replay, useApp.getState().ghosts].flatMap((replay) => {
+      const { position, direction, frame, blocks } = replay?.playhead ?? {};
+      return [position, direction, frame, blocks?.revision, replay?.cast];
+    });
+  }
+
+  private invalidateIfMoved(): void {
+    if (this.moment.some((input, i) => input !== this.drawnFor[i])) this.invalidate();
   }
 
   private resize(): void {
     const { clientWidth, clientHeight } = this.container;
-    this.renderer.setPixelRatio(devicePixelRatio);
-    this.renderer.setSize(clientWidth, clientHeight, false);
+    this.surface.renderer.setPixelRatio(devicePixelRatio);
+    this.surface.renderer.setSize(clientWidth, clientHeight, false);
     this.rig.resize(clientWidth, clientHeight);
     this.draw();
   }
 
   private appChanged(app: AppState, before: AppState): void {
-    if (app.replay !== this.replay) return;
+    if (app.replay !== this.replay || SEEN_STATE.every((key) => app[key] === before[key])) return;
     const { cast } = this.replay;
     this.poses.update(this.replay, app.ground.clip);
     if (app.ghosts !== before.ghosts) this.followGhosts();
@@ -188,7 +217,7 @@ export class WorldScene {
   private hover(pointer: ScreenPoint | undefined): void {
     const { poses, rig } = this;
     const { tool } = useApp.getState().ground;
-    const hovered = pointer && tool === 'inspect' ? pickCreature(poses, rig, pointer) : undefined;
+    const hovered = pointer && tool === 'inspect' ? pickCreature(this.sight, rig, pointer) : undefined;
     if (hovered !== this.hovered) this.invalidate();
     this.hovered = hovered;
     this.flat.classList.toggle('over-creature', hovered !== undefined);
@@ -204,7 +233,8 @@ export class WorldScene {
   }
 
   private draw(): void {
-    const { replay, rig, poses, renderer, company } = this;
+    const { replay, rig, poses, sight, company } = this;
+    this.drawnFor = this.moment;
     const app = useApp.getState();
     const { clip } = app.ground;
     poses.update(replay, clip);
@@ -212,24 +242,19 @@ export class WorldScene {
       app.cameraMode === 'follow' && boundsOf(this.placesOf(replay.cast.entitiesOf(app.selection)));
     if (followed) rig.lookAt(between(followed.min, followed.max, 0.5));
     rig.prepare();
+    sight.update(poses, rig);
 
-    const { focus, unitsPerPixel } = rig;
+    const { focus, unitsPerPixel, size: viewport } = rig;
     const { frame } = replay.playhead;
-    const viewportHeight = this.container.clientHeight;
-    const view: View = { replay, app, frame, poses, company, focus, unitsPerPixel, viewportHeight };
+    const view: View = { replay, app, frame, poses, sight, company, focus, unitsPerPixel, viewport };
     const scenes = [...(this.ground?.scenes ?? []), this.overlayScene];
     for (const { scale } of scenes) scale.copy(rig.stretch);
     this.ground?.update(app.ground, frame?.tick ?? 0, rig);
     for (const overlay of this.overlays) overlay.update(view);
 
-    renderer.info.reset();
-    renderer.clear();
-    renderer.clippingPlanes =
-      clip === undefined ? [] : [new Plane(new Vector3(0, 0, -1), clip * rig.stretch.z)];
-    for (const scene of scenes) {
-      renderer.clearDepth();
-      renderer.render(scene, rig.camera);
-    }
+    const planes = clip === undefined ? [] : [new Plane(new Vector3(0, 0, -1), clip * rig.stretch.z)];
+    const isMoving = this.isDragged || replay.playhead.direction !== 0;
+    const { calls, lines, triangles } = this.surface.draw(scenes, rig.camera, planes, isMoving);
     const context = beginDrawing(this.flat);
     if (context) {
       drawSurvey(context, view, rig);
@@ -238,7 +263,9 @@ export class WorldScene {
     // What was drawn, for anyone measuring the window.
     Object.assign(this.container.dataset, {
       tick: frame?.tick ?? '',
-      triangles: renderer.info.render.triangles,
+      calls,
+      lines,
+      triangles,
       camera: rig.camera.position.toArray().map(Math.round),
       chunks: this.ground?.builtChunks ?? 0,
     });

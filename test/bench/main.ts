@@ -8,10 +8,12 @@ import { benchEventList } from './event-list.ts';
 import { benchHour } from './hour.ts';
 import { benchLuaGroups } from './lua-groups.ts';
 import { benchPatrols } from './patrols.ts';
+import { benchPlayback } from './playback.ts';
 import { benchRoutes } from './routes.ts';
 import { benchScale } from './scale.ts';
 import { benchSql } from './sql.ts';
 import { benchSweep } from './sweep.ts';
+import { benchViewing } from './viewing.ts';
 import { benchWhyNot } from './why-not.ts';
 
 /** `isLong` parts take minutes each, and run only when they are named. */
@@ -25,6 +27,8 @@ const PARTS = {
   routes: { run: benchRoutes, readsRealFiles: true },
   lua: { run: benchLuaGroups },
   hour: { run: benchHour, isLong: true },
+  playback: { run: benchPlayback, isLong: true },
+  viewing: { run: benchViewing, isLong: true },
   'why-not': { run: benchWhyNot, readsRealFiles: true, isLong: true },
   'event-list': { run: benchEventList, readsRealFiles: true, isLong: true },
 };

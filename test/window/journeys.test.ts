@@ -95,7 +95,20 @@ describe.for(SHELLS)('in $name', ({ name, available, open }) => {
         expect(played.text).toBe(sought.text);
         expect(played.world === sought.world).toBe(true);
       }
-      await app.seek(300);
+
+      const lost = await app.region('World').locator('canvas').first().elementHandle();
+      await lost.evaluate((canvas) =>
+        canvas.getContext('webgl2').getExtension('WEBGL_lose_context').loseContext(),
+      );
+      await lost.waitForElementState('hidden');
+      expect((await look()).world === sought.world).toBe(true);
+
+      const [decoder] = app.page.workers();
+      await Promise.all([
+        decoder.waitForEvent('close'),
+        decoder.evaluate(() => void setTimeout(() => globalThis.crash())),
+      ]);
+      await app.seek(2000);
       await expect.poll(app.inspectorText).not.toBe(sought.text);
       expect(app.problems).toEqual([]);
     },
@@ -131,6 +144,17 @@ describe.for(SHELLS)('in $name', ({ name, available, open }) => {
       await app.page.getByRole('button', { name: /^Map 9/ }).click();
       await expect.poll(() => title(app)).toBe('two-maps.sql');
       expect(await app.page.getByRole('alert').count()).toBe(0);
+
+      const crowdOf = async (count) => {
+        const place = (i) => ({ x: (2000 * (i % 7)) / 6, y: (2000 * i) / count });
+        file('crowd.sql', Array.from({ length: count }, (_, i) => spawn(i + 1, place(i))).join(''));
+        await app.drop(file(`${count}.scenario.yaml`, 'inputs: [crowd.sql]\nseconds: 0.2'));
+        await expect.poll(app.inspectorText).toContain(`${count} in the world`);
+        // From this far, each is two triangles.
+        await expect.poll(() => app.drawn('triangles')).toBe(2 * count);
+        return app.drawn('calls');
+      };
+      expect(await crowdOf(1500)).toBe(await crowdOf(15));
     },
   );
 

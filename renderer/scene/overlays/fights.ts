@@ -1,6 +1,6 @@
 import type { Frame } from '../../../core/recording/frame.ts';
 import { INK, rgba, stateColour } from '../../palette.ts';
-import { onGround, type View } from '../view.ts';
+import { dressed, onGround, type View } from '../view.ts';
 import type { LineDrawing } from './line-overlay.ts';
 
 const [AGGRO, EDGE, LEASH, TARGET, PLAYER] = [
@@ -12,16 +12,23 @@ const [AGGRO, EDGE, LEASH, TARGET, PLAYER] = [
 ];
 const PLAYER_RING_PIXELS = 9;
 
-/** Those in a fight. With the layer off, only those of the selection's company. */
-export function fighters({ replay, frame, poses, app, company }: View): number[] {
+/** Those in a fight who are in view, or whose target is. With the layer off, only those of the selection's company. */
+export function fighters({ replay, frame, poses, sight, app, company }: View): number[] {
   // A trace says only whom it targets.
   const [combat, peace] = replay.manifest.trace
     ? [frame?.columns.get('target')?.values, -1]
     : [frame?.columns.get('combat')?.values, 0];
   if (!combat) return [];
+  const targets = frame?.columns.get('target')?.values;
+  const shows = (entity: number): boolean =>
+    sight.unitsPerPixelOf(entity) + sight.unitsPerPixelOf(targets?.[entity] ?? -1) > 0;
   const fighting: number[] = [];
   for (let entity = 0; entity < poses.count; entity++)
-    if (combat[entity] !== peace && poses.present[entity] && (app.overlays.fights || company.has(entity)))
+    if (
+      combat[entity] !== peace &&
+      poses.present[entity] &&
+      (company.has(entity) || (app.overlays.fights && shows(entity)))
+    )
       fighting.push(entity);
   return fighting;
 }
@@ -35,12 +42,12 @@ export function aggroEdgeOf(frame: Frame, entity: number): { from: number; reaso
 /** Aggro radii, and for those in a fight their leashes, their targets and who brought them in. */
 export const fights: LineDrawing = {
   draw(lines, view) {
-    const { replay, frame, poses, app, company, unitsPerPixel } = view;
+    const { replay, frame, poses, sight, app, unitsPerPixel } = view;
     if (!frame) return;
-    for (const entity of app.overlays.aggro ? replay.cast.catalogue.entities.keys() : company) {
+    for (const entity of dressed(view, app.overlays.aggro)) {
       const radius = frame.number('aggroRadius', entity);
       if (radius > 0 && poses.present[entity] && !frame.number('combat', entity))
-        lines.ring(poses.at(entity), radius, 40, AGGRO);
+        lines.circle(sight, poses.at(entity), radius, AGGRO);
     }
     for (const player of replay.cast.players)
       if (poses.present[player])
@@ -50,6 +57,7 @@ export const fights: LineDrawing = {
           20,
           PLAYER,
         );
+    const leashed = new Set(dressed(view, app.overlays.aggro));
     for (const entity of fighters(view)) {
       const [at, target, edge] = [
         poses.at(entity),
@@ -59,11 +67,11 @@ export const fights: LineDrawing = {
       if (target >= 0) lines.line(at, poses.at(target), TARGET);
       if (edge && edge.from !== target) lines.line(at, poses.at(edge.from), EDGE);
       const leash = frame.number('leashRadius', entity);
-      if (leash > 0 && (app.overlays.aggro || company.has(entity)))
-        lines.ring(
+      if (leash > 0 && leashed.has(entity))
+        lines.circle(
+          sight,
           onGround(replay, { x: frame.number('leashX', entity), y: frame.number('leashY', entity), z: at.z }),
           leash,
-          64,
           LEASH,
         );
     }

@@ -1,10 +1,62 @@
+import { between, boundsOf, distance, type Point } from '../../../core/math/geometry.ts';
+import type { Catalogue } from '../../../core/recording/format.ts';
 import { roundStep } from '../../format.ts';
 import { INK, rgba } from '../../palette.ts';
+import type { Replay } from '../../replay/replay.ts';
 import { draped, onGround, type View } from '../view.ts';
 import type { LineDrawing } from './line-overlay.ts';
 
 const [PLAIN, SELECTED] = [rgba(INK.path, 0.6), rgba(INK.selection, 0.95)];
 const NODE_PIXELS = 2;
+/** Of more paths than this in view, those that are largest on screen are drawn, and none that is a mere scribble. */
+const MAX_PATHS = 400;
+const MIN_CROWDED_PIXELS = 15;
+
+type Path = Catalogue['paths'][number];
+
+/** A path as it lies on the ground, and the sphere that holds it. */
+interface Course {
+  legs: Point[][];
+  stops: Point[];
+  centre: Point;
+  radius: number;
+}
+
+const courses = new WeakMap<Path, Course>();
+
+function courseOf(replay: Replay, path: Path): Course {
+  const known = courses.get(path);
+  if (known) return known;
+  const { nodes, loops, flies } = path;
+  const legs = nodes.flatMap((node, i) => {
+    const next = nodes[loops ? (i + 1) % nodes.length : i + 1];
+    return next ? [flies ? [node, next] : draped(replay, node, next)] : [];
+  });
+  const stops = nodes.map((node) => (flies ? node : onGround(replay, node)));
+  const origin = { x: 0, y: 0, z: 0 };
+  const { min = origin, max = origin } = boundsOf([...stops, ...legs.flat()]) ?? {};
+  const course = { legs, stops, centre: between(min, max, 0.5), radius: distance(min, max) / 2 };
+  courses.set(path, course);
+  return course;
+}
+
+function pathsInView({ replay, frame, sight, unitsPerPixel }: View): number[] {
+  const inView = [...new Set(frame?.columns.get('path')?.values)].flatMap((index) => {
+    const path = replay.cast.catalogue.paths[index];
+    if (!path) return [];
+    const { centre, radius } = courseOf(replay, path);
+    const scale = sight.unitsPerPixelAt(centre, radius + 2 * NODE_PIXELS * unitsPerPixel);
+    return scale === undefined ? [] : { index, pixels: radius / scale };
+  });
+  const shown =
+    inView.length <= MAX_PATHS
+      ? inView
+      : inView
+          .filter(({ pixels }) => pixels >= MIN_CROWDED_PIXELS)
+          .sort((a, b) => b.pixels - a.pixels)
+          .slice(0, MAX_PATHS);
+  return shown.map(({ index }) => index);
+}
 
 /** The paths that the selection's company is following. */
 export function selectedPaths({ company, frame }: View): Set<number> {
@@ -21,20 +73,19 @@ export const paths: LineDrawing = {
     view.app.overlays.paths,
     view.company,
     view.frame?.columns.get('path')?.values,
-    nodeRadius(view),
+    view.sight.revision,
   ],
   draw(lines, view) {
-    const { replay, frame, app } = view;
+    const { replay, app } = view;
     const selected = selectedPaths(view);
     const radius = nodeRadius(view);
-    for (const index of app.overlays.paths ? new Set(frame?.columns.get('path')?.values) : selected) {
+    for (const index of new Set([...(app.overlays.paths ? pathsInView(view) : []), ...selected])) {
       const path = replay.cast.catalogue.paths[index];
-      const colour = selected.has(index) ? SELECTED : PLAIN;
-      path?.nodes.forEach((node, i, nodes) => {
-        const next = nodes[path.loops ? (i + 1) % nodes.length : i + 1];
-        const at = path.flies ? node : onGround(replay, node);
-        if (next) lines.strip(path.flies ? [node, next] : draped(replay, node, next), colour);
-        if (node.waitMs > 0) lines.ring(at, 2 * radius, 12, colour);
+      if (!path) continue;
+      const [{ legs, stops }, colour] = [courseOf(replay, path), selected.has(index) ? SELECTED : PLAIN];
+      for (const leg of legs) lines.strip(leg, colour);
+      stops.forEach((at, i) => {
+        if (path.nodes[i].waitMs > 0) lines.ring(at, 2 * radius, 12, colour);
         else if (radius < 1 || selected.has(index)) lines.ring(at, radius, 4, colour);
       });
     }

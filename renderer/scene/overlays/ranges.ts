@@ -6,12 +6,12 @@ const RANGE = rgba(stateColour('wander'), 0.45);
 
 /** The circle that each wanderer keeps to. The selection's is always shown. */
 export const ranges: LineDrawing = {
-  dependsOn: ({ app, company }) => [app.overlays.ranges, company],
-  draw(lines, { replay, app, company }) {
+  dependsOn: ({ app, company, sight }) => [app.overlays.ranges, company, sight.revision],
+  draw(lines, { replay, app, company, sight }) {
     const { entities } = replay.cast.catalogue;
     for (const entity of app.overlays.ranges ? entities.keys() : company) {
       const { home, wanderRadius } = entities[entity];
-      if (home && wanderRadius) lines.ring(onGround(replay, home), wanderRadius, 32, RANGE);
+      if (home && wanderRadius) lines.circle(sight, onGround(replay, home), wanderRadius, RANGE);
     }
   },
 };

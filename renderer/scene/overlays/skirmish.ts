@@ -26,7 +26,7 @@ export const skirmish: LineDrawing = {
     const { cell, spots = [] } = replay.manifest.skirmish ?? {};
     if (!frame || !cell) return;
     for (const spot of spots) lines.ring(onGround(replay, spot), cell / 2, 4, SPOT);
-    for (let entity = 0; entity < poses.count; entity++) {
+    for (const entity of view.sight.seen) {
       const team = frame.number('team', entity);
       if (team > 0 && frame.number('alive', entity))
         lines.ring(poses.at(entity), Math.max(1.5, RING_PIXELS * unitsPerPixel), 16, rgba(teamColour(team)));

@@ -1,8 +1,9 @@
 import { INK, rgba, stateColour } from '../../palette.ts';
-import { onGround } from '../view.ts';
+import { dressed, onGround } from '../view.ts';
 import type { LineDrawing } from './line-overlay.ts';
 
 const SLOT_RADIUS = 0.9;
+const MIN_SLOT_PIXELS = 3;
 const [SLOT, TIE, SPOKE] = [
   rgba(stateColour('follow'), 0.8),
   rgba(INK.selection, 0.9),
@@ -11,12 +12,13 @@ const [SLOT, TIE, SPOKE] = [
 
 /** Each follower's slot around its leader, and the tie from the follower to it. */
 export const slots: LineDrawing = {
-  draw(lines, { replay, frame, poses, app, company, unitsPerPixel }) {
+  draw(lines, view) {
+    const { replay, frame, poses, sight, app, company } = view;
     const leaders = frame?.columns.get('leader')?.values;
     if (!frame || !leaders) return;
-    // From far away a slot would be smaller than its creature's marker.
-    const showAll = app.overlays.slots && unitsPerPixel < SLOT_RADIUS;
-    for (const entity of showAll ? leaders.keys() : company) {
+    for (const entity of dressed(view, app.overlays.slots)) {
+      // From far away a slot would be hidden under its creature's marker.
+      if (sight.unitsPerPixelOf(entity) > SLOT_RADIUS / MIN_SLOT_PIXELS && !company.has(entity)) continue;
       const leader = leaders[entity];
       if (!(leader >= 0) || !poses.present[entity] || frame.number('combat', entity)) continue;
       const centre = poses.at(leader);
@@ -27,7 +29,7 @@ export const slots: LineDrawing = {
         y: centre.y + reach * Math.sin(angle),
         z: centre.z,
       });
-      lines.ring(slot, SLOT_RADIUS, 14, SLOT);
+      lines.circle(sight, slot, SLOT_RADIUS, SLOT);
       lines.line(poses.at(entity), slot, TIE);
       lines.line(centre, slot, SPOKE);
     }

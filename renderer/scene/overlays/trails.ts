@@ -1,11 +1,13 @@
-import type { Frame } from '../../../core/recording/frame.ts';
+import type { Point } from '../../../core/math/geometry.ts';
+import { BODILESS, type Frame, type FrameColumn } from '../../../core/recording/frame.ts';
 import { rgba, stateColour } from '../../palette.ts';
 import { TRAIL_SECONDS } from '../../replay/playhead.ts';
-import type { View } from '../view.ts';
+import { dressed, type View } from '../view.ts';
 import type { LineDrawing } from './line-overlay.ts';
 
 const TRAIL_PIECES = 16;
-const MAX_TRAILS = 1000;
+/** Shorter pieces are joined, so that a distant trail is a line or two, or none. */
+const MIN_PIECE_PIXELS = 3;
 
 /** Earlier frames, newest first. They fall on fixed ticks, so that a trail does not crawl during playback. */
 function pastFrames({ replay: { playhead } }: View, tick: number): Frame[] {
@@ -17,33 +19,36 @@ function pastFrames({ replay: { playhead } }: View, tick: number): Frame[] {
   ).flat();
 }
 
-/** In a crowd, only those nearest to where the camera looks. */
-function trailed({ poses, focus, company, app }: View): Iterable<number> {
-  if (!app.overlays.trails) return company;
-  const everyone = Array.from({ length: poses.count }, (_, entity) => entity);
-  if (everyone.length <= MAX_TRAILS) return everyone;
-  const away = Float32Array.from(everyone, (i) =>
-    Math.hypot(poses.values[4 * i] - focus.x, poses.values[4 * i + 1] - focus.y),
-  );
-  const limit = away.toSorted()[MAX_TRAILS];
-  return everyone.filter((entity) => away[entity] < limit || company.has(entity));
+/** Where each entity in the world is. It looks the frame's columns up once. */
+function placesIn({ columns, count }: Frame): (entity: number) => Point | undefined {
+  const [x, y, z, states] = ['x', 'y', 'z', 'state'].map((name) => columns.get(name));
+  const isGone = states?.info.labels?.map((label) => BODILESS.includes(label)) ?? [];
+  const read = (column: FrameColumn | undefined, entity: number): number =>
+    column ? column.values[entity] * column.info.quantum : 0;
+  return (entity) =>
+    entity >= count || isGone[read(states, entity)]
+      ? undefined
+      : { x: read(x, entity), y: read(y, entity), z: read(z, entity) };
 }
 
 /** Where each creature has just been, fading with age. */
 export const trails: LineDrawing = {
   draw(lines, view) {
-    const { frame, poses } = view;
+    const { frame, poses, sight } = view;
     if (!frame) return;
-    const past = pastFrames(view, frame.tick);
-    for (const entity of trailed(view)) {
+    const past = pastFrames(view, frame.tick).map(placesIn);
+    const states = frame.columns.get('state');
+    const inks = (states?.info.labels ?? ['']).map((label) => rgba(stateColour(label)));
+    for (const entity of dressed(view, view.app.overlays.trails)) {
       if (!poses.present[entity]) continue;
-      const [red, green, blue] = rgba(stateColour(frame.label('state', entity)));
+      const [red, green, blue] = inks[states?.values[entity] ?? 0] ?? inks[0];
+      const shortest = MIN_PIECE_PIXELS * (sight.unitsPerPixelOf(entity) || view.unitsPerPixel);
       let newer = poses.at(entity);
-      for (const [age, earlier] of past.entries()) {
-        if (!earlier.isPresent(entity)) break;
-        const older = earlier.position(entity);
-        const moved = Math.abs(older.x - newer.x) + Math.abs(older.y - newer.y) > 0.01;
-        if (moved) lines.line(newer, older, [red, green, blue, 0.85 * (1 - age / TRAIL_PIECES)]);
+      for (let age = 0; age < past.length; age++) {
+        const older = past[age](entity);
+        if (!older) break;
+        if (Math.abs(older.x - newer.x) + Math.abs(older.y - newer.y) < shortest) continue;
+        lines.line(newer, older, [red, green, blue, 0.85 * (1 - age / TRAIL_PIECES)]);
         newer = older;
       }
     }
