@@ -108,7 +108,8 @@ describe.for(SHELLS)('in $name', ({ name, available, open }) => {
         decoder.waitForEvent('close'),
         decoder.evaluate(() => void setTimeout(() => globalThis.crash())),
       ]);
-      await app.seek(2000);
+      await app.seek(850);
+      expect(app.page.workers()).toHaveLength(1);
       await expect.poll(app.inspectorText).not.toBe(sought.text);
       expect(app.problems).toEqual([]);
     },
