@@ -3,7 +3,7 @@
 // a creature notes how long it is steady, and until then only columns are read. It must change no behaviour.
 import { NEVER, stateIndex } from '../sim/columns.ts';
 import { isInMelee, isRooted } from '../sim/combat/body.ts';
-import { RANGED_MODE } from '../sim/combat/chase.ts';
+import { hasClosedIn, RANGED_MODE } from '../sim/combat/chase.ts';
 import { leashesHoldUntil } from '../sim/combat/leash.ts';
 import { firstExpiry } from '../sim/combat/spells.ts';
 import { keepsTarget } from '../sim/combat/threat.ts';
@@ -26,19 +26,22 @@ export function isSteady(world: World, entity: number): boolean {
   if (world.tick >= steadyUntil[entity]) return false;
   switch (state[entity]) {
     case ATTACK:
-      return !moving[entity] && isInMelee(world, entity, target[entity]);
+      return (
+        isInMelee(world, entity, target[entity]) &&
+        !(moving[entity] && hasClosedIn(world, entity, target[entity]))
+      );
     case CHASE:
       return moving[entity] === 1 && !isInMelee(world, entity, target[entity]);
     case CAST:
       return !moving[entity];
     default:
-      return (state[entity] === FLEE || state[entity] === EVADE) && moving[entity] === 1;
+      return state[entity] === FLEE || (state[entity] === EVADE && moving[entity] === 1);
   }
 }
 
 export function goOnSteadily(world: World, entity: number): void {
-  const { state, target } = world.columns;
-  if (state[entity] === ATTACK) faceTowards(world, entity, target[entity]);
+  const { state, moving, target } = world.columns;
+  if (state[entity] === ATTACK && !moving[entity]) faceTowards(world, entity, target[entity]);
 }
 
 /** When `fightTarget`, or the end of a cast, next has something to do. */
@@ -49,12 +52,17 @@ function nextActAt(world: World, entity: number, fight: Fight): number {
     return magic?.casting && fight.reportedEnemy === world.columns.target[entity]
       ? magic.casting.endsAt
       : STIRRED;
-  if (fight.flight) return state === FLEE ? fight.flight.until : STIRRED;
+  const isMoving = world.columns.moving[entity] === 1;
+  if (fight.flight) {
+    const { until, pausedUntil } = fight.flight;
+    if (state !== FLEE || errand) return STIRRED;
+    return isMoving || isRooted(world, entity) ? until : Math.min(until, pausedUntil);
+  }
   const { rangedMode, melees } = conductOf(world, entity);
   if (errand || rangedMode !== RANGED_MODE.off || castsByItself(world, entity)) return STIRRED;
   if (state === CHASE) return fight.replanAt;
-  if (state !== ATTACK || fight.standingSince < 0) return STIRRED;
-  return melees ? fight.swingAt : NEVER;
+  if (state !== ATTACK || (!isMoving && fight.standingSince < 0)) return STIRRED;
+  return Math.min(melees ? fight.swingAt : NEVER, isMoving ? fight.replanAt : NEVER);
 }
 
 /** The tick at which its AI must next run, unless something stirs it first. Ask just after it has run. */
@@ -66,6 +74,7 @@ export function steadyUntil(world: World, entity: number, behaviour: Behaviour):
   const isPlainFighter = behaviour.decide === decideByThreat && behaviour.act === fightTarget;
   if (!fight || !isPlainFighter || !keepsTarget(world, entity, fight)) return STIRRED;
   // Roots make its choice of target depend on distances, which only standing in melee takes care of.
-  if (isRooted(world, entity) && world.columns.state[entity] !== ATTACK) return STIRRED;
+  if (fight.threats.length > 1 && world.columns.state[entity] !== ATTACK && isRooted(world, entity))
+    return STIRRED;
   return Math.min(aurasHoldUntil, leashesHoldUntil(world, entity, fight), nextActAt(world, entity, fight));
 }

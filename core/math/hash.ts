@@ -8,6 +8,8 @@ export function scramble(word: number): number {
 /** Both 32-bit halves of a hash in progress. */
 export type HashState = [number, number];
 
+const START: HashState = [0x243f6a88, 0x13198a2e];
+
 const double = new Float64Array(1);
 const doubleWords = new Int32Array(double.buffer);
 
@@ -26,8 +28,14 @@ export class Hasher {
   /** Both halves. As fields, an engine would box them at each step. */
   private readonly halves: Int32Array;
 
-  constructor(state: HashState = [0x243f6a88, 0x13198a2e]) {
+  constructor(state = START) {
     this.halves = Int32Array.from(state);
+  }
+
+  restart(): this {
+    this.halves[0] = START[0];
+    this.halves[1] = START[1];
+    return this;
   }
 
   get state(): HashState {

@@ -32,11 +32,14 @@ export class Random {
   }
 }
 
+/** Making a hasher for each stream would cost more than the hashing. */
+const keyHasher = new Hasher();
+
 /**
  * A stream gives its word at any position directly, so its whole state is one counter. Streams are
  * keyed by who draws and why, so that one subject's draws never move another's.
  */
 export function randomStream(seed: number, identity: string, purpose: string): (position: number) => number {
-  const [low, high] = new Hasher().number(seed).text(identity).text(purpose).state;
+  const [low, high] = keyHasher.restart().number(seed).text(identity).text(purpose).state;
   return (position) => scramble(scramble(low + Math.imul(position, 0x9e3779b9)) ^ high);
 }

@@ -1,7 +1,7 @@
 import type { Notices } from '../base/notices.ts';
 import type { Definitions } from '../content/world/definitions.ts';
 import type { GroundFile } from '../ground/load-ground.ts';
-import { chooseTiles, type GroundSource, tilesAround } from '../ground/tiles/choose-tiles.ts';
+import { chooseTiles, type GroundSource, tilesAround, tilesByMap } from '../ground/tiles/choose-tiles.ts';
 import { type Bounds, boundsOf } from '../math/geometry.ts';
 
 /** Room for formations, wandering, and routes that go round something. In yards. */
@@ -27,6 +27,9 @@ export function chooseGround(
   definitions: Definitions,
   notices: Notices,
 ): GroundFile[] {
-  const wanted = definitions.spawns.size > 0 ? tilesAround(areasInUse(definitions), TILE_MARGIN) : undefined;
+  const wanted =
+    definitions.spawns.size > 0 && tilesByMap(sources).size > 0
+      ? tilesAround(areasInUse(definitions), TILE_MARGIN)
+      : undefined;
   return readSources(chooseTiles(sources, map, wanted, notices));
 }

@@ -4,8 +4,8 @@ import type { LuaVm } from '../ai/lua/vm.ts';
 import type { UserCode } from '../ai/user/user-code.ts';
 import { getOrAdd } from '../base/collections.ts';
 import {
-  type EventId,
   eventId,
+  type EventId,
   mention,
   type RecordedEvent,
   type RowRef,
@@ -295,6 +295,7 @@ export class World implements WorldState {
   }
 
   actorOf(entity: number): Actor | undefined {
+    if (this.actors.length === 0) return undefined;
     const { actor } = this.spawns[entity];
     return actor === undefined ? undefined : this.actors[actor];
   }

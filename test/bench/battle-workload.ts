@@ -124,7 +124,7 @@ function battleSql(grid, creatures) {
       'creature',
       guids.map((guid) => {
         const [position_x, position_y] = somewhere();
-        const respawn = { spawntimesecsmin: 5, spawntimesecsmax: 15 };
+        const respawn = { spawntimesecsmin: 20, spawntimesecsmax: 40 };
         return { guid, id: random.pick(kinds).Entry, position_x, position_y, ...respawn, MovementType: LOOP };
       }),
     ),

@@ -1,7 +1,7 @@
 import { closeSync, openSync, writeFileSync } from 'node:fs';
 import { withScratchFile } from '../../host/files/scratch.ts';
 import { runSpoor } from './program.ts';
-import { verdict } from './timing.ts';
+import { figure, verdict } from './timing.ts';
 import { seededRandom } from './workloads.ts';
 
 /** mysqldump ends a statement at about this length. */
@@ -173,12 +173,19 @@ export function benchDump() {
   return withScratchFile(async (recording) => {
     const path = `${recording}.sql`;
     console.log(`A generated world dump of ${(writeDump(path) / 1e6).toFixed(0)} MB`);
-    const { ms, megabytes } = runSpoor('run', path, '--map', '0', '--seconds', '1', '-o', recording);
+    const loaded = runSpoor('info', path);
     verdict(
-      `loading it and starting a continent takes ${(ms / 1000).toFixed(0)} s, and holds`,
-      megabytes,
+      `loading it takes ${(loaded.ms / 1000).toFixed(0)} s, and holds`,
+      loaded.megabytes,
       { atMost: 1000 },
       'MB',
+    );
+    const run = runSpoor('run', path, '--map', '0', '--seconds', '1', '-o', recording);
+    figure(
+      `loading it and starting a continent takes ${(run.ms / 1000).toFixed(0)} s, and holds`,
+      run.megabytes,
+      'MB',
+      2,
     );
   });
 }

@@ -9,9 +9,10 @@ import { callForHelp } from '../../sim/combat/help.ts';
 import { attitudeOf, playerBehind } from '../../sim/combat/hostility.ts';
 import { castSpell, spellTitle } from '../../sim/combat/spells.ts';
 import { changeConduct, conductOf } from '../../sim/conduct.ts';
+import { walk } from '../../sim/movement/locomotion.ts';
 import { setMovement } from '../../sim/movement/movement.ts';
 import { withinReach } from '../../sim/movement/travel.ts';
-import { walk } from '../../sim/movement/locomotion.ts';
+import { stir } from '../../sim/stir.ts';
 import { remove } from '../../spawn/life.ts';
 import type { Doing, Effects } from './effect.ts';
 
@@ -22,6 +23,7 @@ const BACK_AWAY_YARDS = 10;
 function cast(action: ActionOf<'cast'>, { world, source, target, reason }: Doing): void {
   const cause = castSpell(world, source, target, action, reason);
   if (!world.columns.alive[source]) return;
+  if (action.flags.keepsAway || action.flags.backsAway) stir(world, source);
   if (action.flags.keepsAway && conductOf(world, source).rangedMode === 0) {
     const rangedDistance = world.settings.spells[action.spell]?.range ?? ASSUMED_SPELL_RANGE;
     Object.assign(changeConduct(world, source), { rangedMode: UNTIL_IN_MELEE, rangedDistance });

@@ -3,7 +3,7 @@ import type { EventId } from '../../base/events.ts';
 import type { Action, ActionOf, Roles, Step } from '../../content/behaviour/action.ts';
 import { castObstacle } from '../../sim/combat/spells.ts';
 import { conductOf } from '../../sim/conduct.ts';
-import { stir, stirWithEnemies } from '../../sim/stir.ts';
+import { stirWithEnemies } from '../../sim/stir.ts';
 import type { World } from '../../sim/world.ts';
 import { testCondition } from '../../spawn/conditions.ts';
 import { COMBAT_EFFECTS } from './combat-effects.ts';
@@ -105,10 +105,9 @@ export function runStep(world: World, step: Step, context: Context, cause: Event
         aside,
         ...reason,
       });
-    // A cast stirs others only by what it does to them, and a note changes nothing.
-    if (action.do === 'cast') {
-      if (source >= 0) stir(world, source);
-    } else if (action.do !== 'note') for (const each of [source, target]) stirWithEnemies(world, each);
+    // A cast stirs those whom it affects, and a note affects nobody.
+    if (action.do !== 'cast' && action.do !== 'note')
+      for (const each of [source, target]) stirWithEnemies(world, each);
     return perform(action.do, action, { world, source, target, reason, depth, record });
   };
   const options = casts(world, step, context);

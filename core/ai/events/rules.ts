@@ -9,6 +9,7 @@ export function rulesOf(world: World, entity: number): Rule[] {
   const { kind, guid } = world.spawnOf(entity);
   if (kind !== 'creature') return NONE;
   const entry = world.entities[entity].mind?.entry ?? world.columns.entry[entity];
-  const [shared, own] = [(entry > 0 && rules.get(entry)) || NONE, guid > 0 && rules.get(-guid)];
+  const shared = (entry > 0 && rules.get(entry)) || NONE;
+  const own = guid > 0 && rules.get(-guid);
   return own ? [...shared, ...own] : shared;
 }

@@ -236,11 +236,11 @@ export function matches(
   trigger: HappeningTrigger,
   { what, other, sender = other, value = 0, detail }: Signal,
 ): boolean {
+  if (trigger.what !== what) return false;
   const { settings, columns } = world;
   const fits = (wanted: number | undefined, actual: number | undefined): boolean =>
     wanted === undefined || wanted === actual;
   return (
-    trigger.what === what &&
     fits(trigger.value, value) &&
     fits(trigger.detail, detail) &&
     fits(trigger.entry, columns.entry[sender]) &&

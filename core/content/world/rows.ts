@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { getOrAdd, groupBy } from '../../base/collections.ts';
-import type { RowRef } from '../../base/events.ts';
 import type { Place } from '../../base/errors.ts';
+import type { RowRef } from '../../base/events.ts';
 import { placeOf } from '../tables/table.ts';
 import type { Cell } from '../tables/values.ts';
 
@@ -49,18 +49,23 @@ export interface SourceRow {
 export const plainName = (name: string): string => name.toLowerCase().replaceAll('_', '');
 
 class TableView {
+  readonly spellings: Set<string>;
   private readonly indexes = new Map<string, number>();
 
   constructor(
     readonly name: string,
     readonly stored: StoredTable,
     readonly files: string[],
-  ) {}
+  ) {
+    this.spellings = new Set(stored.columns.map((column) => column.toLowerCase()));
+  }
 
   indexOf(column: string): number {
-    return getOrAdd(this.indexes, column, () =>
-      this.stored.columns.map(plainName).indexOf(plainName(column)),
-    );
+    const known = this.indexes.get(column);
+    if (known !== undefined) return known;
+    const index = this.stored.columns.map(plainName).indexOf(plainName(column));
+    this.indexes.set(column, index);
+    return index;
   }
 }
 
@@ -92,7 +97,8 @@ export class ContentRow {
   /** The first of these columns that the row has a value for. */
   cell(...columns: string[]): Exclude<Cell, null> | undefined {
     for (const column of columns) {
-      const cell = this.stored.cells[this.table.indexOf(column)];
+      const index = this.table.indexOf(column);
+      const cell = index < 0 ? null : this.stored.cells[index];
       if (cell !== undefined && cell !== null) return cell;
     }
     return undefined;
@@ -114,7 +120,7 @@ export class ContentRow {
 
   /** Whether the table spells a column exactly so, apart from letter case. */
   spells(column: string): boolean {
-    return this.table.stored.columns.some((name) => name.toLowerCase() === column.toLowerCase());
+    return this.table.spellings.has(column.toLowerCase());
   }
 
   describe(): SourceRow {

@@ -14,6 +14,10 @@ const REPLAN_MS = 400;
 const CLOSE_SHARE = 0.6;
 export const RANGED_MODE = { off: 0, caster: 1, neverMelee: 3 };
 
+/** Whether one that runs at its target would stop here. */
+export const hasClosedIn = (world: World, entity: number, enemy: number): boolean =>
+  world.flatDistanceBetween(entity, enemy) <= CLOSE_SHARE * meleeReach(world, entity, enemy);
+
 /** Whether it fights from a distance just now. */
 export function isRanged(world: World, entity: number): boolean {
   const { rangedMode } = conductOf(world, entity);
@@ -46,7 +50,8 @@ export function standStill(world: World, entity: number): void {
 }
 
 function runAt(world: World, entity: number, fight: Fight, enemy: number, range: number): void {
-  const [goal, { flies }] = [world.positionOf(enemy), world.templateOf(entity)];
+  const goal = world.positionOf(enemy);
+  const { flies } = world.templateOf(entity);
   const { points, reason } = flies
     ? { points: [goal], reason: undefined }
     : wayBetween(world, world.positionOf(entity), goal);
@@ -79,7 +84,7 @@ export function chase(world: World, entity: number, fight: Fight, enemy: number)
   if (world.entities[entity].errand) return;
 
   const { moving } = world.columns;
-  const isCloseEnough = away <= (moving[entity] && range === reach ? CLOSE_SHARE * reach : range);
+  const isCloseEnough = moving[entity] && range === reach ? hasClosedIn(world, entity, enemy) : away <= range;
   if (isCloseEnough || !canMove) {
     standStill(world, entity);
     faceTowards(world, entity, enemy);

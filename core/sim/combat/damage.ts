@@ -5,7 +5,9 @@ import { stir } from '../stir.ts';
 import type { Fight } from '../unit-state.ts';
 import type { Reason, World } from '../world.ts';
 import { isInMelee, setHitPoints } from './body.ts';
-import { changeThreat, engage, extendLeash } from './fight.ts';
+import { areFighting, changeThreat, engage, extendLeash } from './fight.ts';
+import { fightObstacle } from './hostility.ts';
+import { keepsTarget } from './threat.ts';
 
 /** `attacker` may be -1. A blow with no damage still starts a fight. The reason's text names the blow. */
 export function hurt(
@@ -13,15 +15,19 @@ export function hurt(
   attacker: number,
   victim: number,
   damage: number,
-  { text, ...reason }: Reason,
+  { text, cause, source }: Reason,
 ): void {
   const { alive, hitPoints, maxHitPoints } = world.columns;
   if (!alive[victim]) return;
   const isExchange = attacker >= 0 && attacker !== victim && alive[attacker] === 1;
-  if (
-    isExchange &&
-    engage(world, attacker, victim, { how: 'script', text: `Attacks ${world.mention(victim)}`, ...reason })
-  )
+  const start = (): string | undefined =>
+    engage(world, attacker, victim, {
+      how: 'script',
+      text: `Attacks ${world.mention(victim)}`,
+      cause,
+      source,
+    });
+  if (isExchange && (areFighting(world, attacker, victim) ? fightObstacle(world, attacker, victim) : start()))
     return;
 
   const floor = world.actorOf(victim)?.invulnerable ? Infinity : conductOf(world, victim).healthFloor;
@@ -33,20 +39,23 @@ export function hurt(
     data: { damage },
     routine: isExchange,
     aside: true,
-    ...reason,
+    cause,
+    source,
   });
   const { fight } = world.entities[victim];
   if (isExchange && fight) {
     changeThreat(fight, attacker, (amount) => amount + damage);
-    if (attacker !== world.columns.target[victim]) stir(world, victim);
+    if (attacker !== world.columns.target[victim] && !keepsTarget(world, victim, fight)) stir(world, victim);
     extendLeash(world, victim);
   }
   if (hitPoints[victim] > 0) world.signals.push({ what: 'hit', entity: victim, other: attacker, event });
   else remove(world, victim, 'died', { text: 'of its wounds', cause: event, by: attacker });
 }
 
-export const rollDamage = (world: World, entity: number): number =>
-  Math.round(world.randomOf(entity, 'damage').between(...world.templateOf(entity).damage));
+export function rollDamage(world: World, entity: number): number {
+  const { damage } = world.templateOf(entity);
+  return Math.round(world.randomOf(entity, 'damage').between(damage[0], damage[1]));
+}
 
 export function swingIfReady(world: World, entity: number, fight: Fight, enemy: number): void {
   if (world.tick < fight.swingAt || !conductOf(world, entity).melees || !isInMelee(world, entity, enemy))

@@ -46,10 +46,11 @@ export function stopFighting(world: World, entity: number, { text, ...reason }: 
 /** Runs to where its movement was interrupted, or else to its spawn point. With no way there, it teleports. */
 export function goHome(world: World, entity: number, interruptedAt: Point, cause: EventId): void {
   const state = world.entities[entity];
-  const { heading, ...home } = homeOf(world, entity);
-  const [goal, facing] = state.movement.kind === 'none' ? [home, heading] : [interruptedAt, null];
+  const home = state.movement.kind === 'none' ? homeOf(world, entity) : undefined;
+  const goal = home ? { x: home.x, y: home.y, z: home.z } : interruptedAt;
   suspendMovement(world, entity);
-  Object.assign(state, { errand: null, homing: { facing, cause } });
+  state.errand = null;
+  state.homing = { facing: home?.heading ?? null, cause };
   world.columns.combat[entity] = COMBAT.evading;
   world.columns.thinkAt[entity] = world.tick;
   world.setState(entity, 'evade');

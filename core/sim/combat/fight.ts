@@ -31,16 +31,22 @@ export function pacifism(world: World, entity: number): string | undefined {
   return conductOf(world, entity).stance === 'passive' ? 'it is passive' : undefined;
 }
 
+/** Whoever is on a threat list has its owner on their own. */
+export function areFighting(world: World, entity: number, enemy: number): boolean {
+  for (const threat of world.entities[entity].fight?.threats ?? []) if (threat.enemy === enemy) return true;
+  return false;
+}
+
 function enter(
   world: World,
   entity: number,
   enemy: number,
-  { how, from = enemy, ...reason }: Provocation,
+  { how, from = enemy, text, cause, source }: Provocation,
 ): EventId {
   const { columns, tick } = world;
   const state = world.entities[entity];
   const { fight } = state;
-  if (fight?.threats.some((threat) => threat.enemy === enemy)) return fight.cause;
+  if (fight && areFighting(world, entity, enemy)) return fight.cause;
   stir(world, entity);
   const aside = !!fight || !!pacifism(world, entity);
   const event = world.report(entity, {
@@ -49,7 +55,9 @@ function enter(
     aside,
     routine: !!state.unit,
     option: attackOption(world, enemy),
-    ...reason,
+    text,
+    cause,
+    source,
   });
   if (fight) {
     fight.threats.push({ enemy, amount: 0 });
@@ -118,7 +126,8 @@ export const startAttack = (
 export function changeThreat({ threats }: Fight, enemy: number, change: (amount: number) => number): void {
   for (const threat of threats)
     if (threat.enemy === enemy) threat.amount = Math.max(0, change(threat.amount));
-  if (threats.length > 1) threats.sort((a, b) => b.amount - a.amount);
+  if (threats.some(({ amount }, i) => i > 0 && amount > threats[i - 1].amount))
+    threats.sort((a, b) => b.amount - a.amount);
 }
 
 function forget(world: World, entity: number, enemy: number, cause: EventId): void {

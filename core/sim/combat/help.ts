@@ -131,8 +131,9 @@ export function answerFirstCall(world: World, { caller, enemy, cause, helpers = 
 
 /** VMaNGOS's creatures keep calling while they fight away from their spawn points. */
 export function callIfAway(world: World, entity: number): void {
+  if (coreOf(world, entity) === 'cmangos') return;
   const { fight } = world.entities[entity];
-  if (!fight || !callsAtAll(world, entity) || coreOf(world, entity) === 'cmangos') return;
+  if (!fight || !callsAtAll(world, entity)) return;
   if (distance(world.positionOf(entity), world.spawnOf(entity).home) > CALLS_BEYOND)
     callForHelp(world, entity, world.templateOf(entity).helpRange, fight.targetCause);
 }

@@ -121,7 +121,8 @@ export function castSpell(
   reason: Omit<Reason, 'text'> & { option?: string },
 ): EventId {
   const { spell: id, flags } = cast;
-  const [spell, title] = [world.settings.spells[id], spellTitle(world, cast)];
+  const spell = world.settings.spells[id];
+  const title = spellTitle(world, cast);
   const castMs = flags.triggered || !world.columns.alive[caster] ? 0 : 1000 * (spell?.castTime ?? 0);
   const at = target < 0 ? '' : target === caster ? ' on itself' : ` at ${world.mention(target)}`;
   const effect = spell ? 'the scenario gives its effect' : 'effect not simulated';
@@ -135,8 +136,9 @@ export function castSpell(
       candidates: [{ label: title + at, verdict: 'won', reason: effect, source: reason.source }],
     },
     aside: castMs === 0,
-    option: spellOption(id),
-    ...reason,
+    option: reason.option ?? spellOption(id),
+    cause: reason.cause,
+    source: reason.source,
   });
   if (spell && !flags.triggered && caster >= 0) {
     const magic = magicOf(world, caster);
@@ -144,9 +146,9 @@ export function castSpell(
     if (maxMana > 0)
       world.columns.mana[caster] = Math.max(0, world.columns.mana[caster] - spell.cost / maxMana);
     magic.readyAt[id] = world.tickAfter(1000 * spell.cooldown);
+    if (castMs > 0 || magic.casting) stir(world, caster);
     magic.casting = castMs > 0 ? { spell: id, target, endsAt: world.tickAfter(castMs), cause: event } : null;
     world.columns.thinkAt[caster] = world.tick;
-    stir(world, caster);
   }
   if (castMs === 0) land(world, caster, target, id, event);
   return event;

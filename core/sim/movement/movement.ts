@@ -6,6 +6,7 @@ import type { Point } from '../../math/geometry.ts';
 import { NEVER, nextDue, type State } from '../columns.ts';
 import { MOTION } from '../signals.ts';
 import type { EntityState, Movement } from '../state.ts';
+import { stir } from '../stir.ts';
 import type { World } from '../world.ts';
 import { followerArrived, planFollowing } from './following.ts';
 import { advanceEveryone, halt } from './locomotion.ts';
@@ -169,7 +170,7 @@ function arrive(world: World, entity: number): void {
       value: MOTION.point,
       detail: errand.point,
     });
-  } else if (world.columns.steered[entity]) return;
+  } else if (world.columns.steered[entity]) stir(world, entity);
   else if (movement.kind === 'follow') followerArrived(world, entity);
   else if (movement.kind === 'path') nodeReached(world, entity, movement);
   else if (movement.kind === 'wander') wandererArrived(world, entity, movement);

@@ -14,7 +14,8 @@ export function wayBetween(world: World, from: Point, to: Point, navigator = wor
   const points = route.points.slice(route.points.length > 1 ? 1 : 0);
   const { ground } = world;
   return {
-    ...route,
+    status: route.status,
+    reason: route.reason,
     points: ground?.isOnSurface(from) && ground.isOnSurface(to) ? ground.layOnSurface(points) : points,
   };
 }
