@@ -14,12 +14,14 @@ const REAL_GRID = '../shared/data/navgrid/summoners-rift-s10.v7.aimesh_ngrid.gz'
 const CELL_YARDS = 2;
 const GENERATED_CELLS = 295;
 const ARMIES = [1, 2];
+/** A quarter of the creatures take no side, and only walk. */
+const NEUTRAL = 3;
 const ROLES = ['Footman', 'Shaman', 'Skirmisher'];
 const WAYPOINTS = 3;
 const LOOP = 2;
 
-const EVENT = { combatTimer: 0, health: 2, aggro: 4, killed: 5, friendHurt: 14 };
-const ACTION = { text: 1, cast: 11, threat: 13, phase: 22, flee: 25, callForHelp: 39 };
+const EVENT = { combatTimer: 0, idleTimer: 1, health: 2, aggro: 4, killed: 5, friendHurt: 14 };
+const ACTION = { text: 1, cast: 11, phase: 22, flee: 25, callForHelp: 39 };
 const TARGET = { victim: 1, random: 4, invoker: 6 };
 const REPEATS = { event_flags: 1 };
 const [STRIKE, BOLT, MEND, NET] = [1, 2, 3, 4];
@@ -48,6 +50,7 @@ const RULES = {
     [[EVENT.friendHurt, 300, 10, 12_000, 18_000], [[ACTION.cast, MEND, TARGET.invoker]], REPEATS],
     [[EVENT.health, 15, 0], [[ACTION.flee]]],
   ],
+  Pedlar: [[[EVENT.idleTimer, 0, 60_000, 30_000, 60_000], [[ACTION.text, 3]], REPEATS]],
   Skirmisher: [
     [[EVENT.combatTimer, 4000, 9000, 12_000, 20_000], [[ACTION.cast, NET, TARGET.random]], REPEATS],
     [[EVENT.killed, 5000, 5000], [[ACTION.text, 2]], REPEATS],
@@ -94,11 +97,17 @@ function battleSql(grid, creatures) {
     return [x, y].map((centre) => centre + CELL_YARDS * random.between(-0.4, 0.4));
   };
   const kinds = ARMIES.flatMap((army) => ROLES.map((role, i) => ({ Entry: 10 * army + i, army, role })));
+  kinds.push(...[1, 2].map((i) => ({ Entry: i, army: NEUTRAL, role: 'Pedlar' })));
   const guids = Array.from({ length: creatures }, (_, i) => i + 1);
   return [
     inserts(
       'faction_template',
-      ARMIES.map((army) => ({ id: army, faction_id: army, faction_flags: 1, enemy_faction1: 3 - army })),
+      [...ARMIES, NEUTRAL].map((army) => ({
+        id: army,
+        faction_id: army,
+        faction_flags: 1,
+        enemy_faction1: 3 - army,
+      })),
     ),
     inserts(
       'creature_template',

@@ -20,7 +20,10 @@ const RECORDED_SECONDS = 60;
 function counter(object, method) {
   const original = object[method].bind(object);
   let calls = 0;
-  object[method] = (from, to) => (calls++, original(from, to));
+  object[method] = function counted(from, to) {
+    calls++;
+    return original(from, to);
+  };
   return () => {
     const taken = calls;
     calls = 0;

@@ -1,10 +1,12 @@
 import { Session } from 'node:inspector/promises';
 
 const LEAST_SHARE = 0.03;
+/** The benchmark's own wrappers, and the numbers that the bundler adds to names. */
+const PASSED_THROUGH = /^counted$|\d+$/;
 
 /** Adds the samples of a node and all below it to a tree in which calls of one function by one caller are joined. */
 function gather(nodes, node, into) {
-  const name = node.callFrame.functionName;
+  const name = node.callFrame.functionName.replace(PASSED_THROUGH, '');
   if (name && !into.callees.has(name)) into.callees.set(name, { samples: 0, callees: new Map() });
   const own = name ? into.callees.get(name) : into;
   let samples = node.hitCount ?? 0;
