@@ -1,4 +1,7 @@
 // The first is back where it was whenever a block begins, and the others are moved or spawned by hand in the second block.
+import { spawnSync } from 'node:child_process';
+import { readdirSync, readFileSync, statSync } from 'node:fs';
+import { dirname } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { clip } from '../core/analysis/clip.ts';
 import { compareRecordings } from '../core/analysis/diff.ts';
@@ -10,7 +13,12 @@ import { recover } from '../core/recording/recover.ts';
 import { detect } from '../core/review/check-recording.ts';
 import { TimeMachine } from '../core/run/time-machine.ts';
 import { verify } from '../core/run/verify.ts';
+import { withRecording } from '../host/files/recording-file.ts';
+import { withRecordingSink } from '../host/files/recording-sink.ts';
+import { killRecorder } from './fuzz/kills.ts';
+import { json, spoor } from './support/cli.ts';
 import { chunksOf, flipped, withBrokenIndex, withDamaged, written } from './support/damage.ts';
+import { scratch, SPOOR } from './support/paths.ts';
 import { group, openBytes, path, plan, recordToBytes, spawn } from './support/worlds.ts';
 
 const SQL =
@@ -148,4 +156,59 @@ test('a damaged manifest is named', async () => {
   const damaged = await withDamaged(bytes, 'manifest', 0);
   await expect(openBytes(damaged)).rejects.toThrow(/byte \d+: the block that starts here is damaged/);
   await expect(openBytes(withBrokenIndex(damaged))).rejects.toThrow('its manifest is damaged');
+});
+
+test('a command says what it has had to pass over', async () => {
+  const path = scratch()('run.spoor', await withDamaged(bytes, 'frames', 1));
+  const { status, stdout, stderr } = spoor('check', path);
+  expect([status, stdout]).toEqual([0, expect.stringContaining('Not checked: Ticks 200 to 399')]);
+  expect(stderr).toContain(`run.spoor has lost ticks 200 to 399 (byte ${frames[1].offset}: `);
+});
+
+test('a recorder that is killed leaves a start of the run, and harms no older recording', async () => {
+  const file = scratch();
+  const [scenario, output, draft] = [file('world.sql', SQL), file('run.spoor'), file('run.spoor.partial')];
+  await killRecorder(scenario, { output }, (size) => size > 20_000);
+  const first = readFileSync(output);
+  await killRecorder(scenario, { output, file: draft }, (size) => size > 35_000);
+  expect(readFileSync(output).equals(first)).toBe(true);
+  for (const path of [output, draft])
+    await withRecording(path, async (recording) => {
+      expect([recording.complete, await recording.findDamage()]).toEqual([false, []]);
+      expect(await recording.hashAt(199)).toBe(await sound.hashAt(199));
+    });
+
+  // The draft is the input here, and must not be taken for the output's own.
+  const [size, notes] = [
+    statSync(draft).size,
+    file('run.spoor.partial.notes.json', '{"format": 1, "notes": []}'),
+  ];
+  const { lastTick, lost } = json('recover', draft, '-o', output);
+  expect([lost, statSync(draft).size]).toEqual([[`whatever came after tick ${lastTick}`], size]);
+  expect(await openBytes(readFileSync(output))).toMatchObject({ complete: true, lastTick });
+  expect(readFileSync(`${output}.notes.json`)).toEqual(readFileSync(notes));
+});
+
+test.skipIf(process.platform === 'win32')('a disk that fills is named, and the old recording stays', () => {
+  const file = scratch();
+  const output = file('run.spoor', bytes);
+  const command = [process.execPath, SPOOR, 'run', file('world.sql', SQL), '-o', output];
+  const { status, stderr } = spawnSync('sh', ['-c', 'ulimit -f 8; exec "$@"', 'sh', ...command], {
+    encoding: 'utf8',
+  });
+  expect([status, stderr]).toEqual([
+    2,
+    expect.stringContaining(`${output}: cannot write it: it has reached the largest size`),
+  ]);
+  expect(readFileSync(output).equals(bytes)).toBe(true);
+  expect(readdirSync(dirname(output)).sort()).toEqual(['run.spoor', 'world.sql']);
+});
+
+test('a folder that cannot be written is named before anything is recorded', async () => {
+  const file = scratch();
+  const writeTo = (path) => withRecordingSink(path, () => expect.fail('It was lent a sink'));
+  await expect(writeTo(file('missing/run.spoor'))).rejects.toThrow(
+    'run.spoor: cannot write it: no such file or folder',
+  );
+  await expect(writeTo(`${file('plain', 'text')}/run.spoor`)).rejects.toThrow('run.spoor: cannot write it');
 });

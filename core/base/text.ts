@@ -108,11 +108,15 @@ export function editDistance(a: string, b: string): number {
   return previous[b.length];
 }
 
+const MAX_MISTYPED_LENGTH = 200;
+
 /** A sentence to append to a message about a mistyped word, or '' when no option is close. */
 export function didYouMean(word: string, options: Iterable<string>): string {
+  if (word.length > MAX_MISTYPED_LENGTH) return '';
   let best = '';
   let bestDistance = Math.max(3, Math.ceil(word.length / 3));
   for (const option of options) {
+    if (Math.abs(option.length - word.length) >= bestDistance) continue;
     const distance = editDistance(word.toLowerCase(), option.toLowerCase());
     if (distance < bestDistance) [best, bestDistance] = [option, distance];
   }

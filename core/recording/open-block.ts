@@ -6,6 +6,7 @@ import { openChunk } from './chunk.ts';
 import { NOT_IN_FILE, reasonOf } from './damage.ts';
 import type { ChunkEntry } from './format.ts';
 import { decodeFrameBlock, type FrameBlock } from './frame-block.ts';
+import { RECORDING_LIMITS } from './limits.ts';
 
 /** A block as it lies in the file, for whoever wants to unpack it elsewhere. */
 export interface PackedBlock {
@@ -31,6 +32,7 @@ export function misfitOf(block: FrameBlock, [first, last]: TickRange, entities: 
   const { firstTick, lastTick, counts, hashes } = block;
   if (firstTick !== first || lastTick !== last)
     return `its block holds ticks ${firstTick} to ${lastTick} instead`;
+  if (lastTick > RECORDING_LIMITS.ticks) return `its block lies beyond tick ${RECORDING_LIMITS.ticks}`;
   if (hashes.length !== counts.length) return 'its block lacks a hash for each tick';
   return counts[counts.length - 1] > entities ? 'its block has more entities than the catalogue' : undefined;
 }

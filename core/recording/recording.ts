@@ -38,6 +38,8 @@ export interface Checkpoint {
   tick: number;
   /** Undefined if it is damaged. The recording then offers it no more. */
   read(): Promise<Uint8Array | undefined>;
+  /** For one that reads, and turns out to hold nonsense. */
+  discard(reason: string): void;
 }
 
 async function readManifest(source: ByteSource, { chunks: [first], holes }: ChunkIndex): Promise<Manifest> {
@@ -259,11 +261,15 @@ export class Recording {
       checkpoints[lastIndexAtOrBefore(checkpoints.length, (i) => this.tickOf(checkpoints[i]), tick)];
     if (!entry) return undefined;
     const own = this.tickOf(entry);
-    const forget = (error: unknown): undefined => {
-      this.note('checkpoint', [own, own], reasonOf(error));
+    const discard = (reason: string): undefined => {
+      this.note('checkpoint', [own, own], reason);
       this.checkpoints = this.checkpoints.filter((each) => each !== entry);
     };
-    return { tick: own, read: () => readMessage(this.source, entry).catch(forget) };
+    return {
+      tick: own,
+      discard,
+      read: () => readMessage(this.source, entry).catch((error: unknown) => discard(reasonOf(error))),
+    };
   }
 
   /** The checkpoints from the latest at or before `first`, up to `last`. */

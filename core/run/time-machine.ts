@@ -1,8 +1,8 @@
 import { type LuaView, viewLua } from '../ai/groups/inspect.ts';
 import { optionsOf } from '../ai/why-not/options.ts';
-import { InputError } from '../base/errors.ts';
+import { InputError, messageOf } from '../base/errors.ts';
 import type { Decision, SubjectId } from '../base/events.ts';
-import type { Recording } from '../recording/recording.ts';
+import type { Checkpoint, Recording } from '../recording/recording.ts';
 import { Simulation, SIMULATION_REVISION } from '../sim/simulation.ts';
 import type { Setup, World } from '../sim/world.ts';
 import { type Runtime, setupOf } from './setup.ts';
@@ -15,6 +15,8 @@ export class TimeMachine {
   private setup: Promise<Setup> | undefined;
   /** Kept, so that the next tick costs one step. */
   private simulation: Simulation | undefined;
+  /** Where that simulation began, unless at tick 0. */
+  private origin: Checkpoint | undefined;
   private queue: Promise<unknown> = Promise.resolve();
 
   constructor(
@@ -39,9 +41,28 @@ export class TimeMachine {
 
   /** `read` must change nothing, and keep nothing of the world. */
   look<Answer>(tick: number, read: (world: World) => Answer, onStep?: OnStep): Promise<Answer> {
-    const answer = this.queue.then(async () => read((await this.goTo(tick, onStep)).world));
+    const answer = this.queue.then(async () => {
+      const { world } = await this.goTo(tick, onStep);
+      return this.blamingOrigin(() => read(world));
+    });
     this.queue = answer.catch(() => undefined);
     return answer;
+  }
+
+  /** A checkpoint has no schema, so one that was made by hand shows only when the simulation trips over it. */
+  private blamingOrigin<Result>(act: () => Result): Result {
+    try {
+      return act();
+    } catch (error) {
+      const { origin, recording } = this;
+      if (!origin || error instanceof InputError) throw error;
+      const reason = `simulating on from it fails: ${messageOf(error)}`;
+      origin.discard(reason);
+      this.simulation = undefined;
+      throw new InputError(`the checkpoint at tick ${origin.tick} is damaged: ${reason}`, {
+        file: recording.name,
+      });
+    }
   }
 
   /** The latest state at hand that leads up to a tick. A damaged checkpoint gives way to the one before. */
@@ -53,9 +74,12 @@ export class TimeMachine {
     for (;;) {
       const checkpoint = fits ? recording.checkpointBefore(tick - 2) : undefined;
       if (kept && kept.tick <= tick && kept.tick >= (checkpoint?.tick ?? 0)) return kept;
+      this.origin = checkpoint;
       if (!checkpoint) return Simulation.start(setup);
       const snapshot = await checkpoint.read();
-      if (snapshot) return Simulation.restore(setup, snapshot);
+      const restored = snapshot && this.blamingOrigin(() => Simulation.restore(setup, snapshot));
+      if (restored?.tick === checkpoint.tick) return restored;
+      checkpoint.discard('it holds another tick');
     }
   }
 
@@ -65,7 +89,7 @@ export class TimeMachine {
     const simulation = await this.startFor(tick, setup);
     simulation.world.traces ??= new Map();
     for (const start = simulation.tick; simulation.tick < tick;) {
-      simulation.step();
+      this.blamingOrigin(() => simulation.step());
       const pause = onStep?.((simulation.tick - start) / (tick - start));
       if (pause) await pause;
     }

@@ -7,7 +7,7 @@ import { TASK_NAMES } from './tasks.ts';
 /** With three decimals it could as well be a thousands separator. */
 const DECIMAL_COMMA = /^(?!-?[1-9]\d{0,2},\d{3}$)-?\d+,\d+$/;
 /** A first line of prose, with a key on the next that is neither blank nor a comment. */
-const TITLE = /^(\s*)([\p{L}\d]+)(?![^\s:]*:)(?=.*\n(?:[ \t]*(?:#.*)?\n)*(?:---|\w+:))/u;
+const TITLE = /^(\s*)([\p{L}\d]+)(?![\p{L}\d])(?![^\s:]*:)(?=.*\n(?:[ \t]*(?:#.*)?\n)*(?:---|\w+:))/u;
 
 /** Makes a comment of a title above the keys. A line that starts like a key has lost its colon, and must fail. */
 export function withoutTitle(text: string, keys: string[]): string {

@@ -3,12 +3,13 @@ import { constants, gunzipSync } from 'node:zlib';
 import { startsWithText } from '../../core/base/bytes.ts';
 import { InputError, messageOf } from '../../core/base/errors.ts';
 import { decodeText, looksLikeText } from '../../core/base/text.ts';
+import { looksLikeExport } from '../../core/content/exports/load-export.ts';
 import { looksLikeSql } from '../../core/content/sql/script.ts';
 import { DBC_MAGIC } from '../../core/content/tables/faction-dbc.ts';
 import { groundFormatByContent, groundFormatByName } from '../../core/ground/formats.ts';
+import { clamp } from '../../core/math/geometry.ts';
 import { MCAP_MAGIC } from '../../core/recording/format.ts';
 import { looksLikeScenario } from '../../core/scenario/scenario.ts';
-import { looksLikeExport } from '../../core/content/exports/load-export.ts';
 import { looksLikeTrace } from '../../core/trace/recognise.ts';
 import { codeOf, onFile } from './file-errors.ts';
 
@@ -26,16 +27,27 @@ const TEXT_KINDS: FileKind[] = ['sql', 'table', 'scenario', 'trace'];
 /** Enough to get past the longest opening comment. */
 const HEAD_BYTES = 256 * 1024;
 const MAX_UNPACKED_BYTES = 2_000_000_000;
+/** A gzip file may unpack to this much whatever its size, and beyond it only at this rate. */
+const FREELY_UNPACKED_BYTES = 200_000_000;
+const MAX_UNPACKING_RATE = 100;
+/** A head's first bytes are tried alone, since this many unpack to a few megabytes at most. */
+const FIRST_PACKED_BYTES = 4096;
 
 export const kindByName = (path: string): FileKind | undefined =>
   groundFormatByName(path) ? 'ground' : KINDS_BY_NAME.find(([name]) => name.test(path))?.[1];
 const isGzip = (bytes: Uint8Array): boolean => startsWithText(bytes, '\x1f\x8b');
 
 function gunzip(bytes: Uint8Array, file: string, partial: boolean): Uint8Array {
+  const most = clamp(MAX_UNPACKING_RATE * bytes.length, FREELY_UNPACKED_BYTES, MAX_UNPACKED_BYTES);
   try {
     const finishFlush = partial ? constants.Z_SYNC_FLUSH : constants.Z_FINISH;
-    return gunzipSync(bytes, { finishFlush, maxOutputLength: MAX_UNPACKED_BYTES });
+    return gunzipSync(bytes, { finishFlush, maxOutputLength: most });
   } catch (error) {
+    if (codeOf(error) === 'ERR_BUFFER_TOO_LARGE')
+      throw new InputError(
+        `the gzip file unpacks to more than ${most} bytes. Unpack it first, if it really is that large`,
+        { file },
+      );
     if (codeOf(error) === 'Z_BUF_ERROR')
       throw new InputError('the gzip file is cut off', { file, offset: bytes.length });
     throw new InputError(`the gzip file does not unpack: ${messageOf(error)}`, { file });
@@ -62,6 +74,14 @@ function readHead(path: string): Uint8Array {
   });
 }
 
+function unpackHead(packed: Uint8Array, path: string): Uint8Array {
+  for (let length = FIRST_PACKED_BYTES; ; length *= 2) {
+    const isAll = length >= packed.length;
+    const head = gunzip(packed.subarray(0, length), path, !isAll || packed.length === HEAD_BYTES);
+    if (isAll || head.length >= HEAD_BYTES) return head.subarray(0, HEAD_BYTES);
+  }
+}
+
 export const isGzipFile = (path: string): boolean => isGzip(readHead(path));
 
 /** A title above a header may start like SQL, and SQL and YAML may hold a line like a header, so the name says which to try first. */
@@ -80,7 +100,7 @@ function kindOfText(text: string, path: string, named: FileKind | undefined): Fi
 /** What is in a file decides its kind. Its name only settles doubt, so that the right reader can say what is wrong. */
 export function kindOf(path: string): FileKind {
   const packed = readHead(path);
-  const head = isGzip(packed) ? gunzip(packed, path, packed.length === HEAD_BYTES) : packed;
+  const head = isGzip(packed) ? unpackHead(packed, path) : packed;
   if (head.length === 0) throw new InputError('the file is empty', { file: path });
   if (startsWithText(head, MCAP_MAGIC)) return 'recording';
   if (startsWithText(head, DBC_MAGIC)) return 'factions';

@@ -6,6 +6,7 @@ import { type Row, Table } from '../tables/table.ts';
 import { StatementError, toNumber } from '../tables/values.ts';
 import { AGGREGATES, compareValues, FUNCTIONS, isAmongRows, isTrue, narrow, ValueSet } from './functions.ts';
 import { isHex, readAs, type Reading, readingFor } from './hex.ts';
+import { SQL_LIMITS } from './limits.ts';
 import { type Binding, type Match, Scope } from './scope.ts';
 import type { Expression, Query, RowSearch, Select, Source, Value } from './syntax.ts';
 
@@ -218,12 +219,14 @@ export function compileSearch({ sources, where }: RowSearch, scope: Scope): () =
     const matches: Match[] = [];
     const descend = (depth: number): void => {
       if (depth === steps.length) {
-        if (!filter || isTrue(filter())) matches.push(scope.current());
+        if ((!filter || isTrue(filter())) && matches.push(scope.current()) > SQL_LIMITS.rowsFoundByQuery)
+          throw new StatementError(`it finds more than ${SQL_LIMITS.rowsFoundByQuery} rows`);
         return;
       }
       const { binding, optional, tests, candidates } = steps[depth];
       let joined = false;
       for (binding.row of candidates()) {
+        scope.session.countVisit();
         if (!tests.every((test) => isTrue(test()))) continue;
         joined = true;
         descend(depth + 1);

@@ -9,6 +9,7 @@ import {
   toNumber,
 } from '../tables/values.ts';
 import type { Reading } from './hex.ts';
+import { SQL_LIMITS } from './limits.ts';
 import type { Value } from './syntax.ts';
 
 type Present = Exclude<Value, null>;
@@ -61,8 +62,20 @@ const comparison = (holds: (order: number) => boolean): SqlFunction =>
 const textual = (arity: number, apply: (...texts: string[]) => Value): SqlFunction =>
   strict(arity, (args) => apply(...args.map(String)), 'text');
 
+function joined(parts: Present[], separator: string): string {
+  const length = parts.reduce<number>(
+    (sum, part) => sum + String(part).length + separator.length,
+    -separator.length,
+  );
+  if (length > SQL_LIMITS.computedTextLength)
+    throw new StatementError(`it makes a text of more than ${SQL_LIMITS.computedTextLength} characters`);
+  return parts.join(separator);
+}
+
 /** Matches without backtracking more than one `%`, so no pattern can take long. */
 function like(text: string, pattern: string): boolean {
+  if (pattern.length > SQL_LIMITS.patternLength)
+    throw new StatementError(`its pattern has more than ${SQL_LIMITS.patternLength} characters`);
   const parts = pattern.toLowerCase().match(/\\[^]|[^]/g) ?? [];
   const letters = text.toLowerCase();
   let [part, letter, lastWildcard, resume] = [0, 0, -1, 0];
@@ -195,12 +208,17 @@ export const FUNCTIONS = new Map<string, SqlFunction>(
     PI: arithmetic(0, () => Math.PI),
     LEAST: arithmetic(2, Math.min),
     GREATEST: arithmetic(2, Math.max),
-    CONCAT: textual(1, (...texts) => texts.join('')),
+    CONCAT: textual(1, (...texts) => joined(texts, '')),
     CONCAT_WS: {
       takes: 'text',
       arity: 2,
       apply: ([separator, ...parts]) =>
-        separator === null ? null : parts.filter((part) => part !== null).join(String(separator)),
+        separator === null
+          ? null
+          : joined(
+              parts.filter((part) => part !== null),
+              String(separator),
+            ),
     },
     SUBSTRING,
     SUBSTR: SUBSTRING,
@@ -210,7 +228,7 @@ export const FUNCTIONS = new Map<string, SqlFunction>(
     ),
     LOCATE: textual(2, locate),
     INSTR: textual(2, (text, part) => locate(part, text)),
-    REPLACE: textual(3, (text, from, to) => (from ? text.split(from).join(to) : text)),
+    REPLACE: textual(3, (text, from, to) => (from ? joined(text.split(from), to) : text)),
     LOWER: textual(1, (text) => text.toLowerCase()),
     UPPER: textual(1, (text) => text.toUpperCase()),
     TRIM: textual(1, (text) => text.trim()),

@@ -93,8 +93,8 @@ export function runInsert(insert: Insert, table: Table, session: Session, commen
   const { file, line } = session.origin;
   const rows: ValuesRow[] = Array.isArray(insert.rows)
     ? insert.rows
-    : compileQuery(insert.rows, scope)
-        .run()
+    : session
+        .countCopies(compileQuery(insert.rows, scope).run())
         .map((values) => ({ values: values.map(narrow), line, comment }));
   if (rows.length === 0) return session.matchedNothing('INSERT', table);
 

@@ -245,7 +245,11 @@ export function runCreateTable(tokens: Tokens, session: Session, temporary: bool
     const scope = new Scope(session);
     // If the query cannot be run, whatever reads the table later must fail too.
     session.skippedWithRows.add(name);
-    return replaceTable(tableFromQuery(name, compileQuery(parseQuery(tokens), scope), scope), session);
+    const query = compileQuery(parseQuery(tokens), scope);
+    return replaceTable(
+      tableFromQuery(name, { ...query, run: () => session.countCopies(query.run()) }, scope),
+      session,
+    );
   }
   if (!temporary && !existing && !SCRATCH_NAME.test(name)) return session.skip(name);
   const draft = new LayoutDraft(

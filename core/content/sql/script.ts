@@ -29,7 +29,10 @@ const UNSUPPORTED = 'LOAD PREPARE EXECUTE ROLLBACK SOURCE WITH'.split(' ');
 const VERBS = [...RUNNABLE, ...HARMLESS, ...UNSUPPORTED];
 
 /** A first line of prose, with a statement or a comment after it. */
-const TITLE = new RegExp(`^(\\s*)(\\p{L}+)[^;\\n]*(?=\\n\\s*(--|#|/\\*|(${VERBS.join('|')})\\b))`, 'iu');
+const TITLE = new RegExp(
+  `^(\\s*)(\\p{L}+)(?!\\p{L})[^;\\n]*(?=\\n\\s*(--|#|/\\*|(${VERBS.join('|')})\\b))`,
+  'iu',
+);
 
 /** A word that is close to a verb is a mistyped statement, and must fail as one. */
 function titleOf(text: string): { length: number; line: number; blanks: string } | undefined {
@@ -101,6 +104,7 @@ class Script {
     const origin = (session.origin = { file: tokens.file, line: tokens.tokenLine });
     const start = tokens.mark();
     session.report.statements++;
+    session.rowsVisited = 0;
     if (tokens.is(...VERBS)) this.understood++;
     try {
       this.runStatement();

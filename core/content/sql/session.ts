@@ -5,6 +5,7 @@ import { layoutsOf, openLayout } from '../tables/layouts.ts';
 import { type Origin, Table } from '../tables/table.ts';
 import { StatementError, toCell } from '../tables/values.ts';
 import { narrow } from './functions.ts';
+import { SQL_LIMITS } from './limits.ts';
 import type { Local, Value } from './syntax.ts';
 
 export interface RowCounts {
@@ -54,9 +55,12 @@ export class Session {
   readonly procedures = new Map<string, Procedure>();
   report = emptyReport('');
   origin: Origin = { file: '', line: 0 };
+  /** By the statement in hand. */
+  rowsVisited = 0;
   /** The first number that the latest INSERT to take one was given. */
   lastInsertId = 0;
   private innerCalls = 0;
+  private rowsCopied = 0;
   private readonly variables = new Map<string, Value>();
   private readonly unsetVariablesSeen = new Set<string>();
 
@@ -101,6 +105,21 @@ export class Session {
     if (this.innerCalls > MAX_INNER_CALLS) {
       throw new StatementError(`one CALL leads to more than ${MAX_INNER_CALLS} others`);
     }
+  }
+
+  countVisit(): void {
+    if (++this.rowsVisited > SQL_LIMITS.rowsVisitedByStatement)
+      throw new StatementError(`it looks at more than ${SQL_LIMITS.rowsVisitedByStatement} rows`);
+  }
+
+  /** Returns the rows that a query has given for a table to keep. */
+  countCopies<Row>(rows: Row[]): Row[] {
+    if (this.rowsCopied + rows.length > SQL_LIMITS.rowsCopied)
+      throw new StatementError(
+        `queries would have copied more than ${SQL_LIMITS.rowsCopied} rows into tables`,
+      );
+    this.rowsCopied += rows.length;
+    return rows;
   }
 
   /** An unmodelled table that no input has filled is empty, just as a modelled one would be. */

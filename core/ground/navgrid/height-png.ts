@@ -1,6 +1,7 @@
 import { convertIndexedToRgb, decode, type DecodedPng, encode } from 'fast-png';
+import { Unzlib } from 'fflate';
 import { z } from 'zod';
-import { ByteReader } from '../../base/bytes.ts';
+import { ByteReader, concatBytes } from '../../base/bytes.ts';
 import { InputError, messageOf } from '../../base/errors.ts';
 import { type HeightField, rangeOf } from '../height-field.ts';
 import type { NavGrid } from './navgrid.ts';
@@ -9,7 +10,18 @@ export const PNG_MAGIC = '\x89PNG\r\n\x1a\n';
 /** The largest texture that every WebGL 2 device in use takes. */
 const MAX_SIDE = 8192;
 const MAX_LEVEL = 0xffff;
+const USED_CHUNKS = ['PLTE', 'tRNS', 'tEXt', 'IDAT', 'IEND'];
+const MAX_PIXEL_BYTES = 8;
+/** Each pass of an interlaced picture has its own. */
+const MAX_FILTER_BYTES_A_ROW = 7;
+const PIECE_BYTES = 16_384;
 const SCALE_KEY = 'Spoor heights';
+
+interface Chunk {
+  type: string;
+  data: Uint8Array;
+  whole: Uint8Array;
+}
 
 /** Our own exports carry this in a text chunk, so that they come back at their true size. */
 const scaleSchema = z.object({
@@ -19,6 +31,32 @@ const scaleSchema = z.object({
   max: z.number(),
 });
 
+/** The header, and the chunks that heights need. Others may be packed, and unpack to any size. */
+function chunksToDecode(reader: ByteReader): Chunk[] {
+  const chunks: Chunk[] = [];
+  for (reader.offset = PNG_MAGIC.length; chunks.at(-1)?.type !== 'IEND';) {
+    const start = reader.offset;
+    reader.take(4, 'a chunk');
+    const type = reader.text(4, 'a chunk');
+    const data = reader.take(reader.view.getUint32(start), 'a chunk');
+    reader.take(4, 'a chunk');
+    if (chunks.length === 0 && type !== 'IHDR') reader.fail('the PNG does not start with its header', start);
+    if (chunks.length === 0 || USED_CHUNKS.includes(type))
+      chunks.push({ type, data, whole: reader.bytes.subarray(start, reader.offset) });
+  }
+  return chunks;
+}
+
+/** The decoder keeps all that the data unpacks to, however small the picture. */
+function refuseSurplus(chunks: Chunk[], [width, height]: number[]): void {
+  let room = (MAX_PIXEL_BYTES * width + MAX_FILTER_BYTES_A_ROW) * height;
+  const counter = new Unzlib(({ length }) => {
+    if ((room -= length) < 0) throw new Error(`it holds more than ${width} × ${height} pixels`);
+  });
+  for (const { data } of chunks.filter(({ type }) => type === 'IDAT'))
+    for (let at = 0; at < data.length; at += PIECE_BYTES) counter.push(data.subarray(at, at + PIECE_BYTES));
+}
+
 function decodeChecked(bytes: Uint8Array, file: string): DecodedPng {
   const reader = new ByteReader(bytes, file);
   reader.expectText(PNG_MAGIC);
@@ -27,14 +65,12 @@ function decodeChecked(bytes: Uint8Array, file: string): DecodedPng {
   if (sides.some((side) => side < 2 || side > MAX_SIDE)) {
     reader.fail(`it is ${sides.join(' × ')} pixels; a height map's sides must be 2 to ${MAX_SIDE}`, 16);
   }
-  for (reader.offset = PNG_MAGIC.length; ;) {
-    const head = new ByteReader(reader.take(8, 'a chunk'), file);
-    const length = head.view.getUint32(0);
-    reader.take(length + 4, 'a chunk');
-    if (head.text(8, '').endsWith('IEND')) break;
-  }
+  const chunks = chunksToDecode(reader);
   try {
-    return decode(bytes, { checkCrc: true });
+    refuseSurplus(chunks, sides);
+    return decode(concatBytes([bytes.subarray(0, PNG_MAGIC.length), ...chunks.map(({ whole }) => whole)]), {
+      checkCrc: true,
+    });
   } catch (error) {
     throw new InputError(`the PNG does not decode: ${messageOf(error)}`, { file });
   }

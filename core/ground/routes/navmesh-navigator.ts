@@ -11,7 +11,7 @@ import {
 import { InputError } from '../../base/errors.ts';
 import { formatNumber } from '../../base/text.ts';
 import { between, distance, flatDistance, type Point } from '../../math/geometry.ts';
-import type { NavmeshParameters, NavmeshTile } from '../tiles/navmesh-tile.ts';
+import { MAX_MESH_COORDINATE, type NavmeshParameters, type NavmeshTile } from '../tiles/navmesh-tile.ts';
 import { TILE_SIZE } from '../tiles/tile-names.ts';
 import { failedRoute, type Navigator, type Route } from './route.ts';
 
@@ -119,6 +119,7 @@ export class NavmeshNavigator implements Navigator {
   }
 
   private locate(point: Point): { polygon: number; at: Point } | undefined {
+    if (![point.x, point.y].every((value) => Math.abs(value) <= MAX_MESH_COORDINATE)) return undefined;
     const { nearestRef, nearestPoint } = this.query.findNearestPoly(toDetour(point), {
       halfExtents: SEARCH_EXTENTS,
     });

@@ -10,6 +10,19 @@ const POLYGON_WORDS = 16;
 const SERVER_LINK_BYTES = 16;
 const OUR_LINK_BYTES = 12;
 const OFF_MESH_CONNECTION = 1;
+/** Detour counts through the tiles around a point in 32 bits, and never ends if the number of one overflows. */
+export const MAX_MESH_COORDINATE = 1e6;
+const MAX_TILE_NUMBER = 10_000;
+const MIN_TILE_SIZE = 1;
+
+function readCoordinates(reader: ByteReader, count: number, what: string): Float32Array {
+  const [start, values] = [reader.offset, reader.finiteF32s(count, what)];
+  const far = values.findIndex((value) => Math.abs(value) > MAX_MESH_COORDINATE);
+  return far < 0
+    ? values
+    : reader.fail(`one of ${what} is ${values[far]}; the limit is ±${MAX_MESH_COORDINATE}`, start + 4 * far);
+}
+
 const COUNTS = [
   'x',
   'y',
@@ -36,8 +49,14 @@ export interface NavmeshParameters {
 
 export function readMmap(bytes: Uint8Array, file: string): NavmeshParameters {
   const reader = new ByteReader(bytes, file);
-  const [x, y, z, tileWidth, tileHeight] = reader.finiteF32s(5, "the mesh's origin and tile size");
-  if (tileWidth <= 0 || tileHeight <= 0) reader.fail('the tile size is not above 0', 12);
+  // The origin's height is not used, and generators leave any number there.
+  const [[x], y] = [
+    readCoordinates(reader, 1, "the origin's coordinates"),
+    reader.f32("the origin's height"),
+  ];
+  const [z, tileWidth, tileHeight] = readCoordinates(reader, 3, "the mesh's origin and tile size");
+  if (Math.min(tileWidth, tileHeight) < MIN_TILE_SIZE)
+    reader.fail(`the tile size is below ${MIN_TILE_SIZE}`, 12);
   return {
     origin: [x, y, z],
     tileWidth,
@@ -78,8 +97,10 @@ function triangulate(
   for (let polygon = 0; polygon < polygons.length / POLYGON_WORDS; polygon++) {
     const words = polygons.subarray(polygon * POLYGON_WORDS, (polygon + 1) * POLYGON_WORDS);
     const [sides, type] = [words[15] & 0xff, words[15] >> 14];
+    if (sides > 6 || words.subarray(2, 2 + sides).some((vertex) => 3 * vertex >= vertices.length))
+      fail(polygon);
     if (type === OFF_MESH_CONNECTION) continue;
-    if (sides < 3 || sides > 6 || 3 * polygon >= details.length) fail(polygon);
+    if (sides < 3 || 3 * polygon >= details.length) fail(polygon);
     const [firstVertex, firstTriangle, counts] = details.subarray(3 * polygon);
     const add = (list: number[], index: number): void => {
       const [source, at] =
@@ -101,6 +122,25 @@ function triangulate(
   return new TriangleMesh(Float32Array.from(corners), Float32Array.from(outline));
 }
 
+/** Detour also follows these unchecked: the search tree's nodes, and the polygons of off-mesh connections. */
+function checkIndexes(reader: ByteReader, header: NavmeshTile['header'], polygons: Uint16Array): void {
+  const { polyCount, bvNodeCount, offMeshConCount } = header;
+  for (let node = 0; node < bvNodeCount; node++) {
+    reader.take(12, 'the search tree');
+    // A leaf names a polygon, and any other node how many nodes to pass over.
+    const index = reader.i32('the search tree');
+    if (index >= polyCount || node - index > bvNodeCount)
+      reader.fail(`node ${node} of the search tree is damaged`, reader.offset - 4);
+  }
+  for (let connection = 0; connection < offMeshConCount; connection++) {
+    readCoordinates(reader, 7, 'an off-mesh connection');
+    const [polygon] = reader.u16s(4, 'an off-mesh connection');
+    const sidesAndType = polygons[polygon * POLYGON_WORDS + 15];
+    if ((sidesAndType & 0xff) !== 2 || sidesAndType >> 14 !== OFF_MESH_CONNECTION)
+      reader.fail(`off-mesh connection ${connection} is damaged`, reader.offset - 8);
+  }
+}
+
 export function readNavmeshTile(bytes: Uint8Array, file: string): NavmeshTile {
   const reader = new ByteReader(bytes, file);
   reader.expectText(MMTILE_MAGIC);
@@ -111,10 +151,12 @@ export function readNavmeshTile(bytes: Uint8Array, file: string): NavmeshTile {
   reader.expectText('VAND');
   reader.u32('the version');
   const header = Object.fromEntries(COUNTS.map((name) => [name, reader.i32(name)])) as NavmeshTile['header'];
-  const box = [...reader.finiteF32s(10, 'the bounds')];
+  if (Math.max(Math.abs(header.x), Math.abs(header.y)) > MAX_TILE_NUMBER)
+    reader.fail(`it claims to be tile ${header.x}, ${header.y}`, WRAPPER_BYTES + 8);
+  const box = [...readCoordinates(reader, 10, 'the bounds')];
   const { polyCount, maxLinkCount } = header;
 
-  const vertices = reader.finiteF32s(3 * header.vertCount, 'the vertices');
+  const vertices = readCoordinates(reader, 3 * header.vertCount, 'the vertices');
   const polygonsAt = reader.offset;
   const polygons = reader.u16s(POLYGON_WORDS * polyCount, 'the polygons');
   const linksAt = reader.offset;
@@ -130,8 +172,9 @@ export function readNavmeshTile(bytes: Uint8Array, file: string): NavmeshTile {
   reader.take(linkBytes, 'the links');
   const rest = bytes.subarray(reader.offset, WRAPPER_BYTES + size);
   const details = reader.u32s(3 * header.detailMeshCount, 'the detail meshes');
-  const detailVertices = reader.finiteF32s(3 * header.detailVertCount, 'the detail vertices');
+  const detailVertices = readCoordinates(reader, 3 * header.detailVertCount, 'the detail vertices');
   const detailTriangles = reader.take(4 * header.detailTriCount, 'the detail triangles');
+  checkIndexes(reader, header, polygons);
   const damaged = (polygon: number): never =>
     reader.fail(`polygon ${polygon} is damaged`, polygonsAt + 2 * POLYGON_WORDS * polygon);
   return {

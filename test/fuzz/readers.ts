@@ -1,0 +1,6 @@
+import { BINARY_READERS } from './binary-readers.ts';
+import { FLOODS } from './floods.ts';
+import { RECORDING_READERS } from './recording-readers.ts';
+import { TEXT_READERS } from './text-readers.ts';
+
+export const READERS = [...TEXT_READERS, ...BINARY_READERS, ...RECORDING_READERS, FLOODS];
