@@ -16,9 +16,13 @@ import { explain } from './explain.ts';
 import { RecordingIndex } from './recording-index.ts';
 
 /** The events before the clip without which "why" would have no answer within it, in order. */
-async function earlierEvents(recording: Recording, [first, last]: TickRange): Promise<RecordedEvent[]> {
+async function earlierEvents(
+  recording: Recording,
+  [first, last]: TickRange,
+  onProgress?: (share: number) => unknown,
+): Promise<RecordedEvent[]> {
   const index = new RecordingIndex(recording);
-  await index.cover(first);
+  await index.cover(first, onProgress);
   const { entities, groups } = recording.catalogue;
   const wanted = new Set<EventId>();
   for (const subject of [...entities.map(({ id }) => id), ...groups.map(({ id }) => groupId(id))]) {
@@ -95,7 +99,7 @@ export async function clip(
     const snapshot = await checkpoint.read();
     if (snapshot) await writer.addCheckpoint(checkpoint.tick, snapshot);
   }
-  const earlier = await earlierEvents(recording, range);
+  const earlier = await earlierEvents(recording, range, onProgress);
   for (let index = from; index <= to; index++) {
     const block = await recording.block(index);
     const [start, end] = [Math.max(first, block.firstTick), Math.min(last, block.lastTick)];

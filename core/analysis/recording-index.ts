@@ -55,8 +55,12 @@ export class RecordingIndex {
   }
 
   /** Resolves once the indexes cover the recording up to `tick`. */
-  async cover(tick: number): Promise<void> {
-    while (!this.covers(tick)) await this.advance();
+  async cover(tick: number, onProgress?: (share: number) => unknown): Promise<void> {
+    const { firstTick, lastTick } = this.recording;
+    while (!this.covers(tick)) {
+      await onProgress?.((this.lastTick + 1 - firstTick) / (Math.min(tick, lastTick) + 1 - firstTick));
+      await this.advance();
+    }
   }
 
   /** Adds the next block. There must be one. */

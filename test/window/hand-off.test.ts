@@ -28,8 +28,7 @@ describe.for(ONE_SHELL)('in $name', ({ name, available, open }) => {
       await app.tab('Findings');
       await app.page.getByRole('button', { name: /stalled.*Birch/ }).click();
       await expect.poll(app.inspectorText).toMatch(/Birch[^]*push on/);
-      const stalledAt = await app.drawnTick();
-      expect(Math.abs(stalledAt - 120)).toBeLessThan(10);
+      await expect.poll(async () => Math.abs((await app.drawnTick()) - 120)).toBeLessThan(10);
       await app.seek(200);
       await app.tab('State');
       await expect.poll(app.inspectorText).toMatch(/stamina\s+90/);
