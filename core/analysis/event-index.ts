@@ -1,4 +1,4 @@
-import { getOrAdd, lastIndexAtOrBefore } from '../base/collections.ts';
+import { AsyncCache, getOrAdd, lastIndexAtOrBefore } from '../base/collections.ts';
 import { type EventId, type RecordedEvent, type SubjectId, tickOfEvent } from '../base/events.ts';
 import type { Recording } from '../recording/recording.ts';
 import { countUpTo, Numbering, type Pages, TickRows } from './pages.ts';
@@ -31,6 +31,8 @@ export const kindOfEvent = ({ type, routine, aside, option, decision }: Recorded
   isDecision: !!decision,
 });
 
+const CACHED_BLOCKS = 6;
+
 class EventRows extends TickRows implements EventList {
   constructor(pages: Pages) {
     super(pages, 3);
@@ -56,6 +58,8 @@ export class EventIndex {
   private readonly notableBySubject = new Map<SubjectId, EventRows>();
   /** The position of each block's first event. */
   private readonly blockStarts: number[] = [];
+  /** Most causes lead back to the same few blocks, which a pass over the recording must not push out. */
+  private readonly blocks = new AsyncCache<number, RecordedEvent[]>(CACHED_BLOCKS);
   /** A list that is being scrolled asks for the same filter again and again. */
   private lastFiltered: { key: string; list: EventList } | undefined;
 
@@ -129,7 +133,7 @@ export class EventIndex {
 
   async at(position: number): Promise<RecordedEvent> {
     const block = lastIndexAtOrBefore(this.blockStarts.length, (i) => this.blockStarts[i], position);
-    return (await this.recording.eventsOf(block))[position - this.blockStarts[block]];
+    return (await this.eventsOf(block))[position - this.blockStarts[block]];
   }
 
   /** One after another, since each may need a block of its own. */
@@ -145,8 +149,12 @@ export class EventIndex {
     if (!(tickOfEvent(id) <= this.recording.lastTick)) return undefined;
     // A clip keeps earlier causes in its first block.
     const tick = Math.max(this.recording.firstTick, tickOfEvent(id));
-    const events = await this.recording.eventsOf(this.recording.blockIndexAt(tick));
+    const events = await this.eventsOf(this.recording.blockIndexAt(tick));
     return events.find((event) => event.id === id);
+  }
+
+  private eventsOf(block: number): Promise<RecordedEvent[]> {
+    return this.blocks.get(block, () => this.recording.eventsOf(block));
   }
 
   private merged(sources: EventRows[], isWanted: boolean[]): EventList {

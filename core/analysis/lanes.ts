@@ -40,6 +40,8 @@ export class LaneIndex {
   /** The last tick that it knows. */
   private lastTick = -1;
   private readonly labels = new Numbering<string>();
+  /** The last tick's values, and what they stood for. */
+  private latest: { values: Int32Array | undefined; meaning: string } | undefined;
   private readonly current: number[] = [];
   /** Only for entities that have had a label. */
   private readonly changes = new Map<number, TickRows>();
@@ -58,13 +60,16 @@ export class LaneIndex {
     const column = columns.get(this.column);
     if (!column) return;
     const { current, labels } = this;
+    const meaning = JSON.stringify(column.info);
+    const carried = this.latest?.meaning === meaning ? this.latest.values : undefined;
+    this.latest = { values: column.ticks.at(-1), meaning };
     const numbers = new Map<number, number>();
     const numberOf = (value: number): number => {
       const label = labelOf(column.info, value, this.recording.catalogue);
       return getOrAdd(numbers, value, () => labels.numberOf(label, label));
     };
     column.ticks.forEach((values, offset) => {
-      const before = column.ticks[offset - 1];
+      const before = offset > 0 ? column.ticks[offset - 1] : carried;
       if (values === before) return;
       while (current.length < values.length) current.push(0);
       for (let entity = 0; entity < values.length; entity++) {

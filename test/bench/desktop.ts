@@ -8,6 +8,8 @@ import { runSpoor } from './program.ts';
 import { patrolSql } from './workloads.ts';
 
 const FLAGS = ['--no-sandbox', '--use-gl=angle', '--use-angle=gl'];
+/** Checking an hour takes minutes. */
+const PATIENCE_MS = 1_800_000;
 const MS_PER_CLOCK_TICK = 10;
 
 /** With SPOOR_BENCH_KEEP, recordings are kept in that folder and used again. */
@@ -102,7 +104,7 @@ export async function withDesktop(path, act) {
       });
       try {
         const page = await electron.firstWindow();
-        page.setDefaultTimeout(Number(process.env.T ?? 1_800_000));
+        page.setDefaultTimeout(PATIENCE_MS);
         page.on('pageerror', (error) => console.error(error));
         return await act(new Desktop(electron, page));
       } finally {

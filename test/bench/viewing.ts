@@ -41,7 +41,15 @@ async function session(desktop, minutes) {
     (await page.evaluate(() => performance.now())) / 1000,
     's',
   );
-  const stopWatching = watchMemory(await desktop.processes());
+  const processes = await desktop.processes();
+  const stopWatching = watchMemory(processes);
+  const service = processes.find(({ type }) => type === 'Browser');
+  const reached = (name) =>
+    figure(
+      name,
+      (performance.now() - opened) / 1000,
+      `s, and ${service.cpuMs() / 1000} s of the service's CPU`,
+    );
   try {
     await desktop.seek(lastTick - 5);
     await seconds('from choosing a leader at the end to its causes', async () => {
@@ -54,7 +62,7 @@ async function session(desktop, minutes) {
     await desktop.picture(`indexing-${minutes}`);
     figure('a seek during background work, median', await seekAbout(desktop, lastTick, 1), 'ms', 0);
     await desktop.whenJobOver('Indexing');
-    figure('indexed by', (performance.now() - opened) / 1000, 's');
+    reached('indexed by');
 
     await desktop.tab('State');
     await inspector.getByRole('checkbox', { name: 'x', exact: true }).check();
@@ -68,7 +76,7 @@ async function session(desktop, minutes) {
     await page.getByLabel('Search', { exact: true }).fill(SEARCH);
     await page.getByText(/^[\d,]+ matches$/).waitFor();
     await desktop.whenJobOver('Checking');
-    figure('plotted, searched and checked by', (performance.now() - opened) / 1000, 's');
+    reached('plotted, searched and checked by');
     figure('a seek afterwards, median', await seekAbout(desktop, lastTick, 1 + SEEKS), 'ms', 0);
   } finally {
     const { Browser, Tab, GPU, all } = stopWatching();
