@@ -32,6 +32,10 @@ export class AsyncCache<Key, Value> {
 
   constructor(private readonly capacity: number) {}
 
+  has(key: Key): boolean {
+    return this.entries.has(key);
+  }
+
   get(key: Key, load: () => Promise<Value>): Promise<Value> {
     let entry = this.entries.get(key);
     if (!entry) {

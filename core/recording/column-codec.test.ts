@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { ColumnEncoder, decodeColumn } from './column-codec.ts';
+import { ColumnEncoder, decodeColumn, decodeColumnAt } from './column-codec.ts';
 
 const value = fc.oneof(fc.constant(0), fc.integer({ min: -3, max: 3 }), fc.integer());
 const growing = fc
@@ -13,12 +13,9 @@ test('any values come back exactly, block after block, as entities are added', (
       const encoder = new ColumnEncoder(1, smooth);
       for (const ticks of blocks) {
         for (const values of ticks) encoder.add(values, values.length);
-        const decoded = decodeColumn(
-          encoder.finish(),
-          ticks.map(({ length }) => length),
-          smooth,
-        );
-        expect(decoded.map((values) => [...values])).toEqual(ticks);
+        const [bytes, counts] = [encoder.finish(), ticks.map(({ length }) => length)];
+        expect(decodeColumn(bytes, counts, smooth).map((values) => [...values])).toEqual(ticks);
+        expect(ticks.map((_, at) => [...decodeColumnAt(bytes, counts, smooth, at)[at]])).toEqual(ticks);
       }
     }),
     { seed: 1, numRuns: 500 },

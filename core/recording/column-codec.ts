@@ -6,6 +6,7 @@ import { Varints } from './varints.ts';
 /** In a smooth tick, each entity has two bits: its miss in zigzag form, or else this, and the miss follows. */
 const ESCAPE = 3;
 const CODES_PER_BYTE = 4;
+const LOW_BITS = 0b01010101;
 /** Two varints of five bytes for each value, at worst. */
 const MAX_BYTES_PER_VALUE = 10;
 
@@ -158,11 +159,18 @@ export class ColumnEncoder {
 
 // Each reader returns undefined if the bytes do not fit the count.
 
+/** Gives the array that a tick's changes go into, holding the last tick's values. */
+type Successor = (previous: Int32Array, count: number) => Int32Array;
+
+const inPlace: Successor = (previous, count) =>
+  previous.length === count ? previous : grown(previous, count);
+
 function readFirst(input: Varints, count: number): Int32Array | undefined {
   const frame = new Int32Array(count);
   let value = 0;
   for (let from = 0, entity = input.read(); entity <= count; from = entity, entity += 1 + input.read()) {
-    if (value !== 0) for (let i = from; i < entity; i++) frame[i] = value;
+    if (entity === from + 1) frame[from] = value;
+    else frame.fill(value, from, entity);
     if (entity === count) return frame;
     if (input.isSpent) break;
     value = (value + unzigzag(input.read())) | 0;
@@ -170,10 +178,15 @@ function readFirst(input: Varints, count: number): Int32Array | undefined {
   return undefined;
 }
 
-function readSparse(input: Varints, count: number, previous: Int32Array): Int32Array | undefined {
+function readSparse(
+  input: Varints,
+  count: number,
+  previous: Int32Array,
+  successor: Successor,
+): Int32Array | undefined {
   let entity = input.read();
   if (entity === count && count === previous.length) return previous;
-  const frame = grown(previous, count);
+  const frame = successor(previous, count);
   for (; entity < count && !input.isSpent; entity += 1 + input.read())
     frame[entity] += unzigzag(input.read());
   return entity === count ? frame : undefined;
@@ -184,29 +197,64 @@ function readSmooth(
   count: number,
   previous: Int32Array,
   velocity: Int32Array,
+  successor: Successor,
 ): Int32Array | undefined {
   const { bytes, position: codesAt } = input;
-  input.position += Math.ceil(count / CODES_PER_BYTE);
-  if (input.position > bytes.length) return undefined;
+  const codesEnd = (input.position += Math.ceil(count / CODES_PER_BYTE));
+  if (codesEnd > bytes.length) return undefined;
   if (
     count === previous.length &&
     isAllZero(velocity) &&
-    bytes.subarray(codesAt, input.position).every((byte) => byte === 0)
+    bytes.subarray(codesAt, codesEnd).every((byte) => byte === 0)
   )
     return previous;
-  const frame = grown(previous, count);
-  for (let entity = 0; entity < count; entity++) {
-    const code = (bytes[codesAt + (entity >> 2)] >> (2 * (entity & 3))) & ESCAPE;
-    const change = (velocity[entity] + unzigzag(code === ESCAPE ? input.read() : code)) | 0;
-    velocity[entity] = change;
-    frame[entity] += change;
+  const frame = successor(previous, count);
+  // Escapes are few, and leaving them to a loop of their own keeps calls out of the other.
+  for (let at = codesAt; at < codesEnd; at++) {
+    const byte = bytes[at];
+    if ((byte & (byte >> 1) & LOW_BITS) === 0) continue;
+    for (let place = 0; place < CODES_PER_BYTE; place++)
+      if (((byte >> (2 * place)) & ESCAPE) === ESCAPE)
+        velocity[CODES_PER_BYTE * (at - codesAt) + place] += unzigzag(input.read()) - unzigzag(ESCAPE);
   }
+  applyCodes(bytes.subarray(codesAt, codesEnd), velocity, frame);
   return frame;
+}
+
+/** It takes an escape for a miss like any other, which must have been allowed for. */
+function applyCodes(codes: Uint8Array, velocity: Int32Array, frame: Int32Array): void {
+  for (let entity = 0; entity < frame.length; entity++) {
+    const code = (codes[entity >> 2] >> (2 * (entity & 3))) & 3;
+    const change = (velocity[entity] + unzigzag(code)) | 0;
+    velocity[entity] = change;
+    frame[entity] = (frame[entity] + change) | 0;
+  }
 }
 
 function isAllZero(values: Int32Array): boolean {
   for (let i = 0; i < values.length; i++) if (values[i] !== 0) return false;
   return true;
+}
+
+function readTicks(
+  input: Varints,
+  counts: readonly number[],
+  smooth: boolean,
+  successor: Successor,
+): Int32Array[] | undefined {
+  const frames: Int32Array[] = [];
+  const velocity = new Int32Array(smooth ? (counts.at(-1) ?? 0) : 0);
+  for (const count of counts) {
+    const previous = frames.at(-1);
+    const frame = !previous
+      ? readFirst(input, count)
+      : smooth
+        ? readSmooth(input, count, previous, velocity, successor)
+        : readSparse(input, count, previous, successor);
+    if (!frame || input.position > input.bytes.length) return undefined;
+    frames.push(frame);
+  }
+  return frames;
 }
 
 /**
@@ -219,17 +267,14 @@ export function decodeColumn(
   smooth: boolean,
 ): Int32Array[] | undefined {
   const input = new Varints(bytes);
-  const frames: Int32Array[] = [];
-  const velocity = new Int32Array(smooth ? (counts.at(-1) ?? 0) : 0);
-  for (const count of counts) {
-    const previous = frames.at(-1);
-    const frame = !previous
-      ? readFirst(input, count)
-      : smooth
-        ? readSmooth(input, count, previous, velocity)
-        : readSparse(input, count, previous);
-    if (!frame) return undefined;
-    frames.push(frame);
-  }
-  return input.position === bytes.length ? frames : undefined;
+  const frames = readTicks(input, counts, smooth, grown);
+  return input.isSpent ? frames : undefined;
 }
+
+/** As `decodeColumn`, but it stops at one tick, and only that tick's array is to be read. */
+export const decodeColumnAt = (
+  bytes: Uint8Array,
+  counts: readonly number[],
+  smooth: boolean,
+  offset: number,
+): Int32Array[] | undefined => readTicks(new Varints(bytes), counts.slice(0, offset + 1), smooth, inPlace);

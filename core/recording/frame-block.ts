@@ -4,7 +4,7 @@ import { getOrAdd } from '../base/collections.ts';
 import type { ColumnInfo, LiveColumn } from '../base/columns.ts';
 import { InputError } from '../base/errors.ts';
 import { toUtf8 } from '../base/text.ts';
-import { ColumnEncoder, decodeColumn } from './column-codec.ts';
+import { ColumnEncoder, decodeColumn, decodeColumnAt } from './column-codec.ts';
 import { checked } from './format.ts';
 import { type Shape, type ShapeSpan, shapeSpansSchema } from './shapes.ts';
 
@@ -91,8 +91,13 @@ export class FrameBlockEncoder {
   }
 }
 
-/** Decodes every column, or `only` those named. */
-export function decodeFrameBlock(bytes: Uint8Array, file: string, only?: readonly string[]): FrameBlock {
+/** Decodes every column, or `only` those named. With `atTick`, their values are good for that tick alone. */
+export function decodeFrameBlock(
+  bytes: Uint8Array,
+  file: string,
+  only?: readonly string[],
+  atTick?: number,
+): FrameBlock {
   const bundle = unpackBundle(bytes, file);
   const { firstTick, counts, hashes, columns } = checked(headerSchema, bundle.header, 'a block', file);
   const damaged = (what: string): never => {
@@ -105,7 +110,11 @@ export function decodeFrameBlock(bytes: Uint8Array, file: string, only?: readonl
   const decoded = new Map<string, DecodedColumn>();
   columns.forEach((info, i) => {
     if (only && !only.includes(info.name)) return;
-    const ticks = decodeColumn(bundle.parts[i] ?? new Uint8Array(), counts, info.smooth ?? false);
+    const [part, smooth] = [bundle.parts[i] ?? new Uint8Array(), info.smooth ?? false];
+    const ticks =
+      atTick === undefined
+        ? decodeColumn(part, counts, smooth)
+        : decodeColumnAt(part, counts, smooth, atTick - firstTick);
     decoded.set(info.name, { info, ticks: ticks ?? damaged(`column ${info.name} does not decode`) });
   });
   const block = { firstTick, lastTick: firstTick + counts.length - 1, counts, hashes, columns: decoded };

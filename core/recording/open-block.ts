@@ -37,14 +37,15 @@ export function misfitOf(block: FrameBlock, [first, last]: TickRange, entities: 
   return counts[counts.length - 1] > entities ? 'its block has more entities than the catalogue' : undefined;
 }
 
-/** Decodes every column, or `only` those named. */
+/** `only` and `atTick` are as for `decodeFrameBlock`. */
 export async function openBlock(
   { bytes, place, ticks, entities }: PackedBlock,
   only?: readonly string[],
+  atTick?: number,
 ): Promise<FrameBlock> {
   if (bytes.length === 0) return lostBlock(ticks, NOT_IN_FILE);
   try {
-    const block = decodeFrameBlock(await openChunk(bytes, place), place.file, only);
+    const block = decodeFrameBlock(await openChunk(bytes, place), place.file, only, atTick);
     const misfit = misfitOf(block, ticks, entities);
     return misfit ? lostBlock(ticks, misfit) : block;
   } catch (error) {

@@ -92,6 +92,7 @@ export class Recording {
   private files: ChunkEntry[] = [];
   private checkpoints: ChunkEntry[] = [];
   private readonly blocks = new AsyncCache<number, FrameBlock>(CACHED_BLOCKS);
+  private lastSought = -1;
   private readonly headers = new AsyncCache<number, FrameBlock>(CACHED_BLOCKS);
   private readonly eventBlocks = new AsyncCache<number, RecordedEvent[]>(CACHED_EVENT_BLOCKS);
   private contentRows: Promise<ContentRows> | undefined;
@@ -202,17 +203,22 @@ export class Recording {
 
   /** With `only`, just those columns are decoded and the block is not kept. A damaged one is `lost`. */
   block(index: number, only?: readonly string[]): Promise<FrameBlock> {
-    const decode = async (): Promise<FrameBlock> => {
-      const block = await openBlock(await this.packedBlock(index), only);
-      if (block.lost) this.note('frames', this.ticksOf(index), block.lost);
-      return block;
-    };
-    return only ? decode() : this.blocks.get(index, decode);
+    return only ? this.decode(index, only) : this.blocks.get(index, () => this.decode(index));
+  }
+
+  private async decode(index: number, only?: readonly string[], atTick?: number): Promise<FrameBlock> {
+    const block = await openBlock(await this.packedBlock(index), only, atTick);
+    if (block.lost) this.note('frames', this.ticksOf(index), block.lost);
+    return block;
   }
 
   /** In a gap, the frame holds nobody. */
   async frameOrGapAt(tick: number): Promise<Frame> {
-    return new Frame(await this.block(this.blockIndexAt(tick)), tick);
+    const index = this.blockIndexAt(tick);
+    // One tick is much quicker to decode than its block, which is worth it only to a reader who stays there.
+    const isSeek = index !== this.lastSought && !this.blocks.has(index);
+    this.lastSought = index;
+    return new Frame(await (isSeek ? this.decode(index, undefined, tick) : this.block(index)), tick);
   }
 
   async frameAt(tick: number): Promise<Frame> {

@@ -48,6 +48,10 @@ async function compareWithJson(simulation, path) {
   const ownSeek = await withRecording(path, (recording) => seekCost(frameSeeker(recording), TICKS));
   figure('a cold seek in the JSON', jsonSeek, 'ms');
   figure('a cold seek in the recording', ownSeek, 'ms');
+  const blockSeek = await withRecording(path, (recording) =>
+    seekCost((tick) => recording.block(recording.blockIndexAt(tick)), TICKS),
+  );
+  figure('decoding all the ticks of its block, as the window does', blockSeek, 'ms');
   verdict('seeking is faster by', jsonSeek / ownSeek, { atLeast: 2 });
 }
 

@@ -12,6 +12,7 @@ import {
   living,
   numberIn,
   Places,
+  placesIn,
   Streaks,
   valuesOf,
 } from './signs.ts';
@@ -36,7 +37,7 @@ class Sample {
 
   constructor(readonly frame: Frame) {
     const [isAlive, fights, evades] = [living(frame), fighting(frame), evading(frame)];
-    this.places = new Places(frame);
+    this.places = placesIn(frame);
     this.isAlive = isAlive;
     this.isAtEase = (entity) => isAlive(entity) && !fights(entity) && !evades(entity);
     this.isIdle = labelled(frame, 'state', /^idle$/);
@@ -54,8 +55,8 @@ class Sample {
     const { places } = this;
     const reach = numberIn(this.slotDistances, entity);
     const angle = numberIn(this.headings, leader) + numberIn(this.slotAngles, entity);
-    const dx = places.x(leader) + reach * cos(angle) - places.x(entity);
-    const dy = places.y(leader) + reach * sin(angle) - places.y(entity);
+    const dx = places.x[leader] + reach * cos(angle) - places.x[entity];
+    const dy = places.y[leader] + reach * sin(angle) - places.y[entity];
     return length2(dx, dy) - Math.abs(reach);
   }
 }

@@ -18,34 +18,43 @@ export const valuesOf = (frame: Frame, name: string): Int32Array =>
 export const numberIn = (column: FrameColumn | undefined, entity: number, fallback = 0): number =>
   column && entity < column.values.length ? unquantise(column.values[entity], column.info.quantum) : fallback;
 
-/** The positions in a frame, without a look-up by name for each. */
+function numbersOf({ columns, count }: Frame, name: string): Float64Array {
+  const numbers = new Float64Array(count);
+  const column = columns.get(name);
+  if (!column) return numbers;
+  const {
+    values,
+    info: { quantum },
+  } = column;
+  for (let entity = 0; entity < count; entity++) numbers[entity] = unquantise(values[entity], quantum);
+  return numbers;
+}
+
+const placesByFrame = new WeakMap<Frame, Places>();
+
+/** Detectors share them. */
+export function placesIn(frame: Frame): Places {
+  const places = placesByFrame.get(frame) ?? new Places(frame);
+  placesByFrame.set(frame, places);
+  return places;
+}
+
+/** The positions in a frame, for those who read them all. */
 export class Places {
-  private readonly xs: FrameColumn | undefined;
-  private readonly ys: FrameColumn | undefined;
-  private readonly zs: FrameColumn | undefined;
+  readonly x: Float64Array;
+  readonly y: Float64Array;
+  readonly z: Float64Array;
 
-  constructor({ columns }: Frame) {
-    [this.xs, this.ys, this.zs] = ['x', 'y', 'z'].map((name) => columns.get(name));
-  }
-
-  x(entity: number): number {
-    return numberIn(this.xs, entity);
-  }
-
-  y(entity: number): number {
-    return numberIn(this.ys, entity);
-  }
-
-  z(entity: number): number {
-    return numberIn(this.zs, entity);
+  constructor(frame: Frame) {
+    [this.x, this.y, this.z] = ['x', 'y', 'z'].map((name) => numbersOf(frame, name));
   }
 
   of(entity: number): Point {
-    return { x: this.x(entity), y: this.y(entity), z: this.z(entity) };
+    return { x: this.x[entity], y: this.y[entity], z: this.z[entity] };
   }
 
   distance(a: number, b: number): number {
-    return length3(this.x(b) - this.x(a), this.y(b) - this.y(a), this.z(b) - this.z(a));
+    return length3(this.x[b] - this.x[a], this.y[b] - this.y[a], this.z[b] - this.z[a]);
   }
 }
 

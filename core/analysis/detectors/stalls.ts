@@ -1,6 +1,6 @@
 import { length3 } from '../../math/geometry.ts';
 import { Frame } from '../../recording/frame.ts';
-import { forSeconds, labelled, lasting, living, Places, valuesOf, waypointRowOf } from './signs.ts';
+import { forSeconds, labelled, lasting, living, placesIn, valuesOf, waypointRowOf } from './signs.ts';
 import { type Detector, Watch } from './watch.ts';
 
 /** In the simulation, one that has no route at all still wants to move in these states, unless a task has stopped it. */
@@ -30,13 +30,13 @@ export function stalls(watch: Watch): Detector {
       if (!frame.columns.has('moving'))
         watch.skip('Stalls in states that do not sound like travel', 'the recording has no "moving" field');
       const [wants, isAlive] = [intent(watch, frame), living(frame)];
-      const places = new Places(frame);
+      const places = placesIn(frame);
       for (let entity = 0; entity < frame.count; entity++) {
         const wantedBefore = wanted[entity];
         if (!(wanted[entity] = wants(entity) && isAlive(entity))) continue;
-        const x = places.x(entity);
-        const y = places.y(entity);
-        const z = places.z(entity);
+        const x = places.x[entity];
+        const y = places.y[entity];
+        const z = places.z[entity];
         const anchor = (anchors[entity] ??= { x, y, z, tick: frame.tick });
         if (!wantedBefore || length3(anchor.x - x, anchor.y - y, anchor.z - z) > progress) {
           anchor.x = x;

@@ -4,7 +4,7 @@ import { isWalkable } from '../../ground/navgrid/pathing.ts';
 import { flatDistance, length2, lerp, type Point } from '../../math/geometry.ts';
 import { Frame } from '../../recording/frame.ts';
 import type { Moment } from '../moments.ts';
-import { living, Places, valuesOf, waypointRowOf } from './signs.ts';
+import { living, placesIn, valuesOf, waypointRowOf } from './signs.ts';
 import { type Detector, Watch } from './watch.ts';
 
 /** A navmesh lies up to this many yards off its floors. */
@@ -38,7 +38,7 @@ export function floating(watch: Watch, ground: Ground): Detector {
     columns: [...POSITION, 'moving', 'flying', 'entry', 'path', 'waypoint'],
     look({ frame }) {
       if (!watch.isSample(frame)) return;
-      const places = new Places(frame);
+      const places = placesIn(frame);
       const [walks, moving] = [walking(watch, frame), valuesOf(frame, 'moving')];
       for (let entity = 0; entity < frame.count; entity++) {
         const gap = moving[entity] !== 0 && walks(entity) ? gapAt(places.of(entity)) : 0;
@@ -109,7 +109,7 @@ export function walls(watch: Watch, ground: Ground): Detector {
       const pending = groundChanges.filter(({ tick }) => tick > frame.tick).map(({ overlay }) => overlay);
       const grid = ground.gridWith(ground.overlayNames.filter((name) => !pending.includes(name)));
       if (!grid) return;
-      const [places, formerPlaces] = [new Places(frame), new Places(before)];
+      const [places, formerPlaces] = [placesIn(frame), placesIn(before)];
       const [walks, wasAlive, placed] = [walking(watch, frame), living(before), placedIn(watch, moment)];
       const [xs, ys, oldXs, oldYs] = [
         valuesOf(frame, 'x'),
@@ -145,6 +145,25 @@ export function walls(watch: Watch, ground: Ground): Detector {
   };
 }
 
+/** Those whose step is too long, and much longer than their last. It brings `lastSteps` up to date. */
+function suddenSteps(
+  [xs, ys, oldXs, oldYs]: Int32Array[],
+  quantum: number,
+  longest: number,
+  lastSteps: Float64Array,
+): { entity: number; step: number }[] {
+  const found = [];
+  const count = Math.min(xs.length, oldXs.length);
+  for (let entity = 0; entity < count; entity++) {
+    const dx = xs[entity] - oldXs[entity];
+    const dy = ys[entity] - oldYs[entity];
+    const step = quantum * Math.sqrt(dx * dx + dy * dy);
+    if (step > longest && step > SUDDEN * lastSteps[entity]) found.push({ entity, step });
+    lastSteps[entity] = step;
+  }
+  return found;
+}
+
 /** A fast creature is fast for many ticks. A jump is judged a tick later, when it is known to stand alone. */
 export function speedJumps(watch: Watch): Detector {
   const longest = watch.limit('jumpSpeed') * watch.secondsIn(1);
@@ -173,15 +192,11 @@ export function speedJumps(watch: Watch): Detector {
           says,
         });
       }
-      suspects = [];
       if (lastSteps.length < frame.count)
         lastSteps = Float64Array.from({ length: 2 * frame.count }, (_, entity) => lastSteps[entity] ?? 0);
-      for (let entity = 0; entity < before.count; entity++) {
-        const step = stepOf(entity);
-        if (step > longest && step > SUDDEN * lastSteps[entity]) suspects.push({ entity, step });
-        // The step that led up to the first frame after a gap is not known.
-        lastSteps[entity] = frame === watch.resumedAt ? Infinity : step;
-      }
+      suspects = suddenSteps([xs, ys, oldXs, oldYs], quantum, longest, lastSteps);
+      // The step that led up to the first frame after a gap is not known.
+      if (frame === watch.resumedAt) lastSteps.fill(Infinity, 0, before.count);
       if (suspects.length === 0) return;
       const [isAlive, wasAlive, placed] = [living(frame), living(before), placedIn(watch, moment)];
       suspects = suspects.filter(({ entity }) => isAlive(entity) && wasAlive(entity) && !placed.has(entity));
