@@ -86,7 +86,7 @@ export function lookAround(world: World): void {
   if (world.tick % world.ticksIn(LOOK_MS) !== 0) return;
   const { alive, faction, combat } = world.columns;
   const enemies = possibleEnemies(world);
-  const level = lowestLevel(world);
+  let level: number | undefined;
   for (let entity = 0; entity < world.entities.length; entity++) {
     if (!alive[entity]) continue;
     if (combat[entity] === COMBAT.fighting) callIfAway(world, entity);
@@ -94,6 +94,7 @@ export function lookAround(world: World): void {
     const neighbours =
       isGuard || playerBehind(world, entity) >= 0 ? world.neighbours : enemies.get(faction[entity]);
     if (!neighbours || !behaviourOf(world, entity).watch || watchObstacle(world, entity)) continue;
+    level ??= lowestLevel(world);
     const reach = Math.max(aggroRadiusAtLevel(world, entity, level), isGuard ? GUARD_ALARM_RADIUS : 0);
     for (const other of strangersWithin(world, entity, reach, neighbours)) {
       const { sees, text } = sightingOf(world, entity, other);

@@ -25,3 +25,11 @@ test('flipping any one bit, or the signs of two numbers, changes the hash', () =
   const flips = Array.from({ length: 96 }, (_, bit) => hash([0, 0, 0].with(bit >> 5, 1 << bit)));
   expect(new Set([hash([0, 0, 0]), hash([1 << 31, 0, 1 << 31]), ...flips]).size).toBe(98);
 });
+
+test('in a long run of words, any bit and the order of any two count', () => {
+  const words = Array.from({ length: 19 }, (_, i) => i);
+  const flips = words.flatMap((_, i) => [0, 15, 31].map((bit) => words.with(i, i ^ (1 << bit))));
+  const swaps = words.flatMap((a) => words.slice(0, a).map((b) => words.with(a, b).with(b, a)));
+  const all = [words, ...flips, ...swaps];
+  expect(new Set(all.map((each) => new Hasher().words(each).hex())).size).toBe(all.length);
+});

@@ -27,11 +27,19 @@ function evaluate(coefficients: Float64Array, x: number): number {
   return sum;
 }
 
+/** `evaluate` for nine terms, written out: every follower's plan takes several sines. */
+function evaluateNine(c: Float64Array, x: number): number {
+  const s = x * x;
+  return (
+    (((((((c[0] * s + c[1]) * s + c[2]) * s + c[3]) * s + c[4]) * s + c[5]) * s + c[6]) * s + c[7]) * s + c[8]
+  );
+}
+
 function sineShifted(angle: number, quarterTurns: number): number {
   const quadrant = Math.round(angle / QUARTER_TURN);
   const rest = angle - quadrant * QUARTER_TURN - quadrant * QUARTER_TURN_REST;
   const shifted = (quadrant + quarterTurns) & 3;
-  const value = shifted & 1 ? evaluate(COSINE, rest) : rest * evaluate(SINE, rest);
+  const value = shifted & 1 ? evaluateNine(COSINE, rest) : rest * evaluateNine(SINE, rest);
   return shifted & 2 ? 0 - value : value;
 }
 

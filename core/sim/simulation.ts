@@ -61,6 +61,7 @@ const SYSTEMS = [
 /** A deterministic run. Tick 0 is the world just after its first spawns. */
 export class Simulation {
   private recorded: RecordedColumn[] | undefined;
+  private hot: { size: number; words: Int32Array[] } | undefined;
 
   private constructor(readonly world: World) {}
 
@@ -122,6 +123,12 @@ export class Simulation {
 
   private sealTick(): void {
     const { digest, columns } = this.world;
-    for (const name of HOT_COLUMNS) digest.words(new Int32Array(columns[name].buffer));
+    // Columns are replaced together, and only by longer ones.
+    if (this.hot?.size !== columns.x.length)
+      this.hot = {
+        size: columns.x.length,
+        words: HOT_COLUMNS.map((name) => new Int32Array(columns[name].buffer)),
+      };
+    for (const words of this.hot.words) digest.words(words);
   }
 }

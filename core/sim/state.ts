@@ -57,7 +57,7 @@ export interface FollowingLeader {
 export type Movement = { kind: 'none' } | Wandering | FollowingPath | FollowingLeader;
 
 export interface EntityState extends Subject, UnitState {
-  /** The x, y and z of each point in turn. Plain numbers lie together in memory, as points would not. */
+  /** The x, y and z of each point in turn. Plain numbers lie together in memory, as points would not. It means nothing while the entity is not moving. */
   route: number[];
   movement: Movement;
   /** The event that began its current movement or tasks. */

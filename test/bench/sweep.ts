@@ -1,7 +1,7 @@
 import { runSpoor } from './program.ts';
 import { figure, verdict } from './timing.ts';
 
-const SEEDS = 40;
+const SEEDS = 120;
 
 export function benchSweep() {
   console.log(`A sweep of the camp over ${SEEDS} seeds, in wall time from start to end`);

@@ -69,11 +69,16 @@ function wakeFollowers(world: World, entity: number): void {
 /** Sets off along straight legs through the points. */
 export function walk(world: World, entity: number, points: Point[], { speed, flying = false }: Gait): void {
   const { columns, ground } = world;
-  const route: number[] = [];
-  // Adding 0 turns -0 into 0, which is what a snapshot's JSON would make of it.
-  for (const { x, y, z } of points)
-    route.push(x + 0, y + 0, (ground && !flying ? ground.standingHeight(x, y, z) : z) + 0);
-  world.entities[entity].route = route;
+  // A route lasts just long enough to be costly as garbage, so its array is used again.
+  const { route } = world.entities[entity];
+  let length = 0;
+  for (const { x, y, z } of points) {
+    // Adding 0 turns -0 into 0, which is what a snapshot's JSON would make of it.
+    route[length++] = x + 0;
+    route[length++] = y + 0;
+    route[length++] = (ground && !flying ? ground.standingHeight(x, y, z) : z) + 0;
+  }
+  if (route.length > length) route.length = length;
   columns.moving[entity] = 1;
   columns.flying[entity] = Number(flying);
   columns.speed[entity] = speed;
@@ -88,7 +93,6 @@ export function faceTowards({ columns: { x, y, heading } }: World, entity: numbe
 }
 
 export function halt(world: World, entity: number): void {
-  world.entities[entity].route = [];
   world.columns.moving[entity] = 0;
   wakeFollowers(world, entity);
 }
