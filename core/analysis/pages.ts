@@ -64,6 +64,7 @@ export class Pages {
 export class TickRows {
   length = 0;
   private readonly full: number[] = [];
+  /** It is written over when it has been put by, so that a long run makes no garbage. */
   private last: number[] = [];
 
   constructor(
@@ -72,13 +73,11 @@ export class TickRows {
   ) {}
 
   add(row: number[]): void {
-    this.length++;
-    // Most lists never get a second row, and an array that is pushed to takes room for many.
-    if (this.last.length === 0) this.last = row.slice();
-    else this.last.push(...row);
-    if (this.last.length < PAGE_VALUES) return;
-    this.full.push(this.pages.add(this.last));
-    this.last = [];
+    // Most lists never get a second row, and an array that has to grow takes room for many.
+    if (this.length === 0) this.last = row.slice();
+    const offset = (this.length++ * this.width) % PAGE_VALUES;
+    for (let field = 0; field < this.width; field++) this.last[offset + field] = row[field];
+    if (offset + this.width === PAGE_VALUES) this.full.push(this.pages.add(this.last));
   }
 
   valueAt(row: number, field: number): number {

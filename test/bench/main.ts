@@ -3,6 +3,7 @@ import { spawnSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { cpus } from 'node:os';
 import { benchBattle } from './battle.ts';
+import { benchDenseIndex } from './dense-index.ts';
 import { benchDump } from './dump.ts';
 import { benchEventList } from './event-list.ts';
 import { benchHour } from './hour.ts';
@@ -28,6 +29,7 @@ const PARTS = {
   lua: { run: benchLuaGroups },
   hour: { run: benchHour, isLong: true },
   playback: { run: benchPlayback, isLong: true },
+  'dense-index': { run: benchDenseIndex, isLong: true },
   viewing: { run: benchViewing, isLong: true },
   'why-not': { run: benchWhyNot, readsRealFiles: true, isLong: true },
   'event-list': { run: benchEventList, readsRealFiles: true, isLong: true },
