@@ -5,7 +5,7 @@ import { pause } from './pace.ts';
 
 /** A job that ends sooner is never shown. */
 const QUIET_MS = 400;
-const ANNOUNCE_MS = 250;
+const ANNOUNCE_MS = 500;
 
 /** `background` work is what nobody asked for: indexing, and looking for findings. */
 export type JobKind = 'asked' | 'background';

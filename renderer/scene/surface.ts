@@ -41,7 +41,7 @@ export class Surface {
   }
 
   /**
-   * Draws each scene over the one before. Without a GPU, smooth edges double the cost of a frame, so there a picture
+   * Draws each scene over the one before. Without a GPU, smooth edges are much of the cost of a frame, so there a picture
    * that is moving goes without them. Returns what the scenes took.
    */
   draw(

@@ -41,6 +41,7 @@ async function measure(desktop, session, name) {
   await page.keyboard.press('k');
   const [frames, seconds] = [after.frames - before.frames, (after.now - before.now) / 1000];
   const [calls, triangles, lines] = await Promise.all(['calls', 'triangles', 'lines'].map(desktop.drawn));
+  if (triangles === 0) throw new Error(`Nobody was drawn: ${name}`);
   console.log(` ${name}: ${calls} draw calls, ${triangles} triangles, ${lines} lines`);
   figure('script, a frame', (after.script - before.script) / frames, 'ms');
   figure('drawing, a frame', (after.drawing - before.drawing) / frames, 'ms');
