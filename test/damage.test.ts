@@ -138,6 +138,7 @@ test('entities whose part of the catalogue is lost keep their places', async () 
     const recording = await recovered(await openBytes(each));
     expect(await lossesOf(recording)).toEqual(['catalogue 0,1300']);
     expect(recording.catalogue.entities.map(({ id }) => id)).toEqual([0, 1, 2, 3].map((i) => `unnamed:${i}`));
+    expect((await compareRecordings(sound, recording)).equal).toBe(true);
     expect((await recording.frameAt(900)).position(1).x).toBe(300);
     expect((await detect(recording, NO_CHECKS, {})).findings).toEqual([]);
   }

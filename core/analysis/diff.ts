@@ -4,6 +4,7 @@ import type { RecordedEvent, SubjectId } from '../base/events.ts';
 import { formatNumber } from '../base/text.ts';
 import type { Catalogue } from '../recording/format.ts';
 import { Frame } from '../recording/frame.ts';
+import { isUnnamed } from '../recording/read-catalogue.ts';
 import { Recording } from '../recording/recording.ts';
 import { Cast } from './cast.ts';
 import { type Moment, Pass } from './moments.ts';
@@ -43,14 +44,21 @@ export interface Diff {
 const LAST_RESORTS = ['x', 'y', 'z', 'heading', 'moving'];
 const HASH = 'hash';
 
+/** Entities that a damaged catalogue no longer names are taken to be those that the other has in their places. */
+const namedBy = ({ catalogue: own }: Recording, { catalogue: other }: Recording): Catalogue => ({
+  ...own,
+  entities: own.entities.map((entity, i) => (isUnnamed(entity.id) ? (other.entities[i] ?? entity) : entity)),
+  paths: own.paths.length === 0 && own.entities.some(({ id }) => isUnnamed(id)) ? other.paths : own.paths,
+});
+
 function unrelatedness(a: Recording, b: Recording): string | undefined {
   const [mapA, mapB] = [a, b].map(({ manifest }) => manifest.simulation?.settings.map);
-  const ids = new Set(a.catalogue.entities.map(({ id }) => id));
+  const ids = new Set(namedBy(a, b).entities.map(({ id }) => id));
   if (a.lastTick < 0 || b.lastTick < 0) return 'one of them has no ticks';
   if (a.lastTick < b.firstTick || b.lastTick < a.firstTick) return 'they have no tick in common';
   if (mapA !== undefined && mapB !== undefined && mapA !== mapB)
     return `one is of map ${mapA}, and the other of map ${mapB}`;
-  if (ids.size + b.catalogue.entities.length > 0 && !b.catalogue.entities.some(({ id }) => ids.has(id)))
+  if (ids.size + b.catalogue.entities.length > 0 && !namedBy(b, a).entities.some(({ id }) => ids.has(id)))
     return 'they have no entity in common';
   const [msA, msB] = [a, b].map(({ manifest }) => manifest.tickMs);
   return msA === msB
@@ -179,7 +187,7 @@ export async function compareRecordings(
   if (unrelated) return { equal: false, unrelated, spread: [], differing, ticks: 0 };
 
   const [comparer, ours, theirs] = [
-    new Comparer(a.catalogue, b.catalogue),
+    new Comparer(namedBy(a, b), namedBy(b, a)),
     momentsOf(a, start),
     momentsOf(b, start),
   ];

@@ -15,7 +15,7 @@ export const isGap = ({ part }: Damage): boolean => part === 'frames' || part ==
 
 export function lostPart({ part, ticks: [first, last] }: Damage): string {
   const ticks = first === last ? `tick ${first}` : `ticks ${first} to ${last}`;
-  if (part === 'catalogue') return `the names and groups of some entities, from tick ${first} on`;
+  if (part === 'catalogue') return 'the names and groups of some entities';
   return { frames: ticks, events: `the events of ${ticks}`, checkpoint: `the checkpoint at ${ticks}` }[part];
 }
 

@@ -1,4 +1,4 @@
-/** docs/traces.md lists these. */
+/** docs/limits.md lists these. */
 export const TRACE_LIMITS = {
   lineLength: 1_000_000,
   idLength: 200,

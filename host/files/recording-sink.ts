@@ -77,7 +77,8 @@ export function recordToFile(
   path: string,
   { onFlush, onFinding }: RecordHooks = {},
 ): Promise<RunSummary> {
-  let flushAt = performance.now() + FLUSH_INTERVAL_MS;
+  // The first tick is a block by itself, so that the file opens as early as it can.
+  let flushAt = 0;
   return withRecordingSink(path, (sink) =>
     record(plan, sink, {
       onFinding,
