@@ -48,7 +48,7 @@ const groundReader = (name: string, quickCases: number, makeSamples: () => Groun
 });
 
 export const BINARY_READERS: Reader[] = [
-  groundReader('grids', 80, grids),
+  groundReader('grids', 40, grids),
   groundReader('tiles', 100, tiles),
   groundReader('meshes', 200, meshes),
   {

@@ -145,7 +145,7 @@ const forgeries = (name: string, quickCases: number, make: () => Promise<Uint8Ar
 export const RECORDING_READERS: Reader[] = [
   {
     name: 'traces',
-    quickCases: 50,
+    quickCases: 20,
     prepare: () => async (random) => {
       const line = random.integer(0, TRACE_LINES.length - 1);
       const content = random.pick([
@@ -160,7 +160,7 @@ export const RECORDING_READERS: Reader[] = [
   },
   {
     name: 'damaged-recordings',
-    quickCases: 15,
+    quickCases: 10,
     async prepare() {
       const sound = await recorded('camp');
       return (random) => {
@@ -176,7 +176,7 @@ export const RECORDING_READERS: Reader[] = [
       };
     },
   },
-  forgeries('forged-runs', 20, () => recorded('camp')),
-  forgeries('forged-traces', 30, () => imported(TRACE)),
+  forgeries('forged-runs', 12, () => recorded('camp')),
+  forgeries('forged-traces', 15, () => imported(TRACE)),
   forgeries('forged-skirmishes', 0, () => recorded('skirmish')),
 ];

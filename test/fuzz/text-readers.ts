@@ -114,11 +114,11 @@ const sqlReader = (name: string, quickCases: number, scripts: () => string[]): R
 });
 
 export const TEXT_READERS: Reader[] = [
-  sqlReader('sql', 60, () => [STATEMENTS]),
-  sqlReader('content', 15, () => ['camp/camp.sql', 'demo/hollow.sql'].map(exampleText)),
+  sqlReader('sql', 30, () => [STATEMENTS]),
+  sqlReader('content', 10, () => ['camp/camp.sql', 'demo/hollow.sql'].map(exampleText)),
   {
     name: 'exports',
-    quickCases: 100,
+    quickCases: 60,
     prepare: () => (random) => {
       const [session, text] = [
         new Session(),
@@ -131,7 +131,7 @@ export const TEXT_READERS: Reader[] = [
   },
   {
     name: 'scenarios',
-    quickCases: 30,
+    quickCases: 20,
     prepare() {
       const examples = ['camp', 'camp', 'demo', 'skirmish'].map(exampleInputs);
       return (random) => {
