@@ -202,11 +202,7 @@ function readSmooth(
   const { bytes, position: codesAt } = input;
   const codesEnd = (input.position += Math.ceil(count / CODES_PER_BYTE));
   if (codesEnd > bytes.length) return undefined;
-  if (
-    count === previous.length &&
-    isAllZero(velocity) &&
-    bytes.subarray(codesAt, codesEnd).every((byte) => byte === 0)
-  )
+  if (count === previous.length && isAllZero(velocity) && isAllZero(bytes.subarray(codesAt, codesEnd)))
     return previous;
   const frame = successor(previous, count);
   // Escapes are few, and leaving them to a loop of their own keeps calls out of the other.
@@ -231,7 +227,7 @@ function applyCodes(codes: Uint8Array, velocity: Int32Array, frame: Int32Array):
   }
 }
 
-function isAllZero(values: Int32Array): boolean {
+function isAllZero(values: Int32Array | Uint8Array): boolean {
   for (let i = 0; i < values.length; i++) if (values[i] !== 0) return false;
   return true;
 }

@@ -63,7 +63,8 @@ class Sample {
 
 export function formations(watch: Watch): Detector {
   const [lost, strayed, piled, headless] = [1, 2, 3, 4].map(() => new Streaks(watch, 'formationSeconds'));
-  const [led, joined] = [new Set<number>(), new Set<number>()];
+  const led: boolean[] = [];
+  const joined = new Set<number>();
   const [slack, touching] = [watch.limit('slotError'), watch.limit('overlapDistance')];
   const rowOf = (entity: number): RowRef | undefined => watch.cast.groupOfEntity(entity)?.formation?.source;
 
@@ -123,11 +124,10 @@ export function formations(watch: Watch): Detector {
     index: number,
     members: number[],
   ): void {
-    const hasLeader = watch.cast.membersOf(id).some((entity) => slots[entity] === 0);
-    for (const entity of members) if (slots[entity] > 0) led.add(entity);
-    const waiting = hasLeader
-      ? []
-      : members.filter((entity) => led.has(entity) && slots[entity] < 0 && isIdle(entity));
+    for (const entity of members) if (slots[entity] > 0) led[entity] = true;
+    if (watch.cast.membersOf(id).some((entity) => slots[entity] === 0))
+      return void headless.since(index, frame.tick, false);
+    const waiting = members.filter((entity) => led[entity] && slots[entity] < 0 && isIdle(entity));
     const isLeaderDead =
       waiting.length > 0 &&
       watch.cast.membersOf(id).some((entity) => frame.label('state', entity) === 'dead');
