@@ -1,4 +1,6 @@
 // Writes recordings, so that neither a crash nor a full disk costs more than it must.
+import { fstatSync } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
 import {
   closeSync,
   copyFileSync,
@@ -55,19 +57,30 @@ async function writeSafely<Result>(
   }
 }
 
-/** Lends a sink whose bytes go straight to the system, so that they outlive this process. */
+/**
+ * Lends a sink whose bytes go straight to the system, so that they outlive this process. The file gets its name
+ * when `reveal` says that it holds a block, or else at the end, so a file of that name always opens.
+ */
 export function withRecordingSink<Result>(
   path: string,
-  write: (sink: ByteSink) => Promise<Result>,
+  write: (sink: ByteSink, reveal: () => void) => Promise<Result>,
 ): Promise<Result> {
   return writeSafely(path, async (target) => {
-    const descriptor = onFile(path, 'write', () => openSync(target, 'w'));
+    const hidden = join(dirname(target), `.${basename(target)}.starting`);
+    const descriptor = onFile(path, 'write', () => openSync(hidden, 'w'));
+    let isHidden = true;
+    const reveal = (): void => {
+      if (isHidden) onFile(path, 'write', () => renameSync(hidden, target));
+      isHidden = false;
+    };
     try {
-      const result = await write((bytes) => onFile(path, 'write', () => writeFileSync(descriptor, bytes)));
+      const result = await write((bytes) => onFile(path, 'write', () => writeFileSync(descriptor, bytes)), reveal);
       onFile(path, 'write', () => fsyncSync(descriptor));
+      if (fstatSync(descriptor).size > 0) reveal();
       return result;
     } finally {
       closeSync(descriptor);
+      if (isHidden) rmSync(hidden, { force: true });
     }
   });
 }
@@ -79,11 +92,12 @@ export function recordToFile(
 ): Promise<RunSummary> {
   // The first tick is a block by itself, so that the file opens as early as it can.
   let flushAt = 0;
-  return withRecordingSink(path, (sink) =>
+  return withRecordingSink(path, (sink, reveal) =>
     record(plan, sink, {
       onFinding,
       flushDue: () => performance.now() > flushAt,
       onFlush(chunks, tick) {
+reveal();
         flushAt = performance.now() + FLUSH_INTERVAL_MS;
         return onFlush?.(chunks, tick);
       },

@@ -31,8 +31,8 @@ export async function listenToFile(
   const ground = loadTraceGround(findGround(groundPaths), options.map, reading.notices);
   reading.standOn(ground.space);
   let failure: unknown;
-  const summary = await withRecordingSink(output, async (sink) => {
-    const recorder = new LiveRecorder(reading, ground, { sink, onFlush });
+  const summary = await withRecordingSink(output, async (sink, reveal) => {
+    const recorder = new LiveRecorder(reading, ground, { sink, onFlush: (chunks, tick) => (reveal(), onFlush?.(chunks, tick)) });
     const session = new LiveSession(reading, recorder, options.stay ?? false);
     const stop = (): void => session.stop();
     let server: LiveServer | undefined;

@@ -18,7 +18,7 @@ export class DocumentIndex {
   private readonly index: RecordingIndex;
   private readonly plots: Plots;
   private running: { job: Job; done: Promise<void> } | undefined;
-  /** Indexing cannot get past a block that does not read. The next question is told why. */
+  /** Indexing has failed, as when its scratch file cannot be written. The next question is told why. */
   private fault: unknown;
 
   constructor(

@@ -110,13 +110,14 @@ export function importTrace(
       reading.standOn(ground.space);
       const clock = chooseClock(reading, firstOf(sorter.sorted(), CLOCK_SAMPLES));
       const plannedTicks = survey.lastTick(clock);
-      return await withRecordingSink(output, async (sink) => {
+      return await withRecordingSink(output, async (sink, reveal) => {
         const recorder = await TraceRecorder.begin(
           reading,
           { clock, ground, plannedTicks, lookaheadSeconds: FIRST_PATIENCE_SECONDS },
           {
             sink,
             onFlush(chunks, tick) {
+ reveal();
               onProgress?.('Recording', lerp(READING_SHARE, 1, tick / Math.max(1, plannedTicks)));
               return onFlush?.(chunks, tick);
             },

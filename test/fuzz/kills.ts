@@ -68,20 +68,16 @@ async function trueHashes(scenario: string): Promise<(tick: number) => string> {
   };
 }
 
-/** Throws unless the file is a sound start of the run. Returns where its last block ends, or 0 if it has none. */
+/** Throws unless the file is a sound start of the run. Returns where its last block ends. */
 async function endOfLastBlock(file: string, hashAt: (tick: number) => string): Promise<number> {
   const last = (await chunksOf(readFileSync(file), 'frames')).at(-1);
-  try {
     await withRecording(file, async (recording) => {
       if (recording.complete) throw new Error('It does not say that it is incomplete');
       if ((await recording.findDamage()).length > 0) throw new Error('It has lost a block');
       if (recording.hash !== hashAt(recording.lastTick))
         throw new Error('It is not the run that it should be');
     });
-  } catch (error) {
-    if (last || !(error instanceof InputError) || !error.reason.includes('cut off before')) throw error;
-  }
-  return last ? last.offset + last.length : 0;
+  return last.offset + last.length;
 }
 
 export function killRecorders(seed: number): Promise<void> {
@@ -91,7 +87,7 @@ export function killRecorders(seed: number): Promise<void> {
     writeFileSync(output.replace('run.spoor', 'slow.js'), SLOW_TASK);
     const scenarios = [scenarioPathOf('demo'), scenarioPathOf('skirmish'), slow];
     const [random, hashes] = [randomFor('kills', seed), await Promise.all(scenarios.map(trueHashes))];
-    const [ages, earlyAges]: number[][] = [[], []];
+    const ages: number[] = [];
     for (let kill = 0; kill < KILL_COUNT; kill++) {
       const [which, life, isOverOld] = [
         kill % scenarios.length,
@@ -104,17 +100,14 @@ export function killRecorders(seed: number): Promise<void> {
       if (old && !(existsSync(output) && old.equals(readFileSync(output))))
         throw new Error('The old recording was harmed');
       const end = await endOfLastBlock(file, hashes[which]);
-      (end > 0 ? ages : earlyAges).push(Math.round(ageAt(end)));
+      ages.push(Math.round(ageAt(end)));
       rmSync(`${output}.partial`, { force: true });
     }
     ages.sort((a, b) => a - b);
     console.log(
       `kills: ${ages.length} opened as incomplete, with a last block ${ages[ages.length >> 1]} ms old at the median and ${ages.at(-1)} ms at most`,
     );
-    console.log(
-      `  ${earlyAges.length} came before the first block, at most ${Math.max(0, ...earlyAges)} ms after the first byte, and are refused as cut off`,
-    );
-    if (Math.max(...ages, ...earlyAges) > OLDEST_BLOCK_MS)
+    if (Math.max(...ages) > OLDEST_BLOCK_MS)
       throw new Error(`A kill lost more than ${OLDEST_BLOCK_MS} ms`);
   });
 }

@@ -64,6 +64,14 @@ function columnTerm({ name, type, labels }: ColumnInfo, { catalogue }: Cast): Te
   };
 }
 
+async function lastSoundFrame(recording: Recording): Promise<Frame> {
+  for (let index = recording.blockCount - 1; index >= 0; index--) {
+    const frame = await recording.frameOrGapAt(recording.ticksOf(index)[1]);
+    if (!frame.isLost) return frame;
+  }
+  return recording.frameAt(recording.lastTick);
+}
+
 export async function vocabularyOf(recording: Recording): Promise<Vocabulary> {
   const [cast, { tickMs, space }] = [new Cast(recording.catalogue), recording.manifest];
   const { entities } = cast.catalogue;
@@ -71,7 +79,7 @@ export async function vocabularyOf(recording: Recording): Promise<Vocabulary> {
   const add = (name: string, term: Term, ...columns: string[]): unknown =>
     fields.set(name, { term, columns });
   // Later blocks have all the columns and labels of earlier ones.
-  const { columns } = await recording.frameAt(recording.lastTick);
+  const { columns } = await lastSoundFrame(recording);
   for (const [name, { info }] of columns)
     add(space.axes[POSITION.indexOf(name)] ?? name, columnTerm(info, cast), name);
 
