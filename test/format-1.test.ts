@@ -15,7 +15,9 @@ const near = (value) => expect.closeTo(value, 1);
 
 async function statesAt(recording, tick) {
   const [cast, frame] = [new Cast(recording.catalogue), await recording.frameAt(tick)];
-  return Array.from({ length: frame.count }, (_, entity) => sourceState(recording.manifest, cast, frame, entity));
+  return Array.from({ length: frame.count }, (_, entity) =>
+    sourceState(recording.manifest, cast, frame, entity),
+  );
 }
 
 const AFTER_THE_KILL = [
@@ -26,11 +28,30 @@ const AFTER_THE_KILL = [
   { name: 'Hare', x: near(1.78), y: near(20.07), state: 'wander' },
 ];
 const AT_THE_SIGHTING = [
-  { id: 'wolf', x: 5, y: 1, z: 9, heading: 90, state: 'hunt', group: 'pack', target: 'hare', fields: { hunger: 0.6 } },
+  {
+    id: 'wolf',
+    x: 5,
+    y: 1,
+    z: 9,
+    heading: 90,
+    state: 'hunt',
+    group: 'pack',
+    target: 'hare',
+    fields: { hunger: 0.6 },
+  },
   { id: 'hare', x: 15, y: 1, z: 9, state: 'graze' },
 ];
 const NOTEBOOK = {
-  notes: [{ name: 'Succession', text: 'Warden 2 takes over.\nIs that right?', tick: 100, endTick: 130, subject: 'creature:2', camera: { position: [10, -20, 30] } }],
+  notes: [
+    {
+      name: 'Succession',
+      text: 'Warden 2 takes over.\nIs that right?',
+      tick: 100,
+      endTick: 130,
+      subject: 'creature:2',
+      camera: { position: [10, -20, 30] },
+    },
+  ],
   opensAt: 'n1',
   checks: { silence: [{ rule: 'overlap', id: 2, reason: 'The gate is narrow' }] },
 };
@@ -40,7 +61,12 @@ test.for([
   ['clip.spoor', 50, 230],
 ])('%s opens whole, with its states, causes, rows, ground and notes', ([name, firstTick, lastTick]) =>
   withRecording(frozen(name), async (recording) => {
-    expect(recording).toMatchObject({ firstTick, lastTick, complete: true, manifest: { format: 1, title: 'The gate' } });
+    expect(recording).toMatchObject({
+      firstTick,
+      lastTick,
+      complete: true,
+      manifest: { format: 1, title: 'The gate' },
+    });
     expect(await statesAt(recording, 120)).toMatchObject(AFTER_THE_KILL);
     expect(await notesOf(recording)).toMatchObject(NOTEBOOK);
     expect((await recording.embeddedFiles('ground')).map(({ bytes }) => bytes.length)).toEqual([635]);
@@ -64,7 +90,9 @@ test('the trace, and the recording that was made of it, give the same states', a
   for (const path of [output, frozen('hunt.spoor')]) {
     await withRecording(path, async (recording) => {
       expect(await statesAt(recording, 10)).toMatchObject(AT_THE_SIGHTING);
-      expect((await recording.frameAt(10)).shapes).toMatchObject([{ type: 'circle', radius: 3, color: 'red' }]);
+      expect((await recording.frameAt(10)).shapes).toMatchObject([
+        { type: 'circle', radius: 3, color: 'red' },
+      ]);
     });
   }
 });

@@ -136,7 +136,7 @@ class Comparer {
 }
 
 /** The first event that one has and the other lacks. Wording does not count. */
-export function eventDifference(
+function eventDifference(
   tick: number,
   a: readonly RecordedEvent[],
   b: readonly RecordedEvent[],

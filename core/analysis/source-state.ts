@@ -4,7 +4,7 @@ import type { Manifest } from '../recording/format.ts';
 import { Frame } from '../recording/frame.ts';
 import { Cast } from './cast.ts';
 import { shownValue } from './diff.ts';
-import { type EntityState, entityState } from './entity-state.ts';
+import { entityState, type EntityState } from './entity-state.ts';
 
 /** An entity's state in the words of the game that it came from. */
 export interface SourceState extends Omit<EntityState, 'group'> {
@@ -16,7 +16,7 @@ export interface SourceState extends Omit<EntityState, 'group'> {
 export type FieldValue = number | string | boolean | null;
 
 /** The columns that every trace has, or that the trace format names. */
-export const STANDARD_COLUMNS = ['x', 'y', 'z', 'heading', 'name', 'state', 'alive', 'target', 'moving'];
+const STANDARD_COLUMNS = ['x', 'y', 'z', 'heading', 'name', 'state', 'alive', 'target', 'moving'];
 
 /** A subject by the id that its trace gave it, or else as it is. */
 export const sourceIdOf = (cast: Cast, subject: SubjectId): string =>

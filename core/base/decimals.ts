@@ -10,7 +10,7 @@ const EITHER_WAY = /^[-+]?[1-9]\d{0,2}[.,]\d{3}$/;
 const GROUPED = /^[-+]?[1-9]\d{0,2}([.,' \u00a0\u202f])\d{3}(?:\1\d{3})*(?:(?!\1)([.,])\d+)?$/;
 
 /** The file as a whole is in doubt, so skipping one line would not help. */
-export class AmbiguousNumberError extends InputError {
+class AmbiguousNumberError extends InputError {
   constructor({ text, place }: { text: string; place: Place }, evidence: string) {
     super(
       `"${text}" could be a fraction or have a thousands separator: ${evidence}. Save the numbers with decimal points and no separators`,

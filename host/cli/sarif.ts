@@ -1,8 +1,8 @@
 // Findings as SARIF 2.1.0, which code review tools show beside the lines.
-import type { CheckResult, Finding } from '../../core/base/findings.ts';
-import { ALL_RULES } from '../../core/review/judge.ts';
 import { isAbsolute, relative, sep } from 'node:path';
 import { pathToFileURL } from 'node:url';
+import type { CheckResult, Finding } from '../../core/base/findings.ts';
+import { ALL_RULES } from '../../core/review/judge.ts';
 import { version } from '../../package.json';
 
 /** Relative where it can be, so that a checkout anywhere matches it. */

@@ -1,10 +1,9 @@
 // Writes recordings, so that neither a crash nor a full disk costs more than it must.
-import { fstatSync } from 'node:fs';
-import { basename, dirname, join } from 'node:path';
 import {
   closeSync,
   copyFileSync,
   existsSync,
+  fstatSync,
   fsyncSync,
   openSync,
   renameSync,
@@ -12,6 +11,7 @@ import {
   statSync,
   writeFileSync,
 } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
 import { InputError } from '../../core/base/errors.ts';
 import type { ByteSink } from '../../core/recording/writer.ts';
 import { record, type Recordable, type RecordHooks, type RunSummary } from '../../core/run/record.ts';
@@ -74,7 +74,10 @@ export function withRecordingSink<Result>(
       isHidden = false;
     };
     try {
-      const result = await write((bytes) => onFile(path, 'write', () => writeFileSync(descriptor, bytes)), reveal);
+      const result = await write(
+        (bytes) => onFile(path, 'write', () => writeFileSync(descriptor, bytes)),
+        reveal,
+      );
       onFile(path, 'write', () => fsyncSync(descriptor));
       if (fstatSync(descriptor).size > 0) reveal();
       return result;
@@ -97,7 +100,7 @@ export function recordToFile(
       onFinding,
       flushDue: () => performance.now() > flushAt,
       onFlush(chunks, tick) {
-reveal();
+        reveal();
         flushAt = performance.now() + FLUSH_INTERVAL_MS;
         return onFlush?.(chunks, tick);
       },

@@ -32,7 +32,10 @@ export async function listenToFile(
   reading.standOn(ground.space);
   let failure: unknown;
   const summary = await withRecordingSink(output, async (sink, reveal) => {
-    const recorder = new LiveRecorder(reading, ground, { sink, onFlush: (chunks, tick) => (reveal(), onFlush?.(chunks, tick)) });
+    const recorder = new LiveRecorder(reading, ground, {
+      sink,
+      onFlush: (chunks, tick) => (reveal(), onFlush?.(chunks, tick)),
+    });
     const session = new LiveSession(reading, recorder, options.stay ?? false);
     const stop = (): void => session.stop();
     let server: LiveServer | undefined;

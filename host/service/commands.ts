@@ -6,7 +6,7 @@ export interface CommandInfo {
   keys?: string;
 }
 
-export const MENUS = {
+const MENUS = {
   File: {
     open: { title: 'Open…', keys: 'Ctrl+O' },
     openFolder: { title: 'Open a folder…' },

@@ -11,7 +11,7 @@ const ANNOUNCE_MS = 500;
 export type JobKind = 'asked' | 'background';
 
 /** Thrown through a job's work to end it. */
-export class Cancelled extends Error {}
+class Cancelled extends Error {}
 
 export class Job {
   share: number | undefined;

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 
-export const THEMES = ['system', 'light', 'dark'] as const;
+const THEMES = ['system', 'light', 'dark'] as const;
 
 /** What the window itself may change. */
 export const appearanceSchema = z.object({

@@ -117,7 +117,7 @@ export function importTrace(
           {
             sink,
             onFlush(chunks, tick) {
- reveal();
+              reveal();
               onProgress?.('Recording', lerp(READING_SHARE, 1, tick / Math.max(1, plannedTicks)));
               return onFlush?.(chunks, tick);
             },

@@ -3,7 +3,6 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { setTimeout } from 'node:timers/promises';
-import { InputError } from '../../core/base/errors.ts';
 import { planRun } from '../../core/run/plan.ts';
 import { Simulation } from '../../core/sim/simulation.ts';
 import { gather } from '../../host/files/gather.ts';
@@ -71,12 +70,11 @@ async function trueHashes(scenario: string): Promise<(tick: number) => string> {
 /** Throws unless the file is a sound start of the run. Returns where its last block ends. */
 async function endOfLastBlock(file: string, hashAt: (tick: number) => string): Promise<number> {
   const last = (await chunksOf(readFileSync(file), 'frames')).at(-1);
-    await withRecording(file, async (recording) => {
-      if (recording.complete) throw new Error('It does not say that it is incomplete');
-      if ((await recording.findDamage()).length > 0) throw new Error('It has lost a block');
-      if (recording.hash !== hashAt(recording.lastTick))
-        throw new Error('It is not the run that it should be');
-    });
+  await withRecording(file, async (recording) => {
+    if (recording.complete) throw new Error('It does not say that it is incomplete');
+    if ((await recording.findDamage()).length > 0) throw new Error('It has lost a block');
+    if (recording.hash !== hashAt(recording.lastTick)) throw new Error('It is not the run that it should be');
+  });
   return last.offset + last.length;
 }
 
@@ -107,7 +105,6 @@ export function killRecorders(seed: number): Promise<void> {
     console.log(
       `kills: ${ages.length} opened as incomplete, with a last block ${ages[ages.length >> 1]} ms old at the median and ${ages.at(-1)} ms at most`,
     );
-    if (Math.max(...ages) > OLDEST_BLOCK_MS)
-      throw new Error(`A kill lost more than ${OLDEST_BLOCK_MS} ms`);
+    if (Math.max(...ages) > OLDEST_BLOCK_MS) throw new Error(`A kill lost more than ${OLDEST_BLOCK_MS} ms`);
   });
 }

@@ -16,7 +16,7 @@ export const MASK_NAMES = {
 };
 export type MaskKind = keyof typeof MASK_NAMES;
 export type UnitClass = Record<MaskKind, number>;
-export const MASK_KINDS = Object.keys(MASK_NAMES) as MaskKind[];
+const MASK_KINDS = Object.keys(MASK_NAMES) as MaskKind[];
 
 export const maskOf = (kind: MaskKind, ...names: (string | false | undefined)[]): number =>
   MASK_NAMES[kind].reduce((mask, name, bit) => mask | (names.includes(name) ? 1 << bit : 0), 0);

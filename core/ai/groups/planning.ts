@@ -91,7 +91,7 @@ const buildingsNear = (world: Battlefield, place: Point): number[] =>
     .within(place, 0.99 * world.armies.settings.spacing)
     .filter((entity) => isLivingUnit(world, entity) && !defOf(world, entity).mobile);
 
-export const spotsOf = (world: Battlefield): Point[] =>
+const spotsOf = (world: Battlefield): Point[] =>
   world.armies.settings.spots.map(([x, y]) => pointOn(world, x, y));
 export const spotAt = (world: Battlefield, place: Point): number =>
   spotsOf(world).findIndex((spot) => flatDistance(spot, place) < world.armies.settings.spacing / 2);

@@ -41,7 +41,7 @@ const SAMPLE_MS = 500;
 const MAX_RANGES = 100;
 const MAX_SUBJECTS = 50;
 
-export function plainId(subject: SubjectId): number | string {
+function plainId(subject: SubjectId): number | string {
   const own = ownPartOf(subject);
   return String(Number(own)) === own ? Number(own) : own;
 }

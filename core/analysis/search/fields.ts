@@ -1,8 +1,8 @@
 // The names that an expression can use, and what each reads.
-
 import { groupBy } from '../../base/collections.ts';
 import { type ColumnInfo, unquantise } from '../../base/columns.ts';
 import { distance } from '../../math/geometry.ts';
+import { Frame } from '../../recording/frame.ts';
 import { Recording } from '../../recording/recording.ts';
 import { Cast } from '../cast.ts';
 import type { Moment } from '../moments.ts';

@@ -28,7 +28,7 @@ const ASSUMED_STATES = [
 const ASSUMED_HAPPENINGS = ['spellHit', 'spellLanded', 'spellCast'];
 const ASSUMED_ACTIONS = ['cast', 'removeAura', 'store'];
 
-export function supportOfStep({ action, roles: { find }, conditionId }: Step): Support {
+function supportOfStep({ action, roles: { find }, conditionId }: Step): Support {
   if (action.do === 'unsupported') return 'unsupported';
   const needsData = conditionId !== 0 || find?.pick === 'unknown' || find?.pick === 'stored';
   return needsData || ASSUMED_ACTIONS.includes(action.do) ? 'assumed' : 'simulated';
@@ -44,7 +44,7 @@ function supportOfEvent({ trigger, conditionId }: Rule): Support {
 }
 
 /** The worst of its event and its actions. */
-export function supportOfRule(rule: Rule): Support {
+function supportOfRule(rule: Rule): Support {
   const parts = [supportOfEvent(rule), ...rule.actions.flat().map(supportOfStep)];
   return LEVELS.findLast((level) => parts.includes(level)) ?? 'simulated';
 }

@@ -1,9 +1,8 @@
 // Follows rows to the spawns that depend on them.
-
-import { TEMPLATE_PATH_FACTOR } from '../world/paths.ts';
 import { creatureId, type SubjectId } from '../../base/events.ts';
-import { type Row, Table } from '../tables/table.ts';
 import { Database } from '../tables/database.ts';
+import { type Row, Table } from '../tables/table.ts';
+import { TEMPLATE_PATH_FACTOR } from '../world/paths.ts';
 import { ACTION_SLOTS } from '../world/script-references.ts';
 
 /** What a row is about: one of these, and its number. */
@@ -74,7 +73,7 @@ const USED_BY: { [Each in Kind]?: string[] } = {
   spellList: ['creature_template.spell_list_id'],
 };
 
-export const numberIn = (table: Table, { cells }: Row, column: string): number =>
+const numberIn = (table: Table, { cells }: Row, column: string): number =>
   Number(cells[table.columnIndex(column)] ?? 0);
 
 /** For the rows where `table.column` is the value, a reader of their columns. */

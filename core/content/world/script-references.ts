@@ -20,7 +20,7 @@ export function entriesMadeBy(table: string, value: ReadColumn): number[] {
   );
 }
 
-export const DATALONGS = ['datalong', 'datalong2', 'datalong3', 'datalong4'];
+const DATALONGS = ['datalong', 'datalong2', 'datalong3', 'datalong4'];
 
 export const spellListsNamedBy = (value: ReadColumn): number[] =>
   value('command') === COMMAND.spellList ? DATALONGS.map(value) : [];

@@ -109,7 +109,7 @@ export function readNgrid(bytes: Uint8Array, file: string): NgridFile {
 }
 
 /** Version 7 extras with every field at its default, for a grid that came from elsewhere. */
-export function defaultExtras({ countX, countY }: NavGrid): NgridExtras {
+function defaultExtras({ countX, countY }: NavGrid): NgridExtras {
   const recordBytes = 48;
   const records = new DataView(new ArrayBuffer(countX * countY * recordBytes));
   for (let cell = 0; cell < countX * countY; cell++) {

@@ -11,7 +11,7 @@ import { COMBAT } from '../columns.ts';
 import { conductOf } from '../conduct.ts';
 import type { World } from '../world.ts';
 
-export const UNIT_FLAGS = {
+const UNIT_FLAGS = {
   notAttackable: 0x2,
   immuneToPlayers: 0x100,
   immuneToCreatures: 0x200,
