@@ -1,6 +1,6 @@
+// Vitest would leave one core idle, which is half of a CI machine.
 import { defineConfig } from 'vitest/config';
 
-// Vitest would leave one core idle, which is half of a CI machine.
 const maxWorkers = '100%';
 
 export default defineConfig({
@@ -10,6 +10,9 @@ export default defineConfig({
         test: {
           name: 'unit',
           include: ['{core,host,renderer}/**/*.test.ts'],
+          unstubGlobals: true,
+          // Loading the core afresh for each file would take longer than its tests.
+          isolate: false,
           testTimeout: 60_000,
           maxWorkers,
         },

@@ -62,7 +62,13 @@ export async function benchWhyNot() {
     `"Why not?" in an hour of Zul'Gurub with ACID and a fight, at the end of each of ${cold.length} checkpoint intervals`,
   );
   report('simulating one interval, median', interval);
+  report('simulating one interval, at most', Math.max(...intervals));
   report('the slowest answer', slowest);
+  report(
+    `simulating that answer's own interval, number ${cold.indexOf(slowest) + 1}`,
+    intervals[cold.indexOf(slowest)],
+  );
+  report('an answer, median', median(cold));
   report('the slowest answer at the tick after', slowestNext);
   report('once for a recording: reading its content', once[0]);
   report('once for a recording: indexing its events and lanes', once[1]);

@@ -11,7 +11,14 @@ import { ROOT, scratch, SPOOR } from './paths.ts';
 
 export const browsers = inject('browsers');
 export const displayEnv = { ...process.env, DISPLAY: browsers.display };
-const CHROMIUM_FLAGS = ['--enable-unsafe-swiftshader', '--disable-background-networking', '--disable-quic'];
+/** Without a GPU, composing the window through the graphics driver costs more than drawing the world. */
+const COMPOSE_PLAINLY = '--disable-gpu-compositing';
+const CHROMIUM_FLAGS = [
+  COMPOSE_PLAINLY,
+  '--enable-unsafe-swiftshader',
+  '--disable-background-networking',
+  '--disable-quic',
+];
 
 export class Driver {
   problems = [];
@@ -134,7 +141,13 @@ function launchArguments(args) {
 export const openElectron = (...inputs) => openElectronWith(scratch()('profile'), ...inputs);
 
 export async function openElectronWith(profile, ...inputs) {
-  const flags = ['--no-sandbox', '--use-gl=angle', '--use-angle=gl', `--user-data-dir=${profile}`];
+  const flags = [
+    '--no-sandbox',
+    '--use-gl=angle',
+    '--use-angle=gl',
+    COMPOSE_PLAINLY,
+    `--user-data-dir=${profile}`,
+  ];
   const args = [ROOT, ...(process.platform === 'linux' ? flags : []), ...launchArguments(inputs)];
   const electron = await _electron.launch({
     executablePath: browsers.electron,

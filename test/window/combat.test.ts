@@ -32,6 +32,8 @@ describe.for(ONE_SHELL)('in $name', ({ name, available, open }) => {
       await app.goTo('3090148');
       await app.tab('Events');
       await app.page.getByLabel('Type of event').selectOption('cast');
+      // Until the list has been filtered, its rows are about to move.
+      await expect.poll(() => app.page.locator('.event-row').first().innerText()).toContain('Casts');
       const cast = app.page.locator('.event-row', { hasText: /Casts .* \(effect not simulated\)/ }).first();
       const spell = /\((\d+)\)/.exec(await cast.innerText())[1];
       await cast.getByRole('button', { name: 'Why did this happen?' }).click();

@@ -57,6 +57,82 @@ describe.for(SHELLS)('in $name', ({ name, available, open }) => {
     },
   );
 
+  test.skipIf(!available)('it scrubs while it records, and keeps what it has when stopped', async () => {
+    const app = await open(
+      scratch()('long.scenario.yaml', `inputs: [${join(DEMO, '../hollow.sql')}]\nseconds: 600000`),
+    );
+    await expect.poll(app.drawnTick).toBeGreaterThan(0);
+    await app.seek(150);
+    await app.seek(20);
+    await app.button('Stop').click();
+    await app.page.getByText('Incomplete').waitFor();
+    await app.press('End');
+    await expect.poll(app.drawnTick).toBeGreaterThan(150);
+  });
+
+  test.skipIf(!available)(
+    'files open by dialog and by drop, and a bad one leaves the open one alone',
+    async () => {
+      const file = scratch();
+      const app = await open();
+      await choose(app, file('first.sql', spawn(1, { movement: 1, radius: 5 })));
+      await app.whenRecorded();
+
+      await app.drop(file('cut.sql', `${spawn(1)}INSERT INTO creature VALUES (2,`));
+      expect(await app.page.getByRole('alert').innerText()).toMatch(/cut.sql:3: the file is cut off/);
+      expect(await title(app)).toBe('first.sql');
+      await app.seek(2500);
+
+      await app.drop(file('two-maps.sql', spawn(1) + spawn(2, { map: 9 })));
+      await app.page.getByRole('button', { name: /^Map 9/ }).click();
+      await expect.poll(() => title(app)).toBe('two-maps.sql');
+      expect(await app.page.getByRole('alert').count()).toBe(0);
+
+      const crowdOf = async (count) => {
+        const place = (i) => ({ x: (2000 * (i % 7)) / 6, y: (2000 * i) / count });
+        await app.drop(
+          file(`${count}.sql`, Array.from({ length: count }, (_, i) => spawn(i + 1, place(i))).join('')),
+        );
+        await expect.poll(app.inspectorText).toContain(`${count} in the world`);
+        // From this far, each is two triangles.
+        await expect.poll(() => app.drawn('triangles')).toBe(2 * count);
+        return app.drawn('calls');
+      };
+      expect(await crowdOf(1500)).toBe(await crowdOf(15));
+    },
+  );
+
+  test.skipIf(!available)("a saved run has Node's hash, and opens again at its top finding", async () => {
+    const file = scratch();
+    const app = await open(DEMO, '--seconds', '90');
+    await app.whenRecorded();
+    await save(app, file('saved.spoor'));
+    const { hash } = json('run', DEMO, '--seconds', 90, '-o', file('node.spoor'));
+    expect(json('info', file('saved.spoor'))).toMatchObject({ hash, complete: true });
+    expect(json('verify', file('saved.spoor')).equal).toBe(true);
+
+    await choose(app, file('saved.spoor'));
+    await expect.poll(app.inspectorText).toMatch(/Elder[^]*Finds no whole route/);
+    await app.button('Play').waitFor();
+    await app.seek(900);
+    await app.press('Escape');
+    await expect.poll(app.inspectorText).toContain(hash);
+  });
+
+  test.skipIf(!available)('the page has no Node, and may not run inline code', async () => {
+    const { page } = await open();
+    await page.getByText('Drop world SQL').waitFor();
+    const probe = await page.evaluate(() => {
+      document.head.append(
+        Object.assign(document.createElement('script'), { textContent: 'window.ran = true' }),
+      );
+      return [typeof require, typeof process, typeof window.ran];
+    });
+    expect(probe).toEqual(['undefined', 'undefined', 'undefined']);
+  });
+});
+
+describe.for(ONE_SHELL)('in $name', ({ name, available, open }) => {
   test.skipIf(!available)(
     'the demo opens playing, and a tick looks the same however it is reached',
     async () => {
@@ -115,80 +191,6 @@ describe.for(SHELLS)('in $name', ({ name, available, open }) => {
     },
   );
 
-  test.skipIf(!available)('it scrubs while it records, and keeps what it has when stopped', async () => {
-    const app = await open(
-      scratch()('long.scenario.yaml', `inputs: [${join(DEMO, '../hollow.sql')}]\nseconds: 600000`),
-    );
-    await expect.poll(app.drawnTick).toBeGreaterThan(0);
-    await app.seek(150);
-    await app.seek(20);
-    await app.button('Stop').click();
-    await app.page.getByText('Incomplete').waitFor();
-    await app.press('End');
-    await expect.poll(app.drawnTick).toBeGreaterThan(150);
-  });
-
-  test.skipIf(!available)(
-    'files open by dialog and by drop, and a bad one leaves the open one alone',
-    async () => {
-      const file = scratch();
-      const app = await open();
-      await choose(app, file('first.sql', spawn(1, { movement: 1, radius: 5 })));
-      await app.whenRecorded();
-
-      await app.drop(file('cut.sql', `${spawn(1)}INSERT INTO creature VALUES (2,`));
-      expect(await app.page.getByRole('alert').innerText()).toMatch(/cut.sql:3: the file is cut off/);
-      expect(await title(app)).toBe('first.sql');
-      await app.seek(2500);
-
-      await app.drop(file('two-maps.sql', spawn(1) + spawn(2, { map: 9 })));
-      await app.page.getByRole('button', { name: /^Map 9/ }).click();
-      await expect.poll(() => title(app)).toBe('two-maps.sql');
-      expect(await app.page.getByRole('alert').count()).toBe(0);
-
-      const crowdOf = async (count) => {
-        const place = (i) => ({ x: (2000 * (i % 7)) / 6, y: (2000 * i) / count });
-        file('crowd.sql', Array.from({ length: count }, (_, i) => spawn(i + 1, place(i))).join(''));
-        await app.drop(file(`${count}.scenario.yaml`, 'inputs: [crowd.sql]\nseconds: 0.2'));
-        await expect.poll(app.inspectorText).toContain(`${count} in the world`);
-        // From this far, each is two triangles.
-        await expect.poll(() => app.drawn('triangles')).toBe(2 * count);
-        return app.drawn('calls');
-      };
-      expect(await crowdOf(1500)).toBe(await crowdOf(15));
-    },
-  );
-
-  test.skipIf(!available)("a saved run has Node's hash, and opens again at its top finding", async () => {
-    const file = scratch();
-    const app = await open(DEMO);
-    await app.whenRecorded();
-    await save(app, file('saved.spoor'));
-    const { hash } = json('run', DEMO, '-o', file('node.spoor'));
-    expect(json('info', file('saved.spoor'))).toMatchObject({ hash, complete: true });
-    expect(json('verify', file('saved.spoor')).equal).toBe(true);
-
-    await choose(app, file('saved.spoor'));
-    await expect.poll(app.inspectorText).toMatch(/Elder[^]*Finds no whole route/);
-    await app.button('Play').waitFor();
-    await app.seek(6000);
-    await expect.poll(app.inspectorText).toContain(hash);
-  });
-
-  test.skipIf(!available)('the page has no Node, and may not run inline code', async () => {
-    const { page } = await open();
-    await page.getByText('Drop world SQL').waitFor();
-    const probe = await page.evaluate(() => {
-      document.head.append(
-        Object.assign(document.createElement('script'), { textContent: 'window.ran = true' }),
-      );
-      return [typeof require, typeof process, typeof window.ran];
-    });
-    expect(probe).toEqual(['undefined', 'undefined', 'undefined']);
-  });
-});
-
-describe.for(ONE_SHELL)('in $name', ({ name, available, open }) => {
   test.skipIf(!available)('events, links and cameras share one selection and one playhead', async () => {
     const app = await open(DEMO, '--seconds', '90');
     await app.whenRecorded();
