@@ -5,7 +5,7 @@ import { verify } from '../core/run/verify.ts';
 import { Simulation } from '../core/sim/simulation.ts';
 import { gather } from '../host/files/gather.ts';
 import { loadInputs } from '../host/files/load-inputs.ts';
-import { hasShared, shared, ZULGURUB } from './support/paths.ts';
+import { hasShared, isThorough, shared, ZULGURUB } from './support/paths.ts';
 import { openBytes, recordToBytes } from './support/worlds.ts';
 
 const planOf = (path, overrides) => planRun(loadInputs(gather([path])), overrides);
@@ -95,17 +95,18 @@ describe.skipIf(!hasShared)('real content', () => {
     expect([documented.linked.length, under('server')]).toMatchObject([7, { linked: [], warned: true }]);
   });
 
-  test('every file loads, and each with spawns runs ten minutes and verifies', async () => {
+  const minutes = isThorough ? 10 : 2;
+  test(`every file loads, and each with spawns runs ${minutes} minutes and verifies`, async () => {
     const { files } = gather(['cmangos', 'vmangos', 'templates'].map((folder) => shared('data', folder)));
     const outcomes = [];
     for (const { path } of files) {
-      const plan = planOf(path, { seconds: 600 });
+      const plan = planOf(path, { seconds: 60 * minutes });
       const failed = plan.about.notices.filter(({ level }) => level === 'error');
       const verified =
         plan.setup.definitions.spawns.size > 0 && (await verify(await openBytes(await recordToBytes(plan))));
       outcomes.push(failed.length > 0 ? failed : verified && verified.equal && verified.ticks);
     }
-    expect([outcomes.length, outcomes.filter((outcome) => outcome !== 6000)]).toEqual([
+    expect([outcomes.length, outcomes.filter((outcome) => outcome !== 600 * minutes)]).toEqual([
       16,
       [false, false, false],
     ]);

@@ -9,7 +9,7 @@ import { Simulation } from '../../core/sim/simulation.ts';
 const bytesOf = (base64) => Uint8Array.from(atob(base64), (c) => c.charCodeAt(0));
 
 /** The hash of each tick, for long enough to see a fight, and then of the whole state. */
-export async function hashesOf({ scenario, scripts, ground, luaFiles, lua }) {
+export async function hashesOf({ ticks, scenario, scripts, ground, luaFiles, lua }) {
   const session = new Session();
   const { setup } = planRun({
     title: '',
@@ -26,9 +26,6 @@ export async function hashesOf({ scenario, scripts, ground, luaFiles, lua }) {
   });
   await setup.ground?.prepare();
   const simulation = Simulation.start(setup);
-  const hashes = Array.from(
-    { length: luaFiles.length > 0 ? 2400 : 1200 },
-    () => (simulation.step(), simulation.hash),
-  );
+  const hashes = Array.from({ length: ticks }, () => (simulation.step(), simulation.hash));
   return [...hashes, new Hasher().words(simulation.snapshot()).hex()];
 }

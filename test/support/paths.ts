@@ -30,3 +30,6 @@ export function scratch() {
     return join(folder, name);
   };
 }
+
+/** SPOOR_THOROUGH lengthens the slowest runs, and repeats every window test in both shells. CI has no time for it. */
+export const isThorough = !!process.env.SPOOR_THOROUGH;

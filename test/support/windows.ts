@@ -7,7 +7,7 @@ import { _electron, chromium } from 'playwright-core';
 import { expect, inject, onTestFinished } from 'vitest';
 import { patchOf } from '../../host/cli/options.ts';
 import { encodeLaunch } from '../../host/launch.ts';
-import { ROOT, scratch, SPOOR } from './paths.ts';
+import { isThorough, ROOT, scratch, SPOOR } from './paths.ts';
 
 export const browsers = inject('browsers');
 export const displayEnv = { ...process.env, DISPLAY: browsers.display };
@@ -199,7 +199,5 @@ export const SHELLS = [
   { name: 'Chromium', available: !!browsers.chromium, open: openChromium },
 ];
 
-/** Both shells show the same page, so its features are tested in one, unless SPOOR_ALL_SHELLS is set. */
-export const ONE_SHELL = process.env.SPOOR_ALL_SHELLS
-  ? SHELLS
-  : [SHELLS.find(({ available }) => available) ?? SHELLS[0]];
+/** Both shells show the same page, so its features are tested in one, unless the run is thorough. */
+export const ONE_SHELL = isThorough ? SHELLS : [SHELLS.find(({ available }) => available) ?? SHELLS[0]];

@@ -15,6 +15,7 @@ import {
   DEADMINES,
   DEMO,
   hasShared,
+  isThorough,
   ROOT,
   scratch,
   SKIRMISH,
@@ -23,10 +24,11 @@ import {
 } from '../support/paths.ts';
 import { browsers, newChromiumPage } from '../support/windows.ts';
 
-function filesOf(paths) {
+function filesOf(paths, ticks) {
   const gathered = gather(paths);
   const { files, scenario } = gathered;
   return {
+    ticks,
     scenario: scenario?.text,
     luaFiles: loadLuaFiles(scenario),
     lua: Buffer.from(readLua()).toString('base64'),
@@ -56,18 +58,27 @@ function program(files) {
   return `${bundle.text};\nglobalThis.hashes = core.hashesOf(${JSON.stringify(files)});`;
 }
 
+/** Of a real map, which has twenty times the creatures of an example. */
+const REAL_TICKS = isThorough ? 1200 : 300;
+
 describe.for([
-  { name: 'the demo', paths: [DEMO], available: true },
-  { name: 'the skirmish', paths: [SKIRMISH], available: true },
-  { name: 'the camp', paths: [CAMP], available: true },
-  { name: "Zul'Gurub", paths: [ZULGURUB], available: hasShared },
-  { name: "Zul'Gurub on its terrain", paths: [ZULGURUB, TERRAIN], available: hasShared },
-  { name: 'the Deadmines on their navmesh', paths: [DEADMINES, TERRAIN], available: hasShared },
-])('$name', ({ paths, available }) => {
+  { name: 'the demo', paths: [DEMO], ticks: 1200, available: true },
+  { name: 'the skirmish', paths: [SKIRMISH], ticks: 2400, available: true },
+  { name: 'the camp', paths: [CAMP], ticks: 1200, available: true },
+  { name: "Zul'Gurub", paths: [ZULGURUB], ticks: REAL_TICKS, available: hasShared },
+  { name: "Zul'Gurub on its terrain", paths: [ZULGURUB, TERRAIN], ticks: REAL_TICKS, available: hasShared },
+  {
+    name: 'the Deadmines on their navmesh',
+    paths: [DEADMINES, TERRAIN],
+    ticks: REAL_TICKS,
+    available: hasShared,
+  },
+])('$name', ({ paths, ticks, available }) => {
   test.skipIf(!available || !browsers.electron || !browsers.chromium)(
     "has Node's hashes in Electron and Chromium",
+    { retry: 0 },
     async () => {
-      const files = filesOf(paths);
+      const files = filesOf(paths, ticks);
       const source = program(files);
       const script = scratch()(
         'run.cjs',

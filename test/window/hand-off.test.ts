@@ -84,12 +84,18 @@ describe.for(ONE_SHELL)('in $name', ({ name, available, open }) => {
       expect(report).toMatch(/&#60;b&#62;Rock[^]*data:image\/jpeg/);
       app.keep('report.html', report);
 
-      await app.drop(scratch()('clip.spoor', await app.download('Save a clip')));
+      const clip = scratch()('clip.spoor', await app.download('Save a clip'));
+      // Look away, so that only the clip can bring the bookmark's view back.
+      await app.seek(500);
+      await app.press('Escape');
+      await app.press('q');
+      await expect.poll(camera).not.toBe(pose);
+      await app.drop(clip);
       await app.page.getByText('Incomplete').waitFor({ state: 'detached' });
       await expect.poll(() => time.getByLabel('Name').inputValue()).toBe('<b>Rock</b>');
       await expect.poll(app.drawnTick).toBe(45);
       await expect.poll(camera).toBe(pose);
-      expect(await app.inspectorText()).toContain('Elder');
+      await expect.poll(app.inspectorText).toContain('Elder');
       expect(app.problems).toEqual([]);
     },
   );

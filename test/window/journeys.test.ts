@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { json } from '../support/cli.ts';
-import { DEMO, hasShared, scratch, shared, ZULGURUB } from '../support/paths.ts';
+import { DEMO, hasShared, isThorough, scratch, shared, ZULGURUB } from '../support/paths.ts';
 import { ONE_SHELL, SHELLS } from '../support/windows.ts';
 import { spawn } from '../support/worlds.ts';
 
@@ -57,19 +57,6 @@ describe.for(SHELLS)('in $name', ({ name, available, open }) => {
     },
   );
 
-  test.skipIf(!available)('it scrubs while it records, and keeps what it has when stopped', async () => {
-    const app = await open(
-      scratch()('long.scenario.yaml', `inputs: [${join(DEMO, '../hollow.sql')}]\nseconds: 600000`),
-    );
-    await expect.poll(app.drawnTick).toBeGreaterThan(0);
-    await app.seek(150);
-    await app.seek(20);
-    await app.button('Stop').click();
-    await app.page.getByText('Incomplete').waitFor();
-    await app.press('End');
-    await expect.poll(app.drawnTick).toBeGreaterThan(150);
-  });
-
   test.skipIf(!available)(
     'files open by dialog and by drop, and a bad one leaves the open one alone',
     async () => {
@@ -87,18 +74,6 @@ describe.for(SHELLS)('in $name', ({ name, available, open }) => {
       await app.page.getByRole('button', { name: /^Map 9/ }).click();
       await expect.poll(() => title(app)).toBe('two-maps.sql');
       expect(await app.page.getByRole('alert').count()).toBe(0);
-
-      const crowdOf = async (count) => {
-        const place = (i) => ({ x: (2000 * (i % 7)) / 6, y: (2000 * i) / count });
-        await app.drop(
-          file(`${count}.sql`, Array.from({ length: count }, (_, i) => spawn(i + 1, place(i))).join('')),
-        );
-        await expect.poll(app.inspectorText).toContain(`${count} in the world`);
-        // From this far, each is two triangles.
-        await expect.poll(() => app.drawn('triangles')).toBe(2 * count);
-        return app.drawn('calls');
-      };
-      expect(await crowdOf(1500)).toBe(await crowdOf(15));
     },
   );
 
@@ -133,8 +108,38 @@ describe.for(SHELLS)('in $name', ({ name, available, open }) => {
 });
 
 describe.for(ONE_SHELL)('in $name', ({ name, available, open }) => {
+  test.skipIf(!available)('it scrubs while it records, and keeps what it has when stopped', async () => {
+    const app = await open(
+      scratch()('long.scenario.yaml', `inputs: [${join(DEMO, '../hollow.sql')}]\nseconds: 600000`),
+    );
+    await expect.poll(app.drawnTick).toBeGreaterThan(0);
+    await app.seek(150);
+    await app.seek(20);
+    await app.button('Stop').click();
+    await app.page.getByText('Incomplete').waitFor();
+    await app.press('End');
+    await expect.poll(app.drawnTick).toBeGreaterThan(150);
+  });
+
+  test.skipIf(!available)('a crowd takes no more draw calls than a few', async () => {
+    const [file, app] = [scratch(), await open()];
+    await app.region('Examples').waitFor();
+    const crowdOf = async (count) => {
+      const place = (i) => ({ x: (2000 * (i % 7)) / 6, y: (2000 * i) / count });
+      await app.drop(
+        file(`${count}.sql`, Array.from({ length: count }, (_, i) => spawn(i + 1, place(i))).join('')),
+      );
+      await expect.poll(app.inspectorText).toContain(`${count} in the world`);
+      // From this far, each is two triangles.
+      await expect.poll(() => app.drawn('triangles')).toBe(2 * count);
+      return app.drawn('calls');
+    };
+    expect(await crowdOf(1500)).toBe(await crowdOf(15));
+  });
+
   test.skipIf(!available)(
     'the demo opens playing, and a tick looks the same however it is reached',
+    { retry: 0 },
     async () => {
       const app = await open(DEMO, '--seconds', '90');
       await expect.poll(app.drawnTick).toBeGreaterThan(2);
@@ -211,7 +216,8 @@ describe.for(ONE_SHELL)('in $name', ({ name, available, open }) => {
     expect(app.problems).toEqual([]);
   });
 
-  test.skipIf(!available)(
+  // The workflows fork in the same way.
+  test.skipIf(!available || !isThorough)(
     'killing a leader runs again from that moment, with a follower leading',
     async () => {
       const app = await open(DEMO, '--seconds', '90');
