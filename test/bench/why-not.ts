@@ -73,6 +73,6 @@ export async function benchWhyNot() {
   report('once for a recording: reading its content', once[0]);
   report('once for a recording: indexing its events and lanes', once[1]);
   console.log(
-    `  The slowest answer costs ${(slowest / interval).toFixed(2)} intervals, and the next tick ${(slowestNext / interval).toFixed(3)}`,
+    `  The slowest answer costs ${(slowest / intervals[cold.indexOf(slowest)]).toFixed(2)} of its own interval and ${(slowest / interval).toFixed(2)} of the median, and the next tick ${(slowestNext / interval).toFixed(3)}`,
   );
 }
