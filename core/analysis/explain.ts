@@ -1,4 +1,11 @@
-import type { Candidate, Decision, EventId, RecordedEvent, SubjectId } from '../base/events.ts';
+import {
+  type Candidate,
+  type Decision,
+  type EventId,
+  mention,
+  type RecordedEvent,
+  type SubjectId,
+} from '../base/events.ts';
 import type { TickRange } from '../base/findings.ts';
 import type { Recording } from '../recording/recording.ts';
 import type { Cast } from './cast.ts';
@@ -104,3 +111,7 @@ export function withHistory(
 
 /** An event's text as a clause that follows "because" and its subject. */
 export const asClause = ({ text }: RecordedEvent): string => text.charAt(0).toLowerCase() + text.slice(1);
+
+/** One link of a chain of causes, with its names still to be spelled. */
+export const asLink = (event: RecordedEvent, position: number): string =>
+  `${position > 0 ? 'because ' : ''}${mention(event.subject)} ${asClause(event)}`;

@@ -10,6 +10,9 @@ export function getOrAdd<Key, Value>(map: Map<Key, Value>, key: Key, make: () =>
   return value;
 }
 
+export const isRecord = (value: unknown): value is Record<string, unknown> =>
+  typeof value === 'object' && value !== null && !Array.isArray(value);
+
 /** The index of the last item that is at or before `target` in a sorted list, or -1. */
 export function lastIndexAtOrBefore(
   count: number,
@@ -49,5 +52,16 @@ export class AsyncCache<Key, Value> {
       this.entries.delete(oldest);
     }
     return entry;
+  }
+}
+
+/** Runs tasks one at a time, in order. One that fails does not stop the next. */
+export class TaskQueue {
+  private last: Promise<unknown> = Promise.resolve();
+
+  run<Result>(task: () => Promise<Result>): Promise<Result> {
+    const result = this.last.then(task);
+    this.last = result.catch(() => undefined);
+    return result;
   }
 }

@@ -61,3 +61,6 @@ export interface RecordedEvent {
   /** The candidate that it took, by that candidate's `option`. */
   option?: string;
 }
+
+/** The types of event after which an entity may be anywhere, without having travelled there. */
+export const PLACING_EVENT = /^(teleport|spawn|respawn|warp)/i;

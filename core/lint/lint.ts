@@ -7,7 +7,7 @@ import { readDefinitions } from '../content/world/definitions.ts';
 import { extractAll } from '../content/world/extract.ts';
 import { noteGaps } from '../content/world/gaps.ts';
 import { ContentRows } from '../content/world/rows.ts';
-import type { Setup } from '../sim/world.ts';
+import type { Setup } from '../sim/setup.ts';
 import { lintAi } from './ai.ts';
 import { lintGround } from './ground.ts';
 import { lintGroups } from './groups.ts';

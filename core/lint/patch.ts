@@ -1,12 +1,12 @@
 import { groupBy } from '../base/collections.ts';
+import type { CheckResult, Finding } from '../base/findings.ts';
 import { editDistance } from '../base/text.ts';
 import type { Patch } from '../content/patch/patch.ts';
-import type { LintRule } from './rules.ts';
-import { asFindings, lintContent } from './lint.ts';
-import type { Setup } from '../sim/world.ts';
 import type { FileReport } from '../content/sql/session.ts';
 import { Database } from '../content/tables/database.ts';
-import type { CheckResult, Finding } from '../base/findings.ts';
+import type { Setup } from '../sim/setup.ts';
+import { asFindings, lintContent } from './lint.ts';
+import type { LintRule } from './rules.ts';
 
 const keyOf = ({ rule, ids, message }: Finding): string => JSON.stringify([rule, ids, message]);
 

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { parseJson } from '../base/bytes.ts';
-import { getOrAdd } from '../base/collections.ts';
+import { getOrAdd, isRecord } from '../base/collections.ts';
 import { type Decision, type RecordedEvent, VERDICTS } from '../base/events.ts';
 import { toUtf8 } from '../base/text.ts';
 import { checked } from './format.ts';
@@ -61,8 +61,6 @@ export function encodeEventBlock(events: readonly RecordedEvent[]): Uint8Array {
   return toUtf8(JSON.stringify(block));
 }
 
-const isRecord = (value: unknown): value is Record<string, unknown> =>
-  typeof value === 'object' && value !== null && !Array.isArray(value);
 const isTextOrAbsent = (value: unknown): boolean => value === undefined || typeof value === 'string';
 const isFlagOrAbsent = (value: unknown): boolean => value === undefined || typeof value === 'boolean';
 

@@ -1,15 +1,15 @@
-import { readDefinitions } from '../content/world/definitions.ts';
-import { lintPatch } from '../lint/patch.ts';
-import { lintContent, lintRows } from '../lint/lint.ts';
-import { extractMap } from '../content/world/extract.ts';
-import type { Setup } from '../sim/world.ts';
-import type { Settings } from '../scenario/settings.ts';
+import type { CheckResult, Finding } from '../base/findings.ts';
 import { Notices } from '../base/notices.ts';
-import { type Inputs, planRun } from '../run/plan.ts';
 import { IdlePatchError } from '../content/patch/reach.ts';
 import { Database } from '../content/tables/database.ts';
+import { readDefinitions } from '../content/world/definitions.ts';
+import { extractMap } from '../content/world/extract.ts';
 import { ContentRows } from '../content/world/rows.ts';
-import type { CheckResult, Finding } from '../base/findings.ts';
+import { lintContent, lintRows } from '../lint/lint.ts';
+import { lintPatch } from '../lint/patch.ts';
+import { type Inputs, planRun } from '../run/plan.ts';
+import type { Settings } from '../scenario/settings.ts';
+import type { Setup } from '../sim/setup.ts';
 
 /** The ground of the map that would run, if the inputs have ground. */
 function groundOf(inputs: Inputs, overrides: Partial<Settings>): Setup | undefined {

@@ -77,12 +77,13 @@ export async function newSincePatch(
   if (!recording.manifest.patch || found.findings.every(isExpectation)) return found;
   try {
     const settings = settingsOf(recording);
+    const rows = await recording.unpatchedRows();
     const setup = await setupOf(recording, options, {
       settings: { ...settings, interventions: settings.interventions.filter((each) => !isEdit(each)) },
-      rows: await recording.unpatchedRows(),
+      rows,
     });
     const { title, space } = recording.manifest;
-    const files = [rowsFile('rows', (await recording.unpatchedRows()).stored)];
+    const files = [rowsFile('rows', rows.stored)];
     const unpatched = await recordInMemory(
       { setup, hasTicks: true, about: { title, space, notices: [], suggestions: [], loaded: [] }, files },
       options,

@@ -7,7 +7,7 @@ import { spawnsNamed } from '../scenario/cast-actors.ts';
 import { type Intervention, objectOf } from '../scenario/interventions.ts';
 import type { Scenario } from '../scenario/scenario.ts';
 import type { Who } from '../scenario/values.ts';
-import type { Setup } from '../sim/world.ts';
+import type { Setup } from '../sim/setup.ts';
 
 function unknownName({ definitions }: Setup, ...names: (Who | undefined)[]): string | undefined {
   const who = names.find((name) => name !== undefined && spawnsNamed(definitions, name).length === 0);

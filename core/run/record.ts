@@ -1,11 +1,11 @@
-import { memorySource } from '../recording/chunk-index.ts';
 import { concatBytes } from '../base/bytes.ts';
-import type { Setup } from '../sim/world.ts';
-import { Recording } from '../recording/recording.ts';
 import type { RecordedEvent } from '../base/events.ts';
+import { memorySource } from '../recording/chunk-index.ts';
 import type { ChunkEntry, Manifest } from '../recording/format.ts';
+import { Recording } from '../recording/recording.ts';
 import { type ByteSink, type EmbeddedFile, RecordingWriter } from '../recording/writer.ts';
 import { groundChangesOf, tickCountOf } from '../scenario/settings.ts';
+import type { Setup } from '../sim/setup.ts';
 import { Simulation, SIMULATION_REVISION } from '../sim/simulation.ts';
 import { catalogueOf, entitiesSince } from './catalogue.ts';
 

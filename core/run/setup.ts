@@ -10,7 +10,7 @@ import { entriesOfActors, withActors } from '../scenario/cast-actors.ts';
 import { editionsOf } from '../scenario/editions.ts';
 import type { Scenario } from '../scenario/scenario.ts';
 import { codeFilesOf, type Settings, settingsSchema } from '../scenario/settings.ts';
-import type { Content, Setup } from '../sim/world.ts';
+import type { Content, Setup } from '../sim/setup.ts';
 import { checkSettings } from './check-settings.ts';
 
 /** What a host lends to a run. */

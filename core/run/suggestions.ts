@@ -4,7 +4,7 @@ import { parseScriptKey } from '../content/behaviour/script-keys.ts';
 import type { Definitions } from '../content/world/definitions.ts';
 import type { ContentRows } from '../content/world/rows.ts';
 import type { Manifest } from '../recording/format.ts';
-import type { Setup } from '../sim/world.ts';
+import type { Setup } from '../sim/setup.ts';
 import { CONDITION_TYPE, OPERATORS } from '../spawn/conditions.ts';
 
 /** Scripts in these tables are started by the simulation itself. */

@@ -1,10 +1,12 @@
 import { type LuaView, viewLua } from '../ai/groups/inspect.ts';
 import { optionsOf } from '../ai/why-not/options.ts';
+import { TaskQueue } from '../base/collections.ts';
 import { InputError, messageOf } from '../base/errors.ts';
 import type { Decision, SubjectId } from '../base/events.ts';
 import type { Checkpoint, Recording } from '../recording/recording.ts';
+import type { Setup } from '../sim/setup.ts';
 import { Simulation, SIMULATION_REVISION } from '../sim/simulation.ts';
-import type { Setup, World } from '../sim/world.ts';
+import type { World } from '../sim/world.ts';
 import { type Runtime, setupOf } from './setup.ts';
 
 /** Awaited between ticks, so that a host can attend to other things. It may throw to give up. */
@@ -17,7 +19,7 @@ export class TimeMachine {
   private simulation: Simulation | undefined;
   /** Where that simulation began, unless at tick 0. */
   private origin: Checkpoint | undefined;
-  private queue: Promise<unknown> = Promise.resolve();
+  private readonly queue = new TaskQueue();
 
   constructor(
     private readonly recording: Recording,
@@ -41,12 +43,10 @@ export class TimeMachine {
 
   /** `read` must change nothing, and keep nothing of the world. */
   look<Answer>(tick: number, read: (world: World) => Answer, onStep?: OnStep): Promise<Answer> {
-    const answer = this.queue.then(async () => {
+    return this.queue.run(async () => {
       const { world } = await this.goTo(tick, onStep);
       return this.blamingOrigin(() => read(world));
     });
-    this.queue = answer.catch(() => undefined);
-    return answer;
   }
 
   /** A checkpoint has no schema, so one that was made by hand shows only when the simulation trips over it. */

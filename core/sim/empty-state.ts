@@ -1,10 +1,11 @@
-import { openingSpawns } from '../content/world/spawns.ts';
 import { groupId, type SubjectId } from '../base/events.ts';
+import { openingSpawns } from '../content/world/spawns.ts';
 import { Hasher } from '../math/hash.ts';
 import { groundChangesOf } from '../scenario/settings.ts';
 import { createColumns } from './columns.ts';
+import type { Setup } from './setup.ts';
 import type { EntityState, GroupState } from './state.ts';
-import type { Setup, WorldState } from './world.ts';
+import type { WorldState } from './world.ts';
 
 export const emptyEntity = (id: SubjectId): EntityState => ({
   id,
@@ -30,15 +31,14 @@ export const emptyEntity = (id: SubjectId): EntityState => ({
 
 /** The world before anything has spawned. */
 export function emptyState({ definitions: { spawns, groups, pools }, ground, settings }: Setup): WorldState {
-  const columns = createColumns(openingSpawns(spawns).length);
-  const entities = openingSpawns(spawns).map(
-    ({ id, home, heading, appearsAtMs = 0 }, entity): EntityState => {
-      [columns.x[entity], columns.y[entity], columns.z[entity]] = [home.x, home.y, home.z];
-      columns.heading[entity] = heading;
-      columns.respawnAt[entity] = Math.ceil(appearsAtMs / settings.tickMs);
-      return emptyEntity(id);
-    },
-  );
+  const opening = openingSpawns(spawns);
+  const columns = createColumns(opening.length);
+  const entities = opening.map(({ id, home, heading, appearsAtMs = 0 }, entity): EntityState => {
+    [columns.x[entity], columns.y[entity], columns.z[entity]] = [home.x, home.y, home.z];
+    columns.heading[entity] = heading;
+    columns.respawnAt[entity] = Math.ceil(appearsAtMs / settings.tickMs);
+    return emptyEntity(id);
+  });
   const timed = groundChangesOf(settings).map(({ overlay }) => overlay);
   return {
     tick: 0,

@@ -17,8 +17,9 @@ import { emptyState } from './empty-state.ts';
 import { intervene } from './interventions.ts';
 import { moveEveryone } from './movement/movement.ts';
 import { settle } from './settle.ts';
+import type { Setup } from './setup.ts';
 import { decodeSnapshot, encodeSnapshot } from './snapshot.ts';
-import { type Setup, World } from './world.ts';
+import { World } from './world.ts';
 
 /** Goes up whenever the same setup would give another run. Recordings name the revision that made them. */
 export const SIMULATION_REVISION = 1;

@@ -3,8 +3,9 @@ import { LuaVm, type VmHandles } from '../ai/lua/vm.ts';
 import { bytesOf, packBundle, unpackBundle } from '../base/bytes.ts';
 import { Hasher, type HashState } from '../math/hash.ts';
 import { createColumns } from './columns.ts';
+import type { Setup } from './setup.ts';
 import type { PlainState } from './state.ts';
-import type { Setup, WorldState } from './world.ts';
+import type { WorldState } from './world.ts';
 
 interface SnapshotHeader extends PlainState {
   tick: number;

@@ -27,6 +27,7 @@ import { type Columns, growColumns, NEVER, type State, stateIndex } from './colu
 import { emptyEntity } from './empty-state.ts';
 import { Neighbours } from './neighbours.ts';
 import { type Profile, profileFor } from './profile.ts';
+import type { Content, Setup } from './setup.ts';
 import type { Signal, SummonRequest } from './signals.ts';
 import type {
   Call,
@@ -40,23 +41,8 @@ import type {
   RunningScript,
   Subject,
 } from './state.ts';
+import { spawnOfSummon } from './summoned-spawn.ts';
 import type { Summoning } from './unit-state.ts';
-
-/** What the rows come to. */
-export interface Content {
-  definitions: Definitions;
-  armies?: Armies;
-}
-
-/** All that a run depends on. The same setup gives the same bits. */
-export interface Setup extends Content {
-  ground: Ground | undefined;
-  settings: Settings;
-  /** The user's own tasks and scripts. */
-  code?: UserCode;
-  /** The content after each edit that comes during the run, in order. */
-  edits?: (Content & { intervention: number; tick: number })[];
-}
 
 /** Why something happens, in words that can follow a verb. */
 export interface Reason {
@@ -90,29 +76,6 @@ export function required<Key, Value>(map: ReadonlyMap<Key, Value>, key: Key): Va
   if (value === undefined)
     throw new Error(`The simulation refers to ${String(key)}, which its content lacks`);
   return value;
-}
-
-function spawnOfSummon(
-  id: SubjectId,
-  { entry, place: { heading, ...home }, pathId, source }: Summoning,
-): Spawn {
-  return {
-    id,
-    kind: 'creature',
-    guid: 0,
-    entry,
-    entryChoices: [],
-    home,
-    heading,
-    wanderRadius: 0,
-    movement: pathId ? 'loop' : 'stand',
-    respawnSeconds: [0, 0],
-    withheld: undefined,
-    gameEvents: [],
-    name: undefined,
-    source,
-    pathId: pathId ?? undefined,
-  };
 }
 
 /** The state of a run, with the services that every system needs. An entity is an index into its columns. */

@@ -6,14 +6,13 @@ import { Hasher } from '../math/hash.ts';
 import { TRACE_LIMITS } from './limits.ts';
 import { headingQuantum, positionQuantum } from './presets.ts';
 import type { FieldType } from './reading.ts';
-import { ABSENT } from './sample.ts';
+import { ABSENT, MAX_STORED } from './sample.ts';
 
 /**
  * Steps to the unit. A number starts at the finest, and moves on when a value no longer fits 32 bits.
  * The first two hold both decimal and binary fractions exactly.
  */
 const SCALES = [1_280_000, 160_000, 10_000, 1000, 100, 10, 1, 1e-1, 1e-2, 1e-3, 1e-6, 1e-9];
-const MAX_STORED = 0x7fffffff;
 const OVERFLOW_LABEL = '(too many)';
 
 /** One value for each entity, at the tick being made. */

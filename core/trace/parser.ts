@@ -1,3 +1,4 @@
+import { isRecord } from '../base/collections.ts';
 import { BadRowError, type DelimitedHeader, DelimitedReader } from '../base/delimited.ts';
 import { InputError } from '../base/errors.ts';
 import { BadLineError, quoted, refuse } from './bad-line.ts';
@@ -7,7 +8,6 @@ import { ROLES } from './options.ts';
 import { type Notation, SampleReader } from './read-sample.ts';
 import { TraceReading } from './reading.ts';
 import type { Sample } from './sample.ts';
-import { isRecord } from './values.ts';
 
 const JSON_NOTATION: Notation = (text) =>
   /^\s*[-+]?\d+(\.\d+)?(e[-+]?\d+)?\s*$/i.test(text) ? Number(text) : undefined;

@@ -1,7 +1,8 @@
+import { isRecord } from '../base/collections.ts';
 import { type Candidate, type Decision, type RowRef, VERDICTS } from '../base/events.ts';
 import { traceLineRef } from '../recording/trace-lines.ts';
 import { refuse } from './bad-line.ts';
-import { finite, flagOf, isEmpty, isRecord, listOf, textOf, unpacked, withLowerKeys } from './values.ts';
+import { finite, flagOf, isEmpty, listOf, textOf, unpacked, withLowerKeys } from './values.ts';
 
 const QUESTION = 'What to do';
 

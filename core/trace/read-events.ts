@@ -1,6 +1,7 @@
+import { isRecord } from '../base/collections.ts';
 import { refuse } from './bad-line.ts';
 import type { TraceEvent } from './sample.ts';
-import { isEmpty, isRecord, listOf, textOf, unpacked, withLowerKeys } from './values.ts';
+import { isEmpty, listOf, textOf, unpacked, withLowerKeys } from './values.ts';
 
 function eventOf(given: unknown): TraceEvent {
   const { type, name, text, ...rest } = isRecord(given) ? withLowerKeys(given) : { type: given };

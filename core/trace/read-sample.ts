@@ -9,7 +9,7 @@ import { readDecision } from './read-decision.ts';
 import { readEvents } from './read-events.ts';
 import { readShapes } from './read-shapes.ts';
 import { ASSUMED_RATE, TraceReading } from './reading.ts';
-import { ABSENT, KINDS, type Sample } from './sample.ts';
+import { ABSENT, KINDS, MAX_STORED, type Sample } from './sample.ts';
 import { finite, flagOf, isEmpty, textOf } from './values.ts';
 
 /** How a format writes numbers as text. Undefined for any other text. */
@@ -18,7 +18,6 @@ export type Notation = (text: string) => number | undefined;
 type Given = Partial<Record<Role, unknown>>;
 
 const MAX_DEPTH = 4;
-const MAX_STORED = 0x7fffffff;
 const MAX_HEADING = 3600;
 const MAX_FIELD_VALUE = 1e18;
 const NOT_FINITE = /^[-+]?(nan|inf|infinity)$/i;

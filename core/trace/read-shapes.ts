@@ -1,9 +1,10 @@
+import { isRecord } from '../base/collections.ts';
 import type { Space } from '../base/space.ts';
 import type { Point } from '../math/geometry.ts';
 import { SHAPE_TYPES } from '../recording/shapes.ts';
 import { quoted, refuse } from './bad-line.ts';
 import type { Sample, TraceShape } from './sample.ts';
-import { finite, isEmpty, isRecord, listOf, textOf, unpacked, withLowerKeys } from './values.ts';
+import { finite, isEmpty, listOf, textOf, unpacked, withLowerKeys } from './values.ts';
 
 /** `[x, y, z]` or `{x, y, z}` in the source's axes. Two numbers are the horizontal ones. */
 function pointOf(given: unknown, space: Space, height: number): Point {

@@ -37,6 +37,9 @@ export interface Sample {
 
 export const ABSENT = 'absent';
 
+/** A column holds signed 32-bit integers. */
+export const MAX_STORED = 0x7fffffff;
+
 /** The kinds that Spoor tells apart. */
 export const KINDS = ['creature', 'player', 'gameobject', 'unit', 'squad', 'team'];
 

@@ -2,7 +2,7 @@ import type { FieldValue } from '../analysis/source-state.ts';
 import { THRESHOLDS } from '../base/checks.ts';
 import { getOrAdd } from '../base/collections.ts';
 import { InputError } from '../base/errors.ts';
-import { type EventId, THE_WORLD_ID } from '../base/events.ts';
+import { type EventId, PLACING_EVENT, THE_WORLD_ID } from '../base/events.ts';
 import { compareText } from '../base/text.ts';
 import { length2, lerp } from '../math/geometry.ts';
 import { Hasher } from '../math/hash.ts';
@@ -20,7 +20,6 @@ import { ABSENT, leaves, type Sample } from './sample.ts';
 import { Sketchpad } from './sketchpad.ts';
 import { type Instant, type Timed, Track } from './track.ts';
 
-const TELEPORT = /^(teleport|spawn|respawn|warp)/i;
 /** More than a turn either way is unlikely in radians. */
 const MAX_RADIANS = 13;
 
@@ -264,7 +263,7 @@ export class Timeline {
   private glide(track: Track): void {
     const { entity, next } = track;
     const { x, y, z, events } = next?.sample ?? {};
-    if (!next || x === undefined || y === undefined || events?.some(({ type }) => TELEPORT.test(type)))
+    if (!next || x === undefined || y === undefined || events?.some(({ type }) => PLACING_EVENT.test(type)))
       return;
     const [fromX, fromY, fromZ] = [this.columns.x, this.columns.y, this.columns.z].map(
       ({ values }) => values[entity],

@@ -1,9 +1,5 @@
 // Reads single values, which JSON gives typed and CSV as text.
-
 import { quoted, refuse } from './bad-line.ts';
-
-export const isRecord = (value: unknown): value is Record<string, unknown> =>
-  typeof value === 'object' && value !== null && !Array.isArray(value);
 
 export const isEmpty = (value: unknown): boolean => value === undefined || value === null || value === '';
 

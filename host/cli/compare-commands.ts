@@ -1,6 +1,6 @@
 import { Cast } from '../../core/analysis/cast.ts';
 import type { Diff, Difference, Shown } from '../../core/analysis/diff.ts';
-import { asClause, explain } from '../../core/analysis/explain.ts';
+import { asLink, explain } from '../../core/analysis/explain.ts';
 import { formatTicks } from '../../core/analysis/finding-text.ts';
 import { RecordingIndex } from '../../core/analysis/recording-index.ts';
 import { find } from '../../core/analysis/search/find.ts';
@@ -53,9 +53,7 @@ async function decisionOf(recording: Recording, { entity, tick }: Difference): P
   const [index, cast] = [new RecordingIndex(recording), new Cast(recording.catalogue)];
   await index.cover(tick);
   const [frame, { chain }] = [await recording.frameAt(tick), await explain(index.events, entity, tick)];
-  return chain.map((event, i) =>
-    cast.spell(`${i > 0 ? 'because ' : ''}${mention(event.subject)} ${asClause(event)}`, frame),
-  );
+  return chain.map((event, i) => cast.spell(asLink(event, i), frame));
 }
 
 export function diffCommand(

@@ -2,12 +2,13 @@
 import { InputError } from '../../core/base/errors.ts';
 import type { Notices } from '../../core/base/notices.ts';
 import { compareText, fromUtf8 } from '../../core/base/text.ts';
-import { storeRows } from '../../core/content/sql/store-rows.ts';
 import { runScript } from '../../core/content/sql/script.ts';
 import { emptyReport, type FileReport, Session } from '../../core/content/sql/session.ts';
+import { storeRows } from '../../core/content/sql/store-rows.ts';
 import type { ValuesRow } from '../../core/content/sql/syntax.ts';
 import { NO_LINE } from '../../core/content/tables/table.ts';
 import type { Cell } from '../../core/content/tables/values.ts';
+import { quotedName } from '../../core/content/world/row-edits.ts';
 import type { Progress } from '../files/load-inputs.ts';
 import type { Address } from './address.ts';
 import { Connection } from './connection.ts';
@@ -33,8 +34,6 @@ const BATCH_ROWS = 2000;
 const LIST_TABLES =
   'SELECT table_name, table_type, table_rows FROM information_schema.tables WHERE table_schema = DATABASE()';
 
-const quoted = (name: string): string => `\`${name.replaceAll('`', '``')}\``;
-
 function cellOf(value: unknown): Cell {
   if (value === null || typeof value === 'number' || typeof value === 'string') return value;
   return value instanceof Uint8Array ? fromUtf8(value) : JSON.stringify(value);
@@ -49,7 +48,7 @@ async function listTables(connection: Connection): Promise<ServerTable[]> {
 
 /** The table's own definition gives the types, defaults and keys that a patch would meet on the server. */
 async function declare(connection: Connection, name: string, session: Session, file: string): Promise<void> {
-  const [[, definition]] = await connection.query(`SHOW CREATE TABLE ${quoted(name)}`);
+  const [[, definition]] = await connection.query(`SHOW CREATE TABLE ${quotedName(name)}`);
   const [failure] = runScript(session, `${cellOf(definition)};`, file).failed;
   if (failure) throw new InputError(`Spoor cannot read its definition: ${failure.reason}`, { file });
 }
@@ -68,7 +67,7 @@ async function copyTable(
     onRows(batch.length);
     storeRows(session, { file, table: name.toLowerCase(), columns, rows: batch.splice(0) }, 'fail');
   };
-  await connection.stream(`SELECT * FROM ${quoted(name)}`, (values, names) => {
+  await connection.stream(`SELECT * FROM ${quotedName(name)}`, (values, names) => {
     columns = names;
     if (batch.push({ values: values.map(cellOf), line: NO_LINE, comment: undefined }) === BATCH_ROWS) flush();
   });

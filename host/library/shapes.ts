@@ -13,49 +13,33 @@ export const ENTITY_COLUMNS = 'x y z heading name alive state moving entry level
   ' ',
 );
 
+const ENTITY_FIELDS = [
+  'id',
+  'kind',
+  'guid',
+  'entry',
+  'name',
+  'x',
+  'y',
+  'z',
+  'heading',
+  'alive',
+  'state',
+  'moving',
+  'health',
+  'ai',
+  'target',
+  'group',
+  'slot',
+] as const;
+
+const pick = <Whole, Key extends keyof Whole>(whole: Whole, keys: readonly Key[]): Pick<Whole, Key> =>
+  Object.fromEntries(keys.map((key) => [key, whole[key]])) as Pick<Whole, Key>;
+
 export function entitiesIn(frame: Frame, cast: Cast, manifest: Manifest): Public.Entity[] {
   return Array.from({ length: frame.count }, (_, entity) => entity)
     .filter((entity) => frame.isPresent(entity))
-    .map((entity) => {
-      const {
-        id,
-        kind,
-        guid,
-        entry,
-        name,
-        x,
-        y,
-        z,
-        heading,
-        alive,
-        state,
-        moving,
-        health,
-        ai,
-        target,
-        group,
-        slot,
-      } = sourceState(manifest, cast, frame, entity);
-      return {
-        id,
-        kind,
-        guid,
-        entry,
-        name,
-        x,
-        y,
-        z,
-        heading,
-        alive,
-        state,
-        moving,
-        health,
-        ai,
-        target,
-        group,
-        slot,
-      };
-    });
+    .map((entity) => pick(sourceState(manifest, cast, frame, entity), ENTITY_FIELDS));
 }
 
 export function publicEvent(event: RecordedEvent, frame: Frame, cast: Cast): Public.RecordedEvent {

@@ -3,6 +3,7 @@ import { Detection } from '../../core/analysis/detectors/detection.ts';
 import { compileSearch } from '../../core/analysis/search/compile.ts';
 import { vocabularyOf } from '../../core/analysis/search/fields.ts';
 import { type Checks, joinChecks, NO_CHECKS } from '../../core/base/checks.ts';
+import { TaskQueue } from '../../core/base/collections.ts';
 import { InputError } from '../../core/base/errors.ts';
 import type { CheckResult } from '../../core/base/findings.ts';
 import { Ground } from '../../core/ground/ground.ts';
@@ -30,7 +31,7 @@ export class DocumentFindings {
   private current: { key: string; detection: Detection; finished?: CheckResult } | undefined;
   private lastSent = 0;
   private job: Job | undefined;
-  private queue: Promise<unknown> = Promise.resolve();
+  private readonly queue = new TaskQueue();
 
   constructor(
     private readonly recording: Recording,
@@ -55,9 +56,12 @@ export class DocumentFindings {
 
   /** `isFinal` says that the recording will grow no more. */
   advance(isFinal: boolean): Promise<Responses['findings']> {
-    const answer = this.queue.then(() => this.work(isFinal));
-    this.queue = answer.catch(() => this.rest());
-    return answer;
+    return this.queue.run(() =>
+      this.work(isFinal).catch((error: unknown) => {
+        this.rest();
+        throw error;
+      }),
+    );
   }
 
   /** Nobody is going to ask for more. */

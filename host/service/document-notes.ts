@@ -26,7 +26,7 @@ export class DocumentNotes {
 
   get isUnsaved(): boolean {
     return (
-      this.hasUnwritten || (this.isTemporary && existsSync(notesPathOf(this.home)) && !isBlank(this.notebook))
+      this.hasUnwritten || (this.isTemporary && !isBlank(this.notebook) && existsSync(notesPathOf(this.home)))
     );
   }
 

@@ -1,5 +1,6 @@
 import { Search } from '../../core/analysis/search/find.ts';
 import { ExpressionError } from '../../core/analysis/search/syntax.ts';
+import { TaskQueue } from '../../core/base/collections.ts';
 import type { Recording } from '../../core/recording/recording.ts';
 import type { Responses } from './api.ts';
 import { type Job, type Jobs, unlessCancelled } from './jobs.ts';
@@ -12,7 +13,7 @@ export class DocumentSearch {
   private current: { expression: string; revision: number; search: Search } | undefined;
   /** Until the search reaches the end. One that is over before then was cancelled. */
   private job: Job | undefined;
-  private queue: Promise<unknown> = Promise.resolve();
+  private readonly queue = new TaskQueue();
 
   constructor(
     private readonly recording: Recording,
@@ -20,16 +21,14 @@ export class DocumentSearch {
   ) {}
 
   advance(expression: string): Promise<Responses['find']> {
-    const answer = this.queue
-      .then(() => this.work(expression))
-      .catch((error: unknown) => {
+    return this.queue.run(() =>
+      this.work(expression).catch((error: unknown) => {
         this.forget();
         if (!(error instanceof ExpressionError)) throw error;
         const fault = { from: error.extent.from, to: error.extent.to, message: error.fault };
         return { ranges: [], total: 0, share: 1, isStopped: false, fault };
-      });
-    this.queue = answer.catch(() => undefined);
-    return answer;
+      }),
+    );
   }
 
   forget(): void {

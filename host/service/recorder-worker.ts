@@ -129,7 +129,7 @@ async function run(job: RecorderJob): Promise<void> {
 function remediesFor(error: unknown, job: RecorderJob): Remedies | undefined {
   if (error instanceof MapChoiceError) return { maps: error.maps };
   if ('launch' in job && job.launch.trace && error instanceof InputError)
-    return { trace: { options: job.launch.trace ?? {}, isBadLine: error instanceof BadLineError } };
+    return { trace: { options: job.launch.trace, isBadLine: error instanceof BadLineError } };
   return error instanceof PasswordError ? { lockedDatabase: error.address } : undefined;
 }
 

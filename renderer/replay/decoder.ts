@@ -1,3 +1,4 @@
+import { TaskQueue } from '../../core/base/collections.ts';
 import type { FrameBlock } from '../../core/recording/frame-block.ts';
 import type { PackedBlock } from '../../core/recording/open-block.ts';
 import type { Decoded } from './decode-worker.ts';
@@ -8,7 +9,7 @@ const PATIENCE_MS = 20_000;
 /** Unpacks and decodes on another thread, so that input never waits for it. */
 export class Decoder {
   private worker: Worker | undefined;
-  private queue: Promise<unknown> = Promise.resolve();
+  private readonly queue = new TaskQueue();
 
   constructor(private readonly startWorker: () => Worker) {
     this.start();
@@ -16,9 +17,7 @@ export class Decoder {
 
   /** A failure may be the worker's and not the block's, so a new worker gets a second try. */
   decode(chunk: PackedBlock): Promise<FrameBlock> {
-    const block = this.queue.then(() => this.attempt(chunk).catch(() => this.attempt(chunk)));
-    this.queue = block.catch(() => undefined);
-    return block;
+    return this.queue.run(() => this.attempt(chunk).catch(() => this.attempt(chunk)));
   }
 
   private start(): Worker {

@@ -26,9 +26,9 @@ export function spawnContracts(watch: Watch): Detector {
   /** A timer that is ended late in one tick gives its spawn in the next. */
   let previous: Moment | undefined;
 
-  function hearSpawn(now: Moment, event: RecordedEvent): void {
-    const { frame, before } = now;
-    const moment = { ...now, events: [...(previous?.events ?? []), ...now.events] };
+  /** `moment` has the previous tick's events too, since the cause may be among them. */
+  function hearSpawn(moment: Moment, event: RecordedEvent): void {
+    const { frame, before } = moment;
     const entity = watch.cast.entityOf(event.subject);
     if (entity === undefined) return;
     const group = watch.cast.groupOfEntity(entity);
@@ -105,7 +105,11 @@ export function spawnContracts(watch: Watch): Detector {
     columns: ['state', 'alive', 'respawnAt'],
     look(moment) {
       const { frame, events } = moment;
-      for (const event of events) if (event.type === 'spawn' && frame.tick > 0) hearSpawn(moment, event);
+      const spawned = events.filter(({ type }) => type === 'spawn');
+      if (spawned.length > 0 && frame.tick > 0) {
+        const withEarlier = { ...moment, events: [...(previous?.events ?? []), ...events] };
+        for (const event of spawned) hearSpawn(withEarlier, event);
+      }
       previous = moment;
       if (!watch.isSample(frame)) return;
       const isAlive = living(frame);

@@ -1,3 +1,4 @@
+import { PLACING_EVENT } from '../../base/events.ts';
 import { Ground } from '../../ground/ground.ts';
 import { cellAt, type NavGrid } from '../../ground/navgrid/navgrid.ts';
 import { isWalkable } from '../../ground/navgrid/pathing.ts';
@@ -15,7 +16,6 @@ const SUDDEN = 4;
 /** Positions are rounded, and a tick's step cuts corners, so a walker must be this share of a cell inside a wall. */
 const WALL_MARGIN = 0.25;
 const MAX_WALL_SAMPLES = 200;
-const PLACES = /^(teleport|spawn|respawn|warp)/i;
 const POSITION = ['x', 'y', 'z', 'state', 'alive'];
 
 /** Those who must keep to the ground. One whose template no input has may fly, for all we know. */
@@ -95,7 +95,7 @@ function crossesWall(grid: NavGrid, from: Point, to: Point): boolean {
 
 /** Those who have been put somewhere in this tick, and have not walked there. */
 function placedIn({ cast }: Watch, { events }: Moment): Set<number | undefined> {
-  const placings = events.filter(({ type, data }) => PLACES.test(type) || data?.teleports === 1);
+  const placings = events.filter(({ type, data }) => PLACING_EVENT.test(type) || data?.teleports === 1);
   return new Set(placings.map(({ subject }) => cast.entityOf(subject)));
 }
 

@@ -1,15 +1,15 @@
 // One HTML file about a recording, for someone who does not have Spoor open.
-import { mention, type RecordedEvent, type SubjectId } from '../../base/events.ts';
+import type { RecordedEvent, SubjectId } from '../../base/events.ts';
 import type { CheckResult, Finding } from '../../base/findings.ts';
 import type { Note } from '../../base/notes.ts';
 import { baseName, plural, shortPlace } from '../../base/text.ts';
 import { clamp } from '../../math/geometry.ts';
 import { Recording } from '../../recording/recording.ts';
 import { Cast } from '../cast.ts';
-import { asClause, explain } from '../explain.ts';
+import { asLink, explain } from '../explain.ts';
 import { figuresOf, formatTicks } from '../finding-text.ts';
 import { RecordingIndex } from '../recording-index.ts';
-import { markup, type Markup } from './markup.ts';
+import { type Markup, markup } from './markup.ts';
 import { sketch } from './sketch.ts';
 
 export interface ReportContent extends Required<CheckResult> {
@@ -92,7 +92,7 @@ class Reporter {
     ];
     const step = (event: RecordedEvent, i: number): Markup => {
       const place = event.source && rows.find(event.source)?.place;
-      return markup`<li>${this.cast.spell(`${i > 0 ? 'because ' : ''}${mention(event.subject)} ${asClause(event)}`, frame)} <small>${this.when(event.tick)} ${place && shortPlace(place)}</small></li>`;
+      return markup`<li>${this.cast.spell(asLink(event, i), frame)} <small>${this.when(event.tick)} ${place && shortPlace(place)}</small></li>`;
     };
     return markup`<ol>${chain.map(step)}</ol>`;
   }

@@ -1,4 +1,5 @@
 // JSON as database tools write it: a list of rows, alone or under a name, or a row on each line.
+import { isRecord } from '../../base/collections.ts';
 import { DecimalReader } from '../../base/decimals.ts';
 import { InputError, messageOf } from '../../base/errors.ts';
 import type { Cell } from '../tables/values.ts';
@@ -19,8 +20,7 @@ const HEAD_LENGTH = 50_000;
 /** phpMyAdmin and the tools that name a table put up to three objects of their own first. */
 const OBJECTS_LOOKED_AT = 4;
 
-const isObject = (value: unknown): value is JsonObject =>
-  typeof value === 'object' && value !== null && !Array.isArray(value);
+const isObject = (value: unknown): value is JsonObject => isRecord(value);
 const namesOf = (object: JsonObject): string[] => Object.keys(object).filter((name) => name !== LINE);
 const lineAt = (text: string, offset: number): number => text.slice(0, offset).split('\n').length;
 

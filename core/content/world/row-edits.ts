@@ -1,11 +1,10 @@
 // Changes one row of a run's content, and says the same in SQL.
-
-import { layoutsOf } from '../tables/layouts.ts';
-import { didYouMean, toUtf8 } from '../../base/text.ts';
-import type { RowRef } from '../../base/events.ts';
 import { InputError } from '../../base/errors.ts';
-import { ContentRows, plainName, type RowChanges, type SourceRow, type StoredRows } from './rows.ts';
+import type { RowRef } from '../../base/events.ts';
+import { didYouMean, toUtf8 } from '../../base/text.ts';
+import { layoutsOf } from '../tables/layouts.ts';
 import { type Cell, sameName, StatementError, toCell, toDisplayCell } from '../tables/values.ts';
+import { ContentRows, plainName, type RowChanges, type SourceRow, type StoredRows } from './rows.ts';
 
 /** Rows that stand for a scenario's lines, or for Lua's, are not. */
 export const isEditable = (table: string): boolean => layoutsOf(table).length > 0;
@@ -45,7 +44,7 @@ export function withRowChanged(rows: StoredRows, ref: RowRef, changes: RowChange
   return { ...rows, tables: { ...rows.tables, [name]: { ...table, rows: changed } } };
 }
 
-const quotedName = (name: string): string => `\`${name.replaceAll('`', '``')}\``;
+export const quotedName = (name: string): string => `\`${name.replaceAll('`', '``')}\``;
 
 /** Text that could be read in two ways, depending on the server's sql_mode, is written in hexadecimal. */
 function literal(cell: Cell): string {
