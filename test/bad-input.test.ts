@@ -136,7 +136,8 @@ describe('a forged recording', async () => {
     [5, 'its two sizes disagree'],
   ])('is not unpacked to a size of %d', async ([size, reason]) => {
     const changed = bytes.slice();
-    changed.set(bytesFrom(Uint32Array.of(size)), (await chunksOf(bytes, 'manifest'))[0].offset + 25);
+    for (const { offset } of await chunksOf(bytes, 'manifest'))
+      changed.set(bytesFrom(Uint32Array.of(size)), offset + 25);
     await expect(openBytes(changed)).rejects.toThrow(reason);
   });
 

@@ -47,6 +47,8 @@ describe.for([
   ['events', await withDamaged(bytes, 'events', 1), ['events 200,399']],
   ['checkpoint', await withDamaged(bytes, 'checkpoints', 2), ['checkpoint 1200,1200']],
   ['first block', await withDamaged(bytes, 'frames', 0), ['frames 0,199']],
+  ['manifest', await withDamaged(bytes, 'manifest', 0), []],
+  ['manifest, and index', withBrokenIndex(await withDamaged(bytes, 'manifest', 0)), []],
   ['index', withBrokenIndex(bytes), []],
   ['record length, and index', withBrokenIndex(flipped(bytes, frames[1].offset + 3)), ['frames 200,399']],
   ['record time, and index', withBrokenIndex(flipped(bytes, frames[1].offset + 13)), []],
@@ -153,10 +155,24 @@ test('a copy is made without a damaged embedded file, and says so', async () => 
   }
 });
 
-test('a damaged manifest is named', async () => {
-  const damaged = await withDamaged(bytes, 'manifest', 0);
+test('a damaged manifest is named when its spare is damaged too', async () => {
+  const damaged = await withDamaged(await withDamaged(bytes, 'manifest', 0), 'manifest', 1);
   await expect(openBytes(damaged)).rejects.toThrow(/byte \d+: the block that starts here is damaged/);
   await expect(openBytes(withBrokenIndex(damaged))).rejects.toThrow('its manifest is damaged');
+});
+
+test('an embedded file is never taken for its damaged neighbour', async () => {
+  const run = plan(SQL, { seconds: 1 });
+  const extras = ['a', 'b', 'c'].map((name) => ({ role: name, name, bytes: Buffer.from(name) }));
+  const whole = await recordToBytes({ ...run, files: [...extras, ...run.files] });
+  const textsIn = async (damaged) => {
+    const recording = await openBytes(withBrokenIndex(damaged));
+    const textOf = ([file]) => String(Buffer.from(file.bytes));
+    return Promise.all(extras.map(({ role }) => recording.embeddedFiles(role).then(textOf, () => 'lost')));
+  };
+  const withoutB = await withDamaged(whole, 'files', 1);
+  expect(await textsIn(withoutB)).toEqual(['a', 'lost', 'c']);
+  expect(await textsIn(await withDamaged(withoutB, 'manifest', 0))).toEqual(['lost', 'lost', 'c']);
 });
 
 test('a command says what it has had to pass over', async () => {

@@ -95,7 +95,7 @@ export async function clip(
   );
   await writer.extendCatalogue(recording.catalogue);
   // "Why not" simulates the last two ticks, and so needs a checkpoint before those.
-  for (const checkpoint of recording.checkpointsOver([first - 2, last])) {
+  for (const checkpoint of recording.checkpoints.over([first - 2, last])) {
     const snapshot = await checkpoint.read();
     if (snapshot) await writer.addCheckpoint(checkpoint.tick, snapshot);
   }

@@ -27,3 +27,24 @@ export function reasonOf(error: unknown): string {
   const offset = error.place?.offset;
   return offset === undefined ? error.reason : `byte ${offset}: ${error.reason}`;
 }
+
+/** What a reader has so far found unreadable. */
+export class DamageLog {
+  /** Hears when it grows. */
+  onGrowth: (() => void) | undefined;
+  private readonly found = new Map<string, Damage>();
+
+  note(part: Damage['part'], ticks: TickRange, reason: string): void {
+    if (this.has(part, ticks[0])) return;
+    this.found.set(`${part} ${ticks[0]}`, { part, ticks, reason });
+    this.onGrowth?.();
+  }
+
+  has(part: Damage['part'], firstTick: number): boolean {
+    return this.found.has(`${part} ${firstTick}`);
+  }
+
+  inOrderOfTime(): Damage[] {
+    return [...this.found.values()].sort((a, b) => a.ticks[0] - b.ticks[0]);
+  }
+}

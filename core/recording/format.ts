@@ -78,6 +78,9 @@ export const manifestSchema = z.object({
 });
 export type Manifest = z.infer<typeof manifestSchema>;
 
+export const tickOfChunk = ({ timeMs }: ChunkEntry, { tickMs }: Manifest): number =>
+  Math.round(timeMs / tickMs);
+
 /** Who and what the frames refer to. Later messages append to its lists. */
 export const catalogueSchema = z.object({
   entities: z.array(

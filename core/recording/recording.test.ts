@@ -60,7 +60,7 @@ test('a seek reads only its own block', async () => {
 
 test('a checkpoint in the file continues to the same hash', async () => {
   const recording = await openBytes(bytes);
-  const checkpoint = recording.checkpointBefore(700);
+  const checkpoint = recording.checkpoints.latestAt(700);
   const simulation = Simulation.restore(await setupOf(recording), await checkpoint.read());
   while (simulation.tick < 700) simulation.step();
   expect([checkpoint.tick, simulation.hash]).toEqual([600, recording.hash]);

@@ -21,7 +21,7 @@ async function soundFiles(recording: Recording): Promise<{ files: EmbeddedFile[]
 
 async function copyBlock(recording: Recording, index: number, writer: RecordingWriter): Promise<void> {
   const [first, last] = recording.ticksOf(index);
-  for (const checkpoint of recording.checkpointsOver([first, last])) {
+  for (const checkpoint of recording.checkpoints.over([first, last])) {
     // A clip has one from before its first tick.
     const snapshot = (checkpoint.tick >= first || index === 0) && (await checkpoint.read());
     if (snapshot) await writer.addCheckpoint(checkpoint.tick, snapshot);

@@ -99,8 +99,11 @@ export class RecordingWriter {
       ...manifest,
       files: files.map(({ role, name }) => ({ role, name })),
     };
-    await writer.write('manifest', 0, toUtf8(JSON.stringify(whole)));
+    const manifestBytes = toUtf8(JSON.stringify(whole));
+    await writer.write('manifest', 0, manifestBytes);
     for (const { bytes } of files) await writer.write('files', 0, bytes);
+    // Nothing reads without the manifest, so there is a spare.
+    await writer.write('manifest', 0, manifestBytes);
     return writer;
   }
 

@@ -3,7 +3,8 @@ import { optionsOf } from '../ai/why-not/options.ts';
 import { TaskQueue } from '../base/collections.ts';
 import { InputError, messageOf } from '../base/errors.ts';
 import type { Decision, SubjectId } from '../base/events.ts';
-import type { Checkpoint, Recording } from '../recording/recording.ts';
+import type { Checkpoint } from '../recording/checkpoints.ts';
+import type { Recording } from '../recording/recording.ts';
 import type { Setup } from '../sim/setup.ts';
 import { Simulation, SIMULATION_REVISION } from '../sim/simulation.ts';
 import type { World } from '../sim/world.ts';
@@ -72,7 +73,7 @@ export class TimeMachine {
     // A snapshot lacks events and call-outs, so the last two ticks are always simulated. It is laid out for one revision.
     const fits = recording.manifest.simulation?.revision === SIMULATION_REVISION;
     for (;;) {
-      const checkpoint = fits ? recording.checkpointBefore(tick - 2) : undefined;
+      const checkpoint = fits ? recording.checkpoints.latestAt(tick - 2) : undefined;
       if (kept && kept.tick <= tick && kept.tick >= (checkpoint?.tick ?? 0)) return kept;
       this.origin = checkpoint;
       if (!checkpoint) return Simulation.start(setup);

@@ -37,7 +37,7 @@ async function checkpointDifference(
   simulation: Simulation,
   recording: Recording,
 ): Promise<string | undefined> {
-  const checkpoint = recording.checkpointBefore(simulation.tick);
+  const checkpoint = recording.checkpoints.latestAt(simulation.tick);
   if (checkpoint?.tick !== simulation.tick) return undefined;
   const recorded = await checkpoint.read();
   // Snapshots are laid out for one revision, so another's cannot be compared.

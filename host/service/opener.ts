@@ -138,7 +138,7 @@ export class Opener {
 
   private async openFile(path: string): Promise<OpenDocument> {
     const document = await openDocument(path, Recording.open, 'file');
-    document.recording.onDamage = () => this.host.announce();
+    document.recording.onDamage(() => this.host.announce());
     await document.notes.read(document.recording, this.isTemporary(path));
     return document;
   }

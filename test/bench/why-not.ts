@@ -35,7 +35,7 @@ export async function benchWhyNot() {
 
   const [intervals, cold, next] = [[], [], []];
   for (let end = CHECKPOINT_TICKS; end < recording.lastTick; end += CHECKPOINT_TICKS) {
-    const snapshot = await recording.checkpointBefore(end - 1).read();
+    const snapshot = await recording.checkpoints.latestAt(end - 1).read();
     intervals.push(
       await least(() => {
         const simulation = Simulation.restore(plan.setup, snapshot);

@@ -2,7 +2,6 @@
 import { groupBy } from '../../base/collections.ts';
 import { type ColumnInfo, unquantise } from '../../base/columns.ts';
 import { distance } from '../../math/geometry.ts';
-import { Frame } from '../../recording/frame.ts';
 import { Recording } from '../../recording/recording.ts';
 import { Cast } from '../cast.ts';
 import type { Moment } from '../moments.ts';
@@ -64,22 +63,13 @@ function columnTerm({ name, type, labels }: ColumnInfo, { catalogue }: Cast): Te
   };
 }
 
-async function lastSoundFrame(recording: Recording): Promise<Frame> {
-  for (let index = recording.blockCount - 1; index >= 0; index--) {
-    const frame = await recording.frameOrGapAt(recording.ticksOf(index)[1]);
-    if (!frame.isLost) return frame;
-  }
-  return recording.frameAt(recording.lastTick);
-}
-
 export async function vocabularyOf(recording: Recording): Promise<Vocabulary> {
   const [cast, { tickMs, space }] = [new Cast(recording.catalogue), recording.manifest];
   const { entities } = cast.catalogue;
   const fields = new Map<string, Field>();
   const add = (name: string, term: Term, ...columns: string[]): unknown =>
     fields.set(name, { term, columns });
-  // Later blocks have all the columns and labels of earlier ones.
-  const { columns } = await lastSoundFrame(recording);
+  const { columns } = await recording.lastSoundFrame();
   for (const [name, { info }] of columns)
     add(space.axes[POSITION.indexOf(name)] ?? name, columnTerm(info, cast), name);
 
