@@ -21,6 +21,8 @@ interface Table {
   columns?: string[];
 }
 
+/** Without it, spreadsheets read UTF-8 as another encoding. */
+const BYTE_ORDER_MARK = '\ufeff';
 const STATE_NAMES = ['t', 'id', 'x', 'y', 'z', 'heading', 'name', 'kind', 'group', 'state', 'alive'];
 const EVENT_NAMES = [
   't',
@@ -42,7 +44,7 @@ const secondsAt = ({ manifest }: Recording, tick: number): number =>
 
 /** A line for each entity in the world at each tick, and one when it leaves. */
 async function stateTable(recording: Recording, cast: Cast): Promise<Table> {
-  const { columns } = await recording.frameAt(recording.lastTick);
+  const { columns } = await recording.lastSoundFrame();
   const others = [...columns.keys()].filter((name) => !STATE_NAMES.includes(name));
   const { space } = recording.manifest;
   function rowOf({ frame, before }: Moment, entity: number): Row {
@@ -125,7 +127,7 @@ export async function* exportText(
     new Cast(recording.catalogue),
   );
   const spoor = { ...settingsOfSpace(manifest.space), rate: 1000 / manifest.tickMs };
-  if (format === 'csv') yield { text: delimitedLine(names), rows: 0, tick: 0 };
+  if (format === 'csv') yield { text: BYTE_ORDER_MARK + delimitedLine(names), rows: 0, tick: 0 };
   else if (subject === 'states') yield { text: `${JSON.stringify({ spoor })}\n`, rows: 0, tick: 0 };
   const lineOf = (row: Row): string =>
     format === 'csv' ? delimitedLine(names.map((name) => cellOf(row[name]))) : `${JSON.stringify(row)}\n`;

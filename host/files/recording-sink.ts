@@ -1,7 +1,7 @@
 // Writes recordings, so that neither a crash nor a full disk costs more than it must.
 import {
   closeSync,
-  copyFileSync,
+  createReadStream,
   existsSync,
   fstatSync,
   fsyncSync,
@@ -20,6 +20,7 @@ import { kindOf } from './input-file.ts';
 
 /** A crash loses no more than this much wall time and one tick, and a viewer is never further behind. */
 const FLUSH_INTERVAL_MS = 500;
+const COPY_BYTES = 1 << 20;
 
 /** Whether something is at the path that must survive until its replacement is whole. */
 function holdsRecording(path: string): boolean {
@@ -39,53 +40,35 @@ function unusedDraftOf(path: string): string {
 }
 
 /**
- * A new file is written in place, so that whatever a crash leaves of it can be opened. An existing
- * recording is only replaced once the new one is whole. If nothing is written, the path stays as it was.
+ * Lends a sink whose bytes go straight to the system, so that they outlive this process.
+ *
+ * The file is hidden until `reveal` says that it holds a block, or else until it is whole, so whatever a crash leaves
+ * in sight opens. A recording that is already at the path is only replaced once the new one is whole.
  */
-async function writeSafely<Result>(
-  path: string,
-  write: (target: string) => Promise<Result>,
-): Promise<Result> {
-  const target = holdsRecording(path) ? unusedDraftOf(path) : path;
-  const isWritten = (): boolean => existsSync(target) && statSync(target).size > 0;
-  try {
-    const result = await write(target);
-    if (target !== path && isWritten()) onFile(path, 'write', () => renameSync(target, path));
-    return result;
-  } finally {
-    if (existsSync(target) && (target !== path || !isWritten())) rmSync(target);
-  }
-}
-
-/**
- * Lends a sink whose bytes go straight to the system, so that they outlive this process. The file gets its name
- * when `reveal` says that it holds a block, or else at the end, so a file of that name always opens.
- */
-export function withRecordingSink<Result>(
+export async function withRecordingSink<Result>(
   path: string,
   write: (sink: ByteSink, reveal: () => void) => Promise<Result>,
 ): Promise<Result> {
-  return writeSafely(path, async (target) => {
-    const hidden = join(dirname(target), `.${basename(target)}.starting`);
-    const descriptor = onFile(path, 'write', () => openSync(hidden, 'w'));
-    let isHidden = true;
-    const reveal = (): void => {
-      if (isHidden) onFile(path, 'write', () => renameSync(hidden, target));
-      isHidden = false;
-    };
-    try {
-      const result = await write(
-        (bytes) => onFile(path, 'write', () => writeFileSync(descriptor, bytes)),
-        reveal,
-      );
-      onFile(path, 'write', () => fsyncSync(descriptor));
-      if (fstatSync(descriptor).size > 0) reveal();
-      return result;
-    } finally {
-      closeSync(descriptor);
-      if (isHidden) rmSync(hidden, { force: true });
-    }
-  });
+  const writing = <Value>(act: () => Value): Value => onFile(path, 'write', act);
+  const unfinished = holdsRecording(path) ? unusedDraftOf(path) : path;
+  let current = join(dirname(unfinished), `.${basename(unfinished)}.starting`);
+  const descriptor = writing(() => openSync(current, 'w'));
+  const moveTo = (name: string): void => {
+    if (current !== name) writing(() => renameSync(current, name));
+    current = name;
+  };
+  try {
+    const result = await write(
+      (bytes) => writing(() => writeFileSync(descriptor, bytes)),
+      () => moveTo(unfinished),
+    );
+    writing(() => fsyncSync(descriptor));
+    if (fstatSync(descriptor).size > 0) moveTo(path);
+    return result;
+  } finally {
+    closeSync(descriptor);
+    if (current !== path) rmSync(current, { force: true });
+  }
 }
 
 export function recordToFile(
@@ -109,5 +92,7 @@ export function recordToFile(
 }
 
 export function copyRecording(from: string, to: string): Promise<void> {
-  return writeSafely(to, async (target) => onFile(to, 'write', () => copyFileSync(from, target)));
+  return withRecordingSink(to, async (sink) => {
+    for await (const bytes of createReadStream(from, { highWaterMark: COPY_BYTES })) sink(bytes);
+  });
 }

@@ -8,9 +8,6 @@ import { type ExportSubject, exportText } from '../../core/trace/export.ts';
 import { onFile } from '../files/file-errors.ts';
 import type { Progress } from '../files/load-inputs.ts';
 
-/** Without it, spreadsheets read UTF-8 as another encoding. */
-const BYTE_ORDER_MARK = '\ufeff';
-
 /** Writes states or events in the format that the file's name gives. Returns how many rows it wrote. */
 export async function exportToFile(
   recording: Recording,
@@ -23,7 +20,6 @@ export async function exportToFile(
   const format = extension.toLowerCase() === 'csv' ? 'csv' : 'jsonl';
   let count = 0;
   async function* texts(): AsyncGenerator<string> {
-    if (format === 'csv') yield BYTE_ORDER_MARK;
     for await (const { text, rows, tick } of exportText(recording, subject, format)) {
       count += rows;
       onProgress?.('Exporting', tick / Math.max(1, recording.lastTick));
