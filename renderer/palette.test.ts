@@ -7,7 +7,7 @@ import {
 } from 'culori';
 import { expect, test } from 'vitest';
 import { CLASS_COLOURS, PATHING_COLOURS } from '../core/ground/layers/colours.ts';
-import { OTHER_COLOURS, stateColour, teamColour } from './palette.ts';
+import { forgetStates, meetStates, OTHER_COLOURS, stateColour, teamColour } from './palette.ts';
 
 const VISIONS = {
   usual: (colour) => colour,
@@ -40,4 +40,12 @@ test.for([
     ),
   );
   expect(confused).toEqual([]);
+});
+
+test("six states of a trace get six colours, and Spoor's own keep theirs", () => {
+  const [own, known] = ['roam hunt eat sleep howl dig', stateColour('flee')];
+  meetStates(['', 'absent', 'roam', 'flee']);
+  meetStates(own.split(' '));
+  expect(statesOf(`${own} flee`)).toEqual([...OTHER_COLOURS, known]);
+  forgetStates();
 });

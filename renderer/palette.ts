@@ -33,9 +33,21 @@ export const teamColour = (team: number): string =>
   TEAM_COLOURS[(team - 1) % TEAM_COLOURS.length] ?? TEAM_COLOURS[0];
 export const OTHER_COLOURS = ['#d0789c', '#cbe460', '#73dbea', '#cdb080', '#8f9af9', '#f2f2f2'];
 
+/** A trace's own states take the other colours in turn, so that two share one only when there are too many. */
+const ownColours = new Map<string, string>();
+
+export const forgetStates = (): void => ownColours.clear();
+
+export function meetStates(states: readonly string[]): void {
+  for (const state of states)
+    if (state !== '' && !STATE_COLOURS.has(state) && !ownColours.has(state))
+      ownColours.set(state, OTHER_COLOURS[ownColours.size % OTHER_COLOURS.length]);
+}
+
 export function stateColour(state: string): string {
   return (
     STATE_COLOURS.get(state) ??
+    ownColours.get(state) ??
     OTHER_COLOURS[(new Hasher().text(state).state[1] >>> 0) % OTHER_COLOURS.length]
   );
 }

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { formatNumber } from '../base/text.ts';
 import { amount, id, place, seconds, who, type Who } from './values.ts';
 
 /** Each action, with the keys that may go with it. */
@@ -122,3 +123,14 @@ export const isEdit = ({ edit, module }: Intervention): boolean => edit !== unde
 
 export const tickOfIntervention = ({ at }: Intervention, tickMs: number): number =>
   Math.round((at * 1000) / tickMs);
+
+/** Such as "damage 20, percent 50". A module's text is left out. */
+export function describeIntervention({ at: _at, text: _text, set = {}, ...rest }: Intervention): string {
+  const keys = Object.entries(rest).sort(([a], [b]) => Number(isAction(b)) - Number(isAction(a)));
+  const spell = (value: unknown): string =>
+    Array.isArray(value) ? `(${value.map((each: number) => formatNumber(each)).join(', ')})` : String(value);
+  return [
+    ...keys.map(([key, value]) => `${key} ${spell(value)}`),
+    ...Object.entries(set).map(([column, value]) => `${column} = ${value ?? 'NULL'}`),
+  ].join(', ');
+}

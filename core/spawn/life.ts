@@ -100,12 +100,14 @@ export function remove(
   const [least, most] = world.definitions.groupOf.get(own.id)?.respawnSeconds ?? own.respawnSeconds;
   const seconds = respawnSeconds ?? world.randomOf(entity, 'respawn').integer(least, most);
   const rolled = respawnSeconds === undefined && most > least ? `, rolled from ${least} to ${most}` : '';
+  const wait =
+    seconds >= 3600 && !rolled ? `${formatNumber(seconds / 3600)} h` : `${formatNumber(seconds)} s`;
   const state = world.entities[entity];
   const returns =
     !state.summoning && (own.actor === undefined || world.actorOf(entity)?.respawnTime !== undefined);
   const event = world.emit(state, {
     type: change === 'died' ? 'death' : 'despawn',
-    text: `${change === 'died' ? 'Dies' : 'Despawns'} ${reason.text}${returns ? `. It may respawn in ${formatNumber(seconds)} s${rolled}` : ''}`,
+    text: `${change === 'died' ? 'Dies' : 'Despawns'} ${reason.text}${returns ? `. It may respawn in ${wait}${rolled}` : ''}`,
     data: { respawnSeconds: seconds },
     cause: reason.cause,
     source: reason.source ?? own.source,

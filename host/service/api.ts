@@ -44,6 +44,8 @@ export interface DocumentStatus {
   indexedTick?: number;
   /** The user has stopped its indexing and its findings. */
   isHalted: boolean;
+  /** The file that it was opened from, or saved as. */
+  fileName?: string;
   /** What closing it would lose. */
   unsaved?: 'run' | 'notes';
   /** Why its notes could not be read or saved. */
@@ -196,7 +198,15 @@ export const REQUESTS = {
 };
 
 export interface Responses {
-  describe: { manifest: Manifest; catalogue: Catalogue; catalogueRevision: number };
+  describe: {
+    manifest: Manifest;
+    catalogue: Catalogue;
+    catalogueRevision: number;
+    /** What a scenario or the user has done to the run, in words. */
+    interventions: { tick: number; text: string }[];
+    /** A trace's own states, in the order that they first came. */
+    states: readonly string[];
+  };
   readBlock: PackedBlock;
   readGround: GroundFile[];
   /** As the run's edits leave them. */
@@ -251,7 +261,7 @@ export interface Responses {
   resume: void;
   readModule: string;
   /** Its inputs are named as from the folder of `beside`. */
-  checkScenario: { text: string; beside: string };
+  checkScenario: { text: string; beside: string; lacksEdits: boolean };
   cancel: void;
   dismissFailure: void;
 }

@@ -1,3 +1,4 @@
+import { describeRecording } from './describe.ts';
 import { withNote, withoutNote } from '../../core/base/notes.ts';
 import type { DocumentMethod, Handlers } from './api.ts';
 import { Documents } from './documents.ts';
@@ -11,7 +12,7 @@ export function documentHandlers(
 ): Omit<Pick<Handlers, DocumentMethod>, 'checkScenario'> {
   const find = (id: number | undefined): OpenDocument => documents.find(id);
   return {
-    describe: ({ document }) => find(document).describe(),
+    describe: ({ document }) => describeRecording(find(document).recording),
     readBlock: (request) => find(request.document).readBlock(request),
     readGround: ({ document }) => find(document).recording.embeddedFiles('ground'),
     readRows: (request) => find(request.document).readRows(request),

@@ -1,5 +1,4 @@
 // Files that the window asks for. They travel to it as bytes, since the service's API names no paths.
-import { basename } from 'node:path';
 import { clip, rangeAround } from '../../core/analysis/clip.ts';
 import { report } from '../../core/analysis/report/report.ts';
 import { concatBytes } from '../../core/base/bytes.ts';
@@ -42,10 +41,10 @@ export function exportClip(
 }
 
 export function exportReport(
-  { recording, findings, notes, growing, origin, jobs }: OpenDocument,
+  { recording, findings, notes, growing, status, jobs }: OpenDocument,
   { pictures }: Request<'report'>,
 ): Promise<Uint8Array | undefined> {
-  const name = origin === 'file' ? basename(recording.name) : 'recording.spoor';
+  const name = status.fileName ?? 'recording.spoor';
   return collect(jobs, 'Writing the report', async (sink, onProgress) => {
     const found = await findings.all(!growing, onProgress);
     sink(toUtf8(await report(recording, name, { ...found, notes: notes.notebook.notes, pictures })));

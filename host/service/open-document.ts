@@ -1,3 +1,4 @@
+import { basename } from 'node:path';
 import { threadId } from 'node:worker_threads';
 import { Cast } from '../../core/analysis/cast.ts';
 import { causesOf, deciderOf, withHistory } from '../../core/analysis/explain.ts';
@@ -46,6 +47,7 @@ export class OpenDocument {
   private notesRevision = 0;
   /** How far it had got when it was last saved. */
   private savedTick: number | undefined;
+  private fileName: string | undefined;
   private readonly search: DocumentSearch;
   private readonly timeMachine: TimeMachine;
   private readonly excerpts: Excerpts;
@@ -58,6 +60,7 @@ export class OpenDocument {
     readonly inputs?: RunInputs,
   ) {
     this.growing = origin === 'run';
+    this.fileName = origin === 'file' ? basename(source.name) : undefined;
     this.runtime = { code: inputs?.code, readLua };
     this.index = new DocumentIndex(recording, this.jobs);
     this.findings = new DocumentFindings(
@@ -89,6 +92,7 @@ export class OpenDocument {
     return {
       id: this.id,
       origin: this.origin,
+      fileName: this.fileName,
       hasInputs: !!this.inputs,
       sequel: this.sequel,
       revision: this.revision,
@@ -111,11 +115,6 @@ export class OpenDocument {
       traceOptions:
         this.recording.manifest.trace && this.inputs ? (this.inputs.launch.trace ?? {}) : undefined,
     };
-  }
-
-  describe(): Responses['describe'] {
-    const { manifest, catalogue, catalogueRevision } = this.recording;
-    return { manifest, catalogue, catalogueRevision };
   }
 
   readBlock({ tick }: Request<'readBlock'>): Promise<Responses['readBlock']> {
@@ -158,6 +157,7 @@ export class OpenDocument {
     const { lastTick } = this.recording;
     await copyRecording(this.source.name, path);
     this.savedTick = lastTick;
+    this.fileName = basename(path);
     this.notes.saveBeside(path);
   }
 

@@ -12,7 +12,7 @@ import { Failures } from './failures.ts';
 import type { JobKind } from './jobs.ts';
 import { OpenDocument } from './open-document.ts';
 import { Opener } from './opener.ts';
-import { checkScenario } from './run-inputs.ts';
+import { checkScenario } from './check-scenario.ts';
 import { RunningSweep } from './running-sweep.ts';
 import { storeUpload } from './uploads.ts';
 

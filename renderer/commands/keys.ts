@@ -26,7 +26,7 @@ function isForControl({ target, key }: KeyboardEvent): boolean {
   if (!(target instanceof Element)) return false;
   if (target.matches('input[type=checkbox], button, summary'))
     return key === ' ' && target.matches(':focus-visible');
-  return target.matches('input, select, textarea, [role=separator], [role=menuitem]');
+  return target.matches('input, select, textarea, [role=separator]');
 }
 
 export function handleKey(event: KeyboardEvent): void {

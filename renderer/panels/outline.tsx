@@ -32,6 +32,17 @@ function EntityLabel({ entity }: { entity: number }) {
   );
 }
 
+/** Groups' names often differ only in their end, such as "Patrol 002". */
+function CutInTheMiddle({ text }: { text: string }) {
+  const [, start = text, end] = /^(.{15,}?)((?: \S{1,8}){1,2})$/.exec(text) ?? [];
+  return (
+    <span className="name cut-in-the-middle" title={text}>
+      <span className="name">{start}</span>
+      {end}
+    </span>
+  );
+}
+
 function RowContent({ row, onToggle }: { row: OutlineRow; onToggle(id: SubjectId): void }) {
   if (row.kind === 'entity') return <EntityLabel entity={row.entity} />;
   return (
@@ -47,9 +58,7 @@ function RowContent({ row, onToggle }: { row: OutlineRow; onToggle(id: SubjectId
           {row.open ? <ChevronDown size={13} /> : <ChevronRight size={13} />}
         </button>
       )}
-      <span className="name" title={row.title}>
-        {row.title}
-      </span>
+      <CutInTheMiddle text={row.title} />
       <span className="aside">{row.kind === 'group' ? row.number >= 0 && row.number : row.count}</span>
     </>
   );

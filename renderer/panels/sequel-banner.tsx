@@ -18,9 +18,9 @@ export function SequelBanner() {
   const [isDismissed, setDismissed] = useState(false);
   if (isDismissed || (sequel !== 'fork' && sequel !== 'reload')) return null;
   return (
-    <output className="floating sequel">
+    <output className="floating sequel" title={NEWS[sequel]}>
       <GitFork size={14} />
-      {NEWS[sequel]}
+      <span>{NEWS[sequel]}</span>
       <Chip onClick={() => compare(true)}>Compare</Chip>
       <Chip onClick={() => void service.call('swap', {})}>Go back</Chip>
       <IconButton icon={X} label="Dismiss" onClick={() => setDismissed(true)} />

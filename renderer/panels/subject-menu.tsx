@@ -37,7 +37,10 @@ export function SubjectMenu({ menu }: { menu: Menu }) {
   const replay = useReplay();
   const { playhead, cast } = replay;
   const actions = actionsFor(replay, menu);
-  const step = ({ key, target }: KeyEvent): void => {
+  const step = (event: KeyEvent): void => {
+    const { key, target } = event;
+    // The window's own keys wait. Escape would also drop the selection, and an arrow move the playhead.
+    event.stopPropagation();
     if (key === 'Escape') close();
     const next = key === 'ArrowDown' ? 'nextElementSibling' : key === 'ArrowUp' && 'previousElementSibling';
     const sibling = next && target instanceof Element && target[next];
@@ -52,6 +55,8 @@ export function SubjectMenu({ menu }: { menu: Menu }) {
       <div
         role="menu"
         className="menu"
+        tabIndex={-1}
+        ref={actions.length === 0 ? (element) => element?.focus() : undefined}
         style={{ left: Math.min(menu.x, innerWidth - 240), top: Math.min(menu.y, innerHeight - 230) }}
         onKeyDown={step}
       >

@@ -3,6 +3,7 @@ import { useCallback, useMemo, useState } from 'react';
 import { useAnswer } from '../service/latest.ts';
 import { service } from '../service/connection.ts';
 import { reportError, useApp } from '../state/store.ts';
+import type { Cast } from '../../core/analysis/cast.ts';
 import { plural } from '../../core/base/text.ts';
 import { fork } from '../state/intervene.ts';
 import { download } from '../service/files.ts';
@@ -22,20 +23,22 @@ const MAX_COLUMNS = 4;
 
 function SaveCheck() {
   const replay = useReplay();
-  const [beside, setBeside] = useState<string>();
+  const [saved, setSaved] = useState<Responses['checkScenario']>();
   const save = (check: Responses['checkScenario']): void => {
     download('check.scenario.yaml', new Blob([check.text]));
-    setBeside(check.beside);
+    setSaved(check);
   };
   return (
     <>
-      {beside && (
+      {saved && (
         <span className="aside">
-          Keep it beside {beside}. <code>spoor sweep check.scenario.yaml</code> then fails on any new finding.
+          Keep it beside {saved.beside}. <code>spoor sweep check.scenario.yaml</code> then fails on any new
+          problem
+          {saved.lacksEdits ? ', and so until your files have the edits that you made here.' : '.'}
         </span>
       )}
       <Chip
-        title="A scenario that fails on any finding that this run and sweep do not have"
+        title="A scenario that fails on any problem that this run and sweep do not have"
         onClick={() => void replay.ask('checkScenario', {}).then(save, reportError)}
       >
         Save as a check
@@ -44,14 +47,32 @@ function SaveCheck() {
   );
 }
 
+const nameOf = (cast: Cast, { subject }: Variety): string =>
+  cast.groupOf(subject)?.name ?? cast.titleOf(subject);
+
+function Headings({ varieties }: { varieties: Variety[] }) {
+  const { cast } = useReplay();
+  return (
+    <div className="seed-row headings">
+      <span />
+      <span className="name">Findings</span>
+      {varieties.slice(0, MAX_COLUMNS).map((variety) => (
+        <span key={variety.subject} className="name" title={nameOf(cast, variety)}>
+          {cast.titleOf(variety.subject)}
+        </span>
+      ))}
+    </div>
+  );
+}
+
 function Varieties({ varieties, total }: { varieties: Variety[]; total: number }) {
   const { cast } = useReplay();
   return (
     <div className="scroll padded varieties" aria-label="Compositions">
-      {varieties.map(({ subject, draws }) => (
-        <section key={subject}>
-          <h3>{cast.groupOf(subject)?.name ?? cast.titleOf(subject)}</h3>
-          {draws.map(({ composition, seeds }) => (
+      {varieties.map((variety) => (
+        <section key={variety.subject}>
+          <h3>{nameOf(cast, variety)}</h3>
+          {variety.draws.map(({ composition, seeds }) => (
             <button
               key={composition}
               type="button"
@@ -60,7 +81,7 @@ function Varieties({ varieties, total }: { varieties: Variety[]; total: number }
               onClick={() => fork({ seed: seeds[0] })}
             >
               <meter value={seeds.length} max={total} />
-              <span className="aside">{seeds.length}</span>
+              <span className="aside">{plural(seeds.length, 'seed')}</span>
               <span className="name">{composition}</span>
             </button>
           ))}
@@ -130,12 +151,15 @@ export function SweepPanel() {
       </div>
       {!sweep && <Hint>A sweep runs this scenario under many seeds, on all cores, and checks each run.</Hint>}
       <div className="side-by-side">
-        <LongList
-          label="Sweep"
-          count={results?.length ?? 0}
-          rowHeight={ROW_HEIGHT}
-          row={(i) => results && row(results[i])}
-        />
+        <div className="panel">
+          {varieties.length > 0 && <Headings varieties={varieties} />}
+          <LongList
+            label="Sweep"
+            count={results?.length ?? 0}
+            rowHeight={ROW_HEIGHT}
+            row={(i) => results && row(results[i])}
+          />
+        </div>
         {varieties.length > 0 && <Varieties varieties={varieties} total={results?.length ?? 0} />}
       </div>
     </div>

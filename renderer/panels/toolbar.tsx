@@ -1,4 +1,5 @@
 import { Dices, FileDiff, FolderOpen, GitCompare, Keyboard, Save, Search, X } from 'lucide-react';
+import { useEffect } from 'react';
 import { baseName, formatClock, plural } from '../../core/base/text.ts';
 import { lostPart } from '../../core/recording/damage.ts';
 import type { Status } from '../../host/service/api.ts';
@@ -11,7 +12,14 @@ import { fork } from '../state/intervene.ts';
 import { useApp } from '../state/store.ts';
 import { Chip, IconButton } from './controls.tsx';
 
-function RunFacts({ replay: { manifest } }: { replay: Replay }) {
+/** Runs of one world share their title, so a file goes by its name. */
+function Title({ replay: { manifest } }: { replay: Replay }) {
+  const name = useApp((app) => app.status?.document?.fileName) ?? manifest.title;
+  useEffect(() => void (document.title = `${name} – Spoor`), [name]);
+  return <h1 title={manifest.title}>{name}</h1>;
+}
+
+function RunFacts({ replay: { manifest, interventions } }: { replay: Replay }) {
   const { simulation, patch } = manifest;
   const hasInputs = useApp((app) => app.status?.document?.hasInputs);
   const isReadable = useApp((app) => !!app.status?.document?.traceOptions);
@@ -30,6 +38,11 @@ function RunFacts({ replay: { manifest } }: { replay: Replay }) {
         {rules === 'server' ? 'Server rules' : 'Documented rules'}
       </Chip>
       <IconButton icon={Dices} label="Run with the next seed" onClick={() => fork({ seed: seed + 1 })} />
+      {interventions.length > 0 && (
+        <Chip title="List them in the inspector" onClick={() => runCommand('deselect')}>
+          {plural(interventions.length, 'intervention')}
+        </Chip>
+      )}
       {patch && (
         <span className="chip patched" title={patch.file}>
           {baseName(patch.file)} touches {plural(patch.subjects.length, 'spawn')}
@@ -70,7 +83,7 @@ export function Toolbar() {
       {replay && (
         <>
           <IconButton icon={Save} label="Save recording…" keys="Ctrl+S" onClick={showSaveDialog} />
-          <h1 title={replay.manifest.title}>{replay.manifest.title}</h1>
+          <Title replay={replay} />
           <RunFacts replay={replay} />
           {replay.hasTicks && (
             <IconButton
@@ -78,6 +91,11 @@ export function Toolbar() {
               label="Compare with a recording…"
               onClick={() => chooseFiles('compare')}
             />
+          )}
+          {replay.manifest.firstTick !== undefined && (
+            <span className="chip" title="A stretch that was cut from a longer recording">
+              Clip
+            </span>
           )}
           {document && !document.complete && !document.growing && (
             <span className="chip warning" title="The recording was stopped or cut off before its end">

@@ -23,7 +23,7 @@ function StateLegend() {
   const present = new Set(states?.values);
   const shown = (states?.info.labels ?? []).filter((label, i) => !BODILESS.includes(label) && present.has(i));
   return shown.length === 0 ? null : (
-    <div className="floating legend">
+    <div className="floating legend state-legend">
       {shown.map((label) => (
         <StateBadge key={label} state={label} />
       ))}

@@ -2,12 +2,16 @@ import { Cast } from '../../core/analysis/cast.ts';
 import type { Ground } from '../../core/ground/ground.ts';
 import { loadGround } from '../../core/ground/load-ground.ts';
 import type { Manifest } from '../../core/recording/format.ts';
+import type { FrameBlock } from '../../core/recording/frame-block.ts';
 import type { DocumentMethod, Request, Responses } from '../../host/service/api.ts';
 import { GroundModel } from '../ground/ground-model.ts';
+import { forgetStates, meetStates } from '../palette.ts';
 import { service } from '../service/connection.ts';
 import { reportError } from '../state/store.ts';
 import { Decoder } from './decoder.ts';
 import { Playhead } from './playhead.ts';
+
+type Description = Responses['describe'];
 
 const decoder = new Decoder(
   () => new Worker(new URL('./decode-worker.ts', import.meta.url), { type: 'module' }),
@@ -21,35 +25,43 @@ export class Replay {
   isSequel = false;
   isClosed = false;
 
+  /** Its notices may change while a trace is being recorded. */
+  manifest: Manifest;
+  /** It is replaced when a growing recording gains summons. */
+  cast: Cast;
+  readonly interventions: Description['interventions'];
+  private catalogueRevision: number;
+
   private constructor(
     readonly id: number,
-
-    /** Its notices may change while a trace is being recorded. */
-    public manifest: Manifest,
-    /** It is replaced when a growing recording gains summons. */
-    public cast: Cast,
-    private catalogueRevision: number,
+    { manifest, catalogue, catalogueRevision, interventions }: Description,
     readonly ground: Ground | undefined,
   ) {
-    const loadBlock = async (tick: number) => decoder.decode(await this.ask('readBlock', { tick }));
-    this.playhead = new Playhead(manifest, loadBlock, reportError);
+    this.manifest = manifest;
+    this.cast = new Cast(catalogue);
+    this.catalogueRevision = catalogueRevision;
+    this.interventions = interventions;
+    this.playhead = new Playhead(manifest, (tick) => this.loadBlock(tick), reportError);
     this.groundModel = ground && new GroundModel(ground, manifest.groundChanges);
   }
 
-  /** One that is only drawn as ghosts needs no ground. */
-  static async load(document: number, withGround = true): Promise<Replay> {
-    const [{ manifest, catalogue, catalogueRevision }, groundFiles] = await Promise.all([
+  /** One that is only drawn as ghosts needs no ground, and leaves the colours to the other. */
+  static async load(document: number, { asGhosts = false } = {}): Promise<Replay> {
+    const [description, groundFiles] = await Promise.all([
       service.call('describe', { document }),
-      withGround ? service.call('readGround', { document }) : [],
+      asGhosts ? [] : service.call('readGround', { document }),
     ]);
-    return new Replay(
-      document,
+    const ground = await loadGround(groundFiles)?.prepare();
+    if (!asGhosts) forgetStates();
+    meetStates(description.states);
+    return new Replay(document, description, ground);
+  }
 
-      manifest,
-      new Cast(catalogue),
-      catalogueRevision,
-      await loadGround(groundFiles)?.prepare(),
-    );
+  private async loadBlock(tick: number): Promise<FrameBlock> {
+    const block = await decoder.decode(await this.ask('readBlock', { tick }));
+    // A live trace can bring a new state at any time.
+    if (this.manifest.trace && !this.isClosed) meetStates(block.columns.get('state')?.info.labels ?? []);
+    return block;
   }
 
   /** Ground that was opened alone has no time. */

@@ -4,6 +4,7 @@ import { between } from '../../core/math/geometry.ts';
 import { roundStep } from '../format.ts';
 import { INK } from '../palette.ts';
 import type { CameraRig, ScreenPoint } from './camera-rig.ts';
+import { Labels } from './labels.ts';
 import { aggroEdgeOf, fighters } from './overlays/fights.ts';
 import { selectedPaths } from './overlays/paths.ts';
 import { anchorOf, colourOf, shownShapes } from './overlays/shapes.ts';
@@ -16,35 +17,6 @@ const MAX_MARKED = 200;
 /** Further out than this, names would hide the world. */
 const NAMES_UNITS_PER_PIXEL = 0.4;
 const FOLLOWER_NAMES_UNITS_PER_PIXEL = 0.025;
-const LINE_HEIGHT = 15;
-
-/** Writes labels, leaving out any that would cover an earlier one. */
-class Labels {
-  private readonly taken: DOMRect[] = [];
-
-  constructor(private readonly context: CanvasRenderingContext2D) {}
-
-  get count(): number {
-    return this.taken.length;
-  }
-
-  add(text: string, { x, y }: ScreenPoint, colour: string): void {
-    const { context } = this;
-    const width = context.measureText(text).width + 8;
-    const box = new DOMRect(x - width / 2, y - LINE_HEIGHT / 2, width, LINE_HEIGHT);
-    const overlaps = (other: DOMRect): boolean =>
-      box.left < other.right && other.left < box.right && box.top < other.bottom && other.top < box.bottom;
-    if (this.taken.some(overlaps)) return;
-    this.taken.push(box);
-    context.fillStyle = `${INK.world}b0`;
-    context.beginPath();
-    context.roundRect(box.x, box.y, box.width, box.height, 3);
-    context.fill();
-    context.fillStyle = colour;
-    context.fillText(text, x, y + 0.5);
-  }
-}
-
 /** In pixels. On a shorter edge the label would hide both ends. */
 const MIN_LABELLED_HALF_EDGE = 32;
 const HEALTH_BAR = { width: 22, height: 3 };

@@ -47,7 +47,7 @@ export function followComparison(): void {
       const { signal } = (life = new AbortController());
       useApp.setState({ ghosts: undefined, diff: undefined });
       if (!comparing || !other || !replay || replay.id !== document?.id) return;
-      const ghosts = await Replay.load(other.id, false);
+      const ghosts = await Replay.load(other.id, { asGhosts: true });
       if (signal.aborted) return;
       ghosts.playhead.setExtent(other.lastTick, false);
       shadow(replay, ghosts, signal);

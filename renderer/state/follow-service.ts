@@ -86,7 +86,6 @@ async function showDocument({ id, origin, sequel }: DocumentStatus): Promise<voi
     diff: undefined,
     ...opening,
   });
-  document.title = `${replay.manifest.title} – Spoor`;
   mirrorToPanels(replay.playhead);
   await syncExtent();
   if (!opening && before) resume(replay, before, closedDirection);

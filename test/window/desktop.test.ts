@@ -46,6 +46,10 @@ test.skipIf(!browsers.electron)(
     await app.whenRecorded();
     await app.seek(300);
     await app.goTo('Chief 6');
+    // A fork brings a banner and a chip, which must fit too.
+    await app.button('Kill it now, and run again').click();
+    await app.button('Go back').waitFor();
+    await app.whenRecorded();
     await command(app, 'light');
     await expect.poll(() => app.page.locator('html').getAttribute('data-theme')).toBe('light');
     const camera = () => app.page.locator('.world-canvases').getAttribute('data-camera');

@@ -24,6 +24,10 @@ describe.for(ONE_SHELL)('in $name', ({ name, available, open }) => {
     await app.goTo('20');
     await app.settle();
     const pose = await camera(app);
+    await app.press('i');
+    await app.press('Escape');
+    await app.page.getByRole('menu').waitFor({ state: 'detached' });
+    expect(await app.inspectorText()).toContain('Caravan Master');
     await app.page.mouse.click(...(await app.worldPoint(0.5, 0.5)), { button: 'right' });
     await app.picture(`menu-${name}`);
     await app.page.getByRole('menuitem', { name: 'Kill' }).click();
@@ -50,6 +54,8 @@ describe.for(ONE_SHELL)('in $name', ({ name, available, open }) => {
     await app.picture(`search-${name}`);
     await app.button('Previous match').click();
     await expect.poll(app.drawnTick).toBe(0);
+    await app.page.getByRole('button', { name: /^\d interventions/ }).click();
+    await expect.poll(app.inspectorText).toMatch(/00:20.0 · 200\s+kill 20/);
     expect(app.problems).toEqual([]);
   });
 
@@ -177,7 +183,9 @@ describe.for(ONE_SHELL)('in $name', ({ name, available, open }) => {
     await app.picture(`module-${name}`);
     await app.button('Fork from 00:10.0').click();
     await app.button('Compare').click();
-    await expect.poll(textOf(app.region('Time'))).toMatch(/first difference\s+00:10.0 · 100/);
+    await expect
+      .poll(textOf(app.region('Time')))
+      .toMatch(/first difference\s+00:10.1[^]*after\s+00:10.0 · 100/);
     expect(app.problems).toEqual([]);
   });
 });

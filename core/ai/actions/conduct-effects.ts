@@ -3,6 +3,7 @@ import { formatNumber } from '../../base/text.ts';
 import { type ActionOf, equalChoices, type Switch, UNIT_FIELD } from '../../content/behaviour/action.ts';
 import { clamp } from '../../math/geometry.ts';
 import { maxManaOf, restoreFaction, setHitPoints, takeTemplate } from '../../sim/combat/body.ts';
+import { rangedModeInWords } from '../../sim/combat/chase.ts';
 import { showAggroRadius } from '../../sim/combat/senses.ts';
 import { changeConduct, conductOf } from '../../sim/conduct.ts';
 import type { World } from '../../sim/world.ts';
@@ -99,7 +100,11 @@ export const CONDUCT_EFFECTS: Effects<
   rangedMode({ mode, distance }, { world, source, record }) {
     if (!hasMainSpell(world, source)) return 'ranged mode needs a main spell, and no row casts one';
     Object.assign(changeConduct(world, source), { rangedMode: mode, rangedDistance: distance });
-    return void record(mode === 0 ? 'Leaves ranged mode' : `Enters ranged mode ${mode}, at ${distance} yd`);
+    return void record(
+      mode === 0
+        ? 'Leaves ranged mode'
+        : `Will fight from ${distance} yd, ${rangedModeInWords(mode)} (ranged mode ${mode})`,
+    );
   },
   spellList({ choices }, doing) {
     const { value = 0, rolled = '' } = choose(doing, choices) ?? {};

@@ -85,6 +85,12 @@ function named(type: string, names: Record<number, string | undefined>): string 
   return name ? `${type} (${name})` : type;
 }
 
+/** Such as "command 28 (stand state)". */
+export function namedTypeOf({ type, source }: Step): string {
+  const commands = source.startsWith('dbscripts') ? CMANGOS_COMMAND_NAMES : VMANGOS_COMMAND_NAMES;
+  return named(type, type.startsWith('action') ? CMANGOS_ACTION_NAMES : commands);
+}
+
 export function coverageOf(behaviour: Behaviour): Coverage {
   const rows = [...behaviour.rules.values()].flat().map((rule) => ({
     type: named(
@@ -93,20 +99,11 @@ export function coverageOf(behaviour: Behaviour): Coverage {
     ),
     level: supportOfRule(rule),
   }));
-  const typeOf = ({ type, source }: Step): string =>
-    named(
-      type,
-      type.startsWith('action')
-        ? CMANGOS_ACTION_NAMES
-        : source.startsWith('dbscripts')
-          ? CMANGOS_COMMAND_NAMES
-          : VMANGOS_COMMAND_NAMES,
-    );
   return {
     rows: tally(rows.map(({ level }) => level)),
     events: tallyByType(rows),
     steps: tallyByType(
-      allSteps(behaviour).map((step) => ({ type: typeOf(step), level: supportOfStep(step) })),
+      allSteps(behaviour).map((step) => ({ type: namedTypeOf(step), level: supportOfStep(step) })),
     ),
   };
 }

@@ -1,7 +1,7 @@
 import { groupBy } from '../../base/collections.ts';
 import type { RowRef } from '../../base/events.ts';
 import type { Notices } from '../../base/notices.ts';
-import { allSteps } from '../behaviour/coverage.ts';
+import { allSteps, namedTypeOf } from '../behaviour/coverage.ts';
 import type { Definitions } from './definitions.ts';
 import { parseExpression } from './expressions.ts';
 import { noteFault, type ReadingRule } from './faults.ts';
@@ -103,8 +103,10 @@ function noteBehaviourGaps(
   for (const { id, eventType, trigger, source } of [...definitions.rules.values()].flat())
     if (trigger.on === 'unsupported') note(`event type ${eventType} in row ${id}`, source);
   const spells = new Set(Object.keys(supplied.spells).map(Number));
-  for (const { action, source } of allSteps(definitions)) {
-    if (action.do === 'unsupported') note(action.what.replace(/,$/, ''), source);
+  for (const step of allSteps(definitions)) {
+    const { action, source, type } = step;
+    if (action.do === 'unsupported')
+      note(action.what === type ? namedTypeOf(step) : action.what.replace(/,$/, ''), source);
     if (action.do !== 'cast' || spells.has(action.spell)) continue;
     spells.add(action.spell);
     const text = `spell ${action.spell}${action.name ? ` (${action.name})` : ''}`;

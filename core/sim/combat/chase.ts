@@ -14,6 +14,11 @@ const REPLAN_MS = 400;
 const CLOSE_SHARE = 0.6;
 export const RANGED_MODE = { off: 0, caster: 1, neverMelee: 3 };
 
+export function rangedModeInWords(mode: number): string {
+  if (mode === RANGED_MODE.caster) return 'for as long as it can cast';
+  return mode === RANGED_MODE.neverMelee ? 'and never in melee' : 'until its victim is in reach';
+}
+
 /** Whether one that runs at its target would stop here. */
 export const hasClosedIn = (world: World, entity: number, enemy: number): boolean =>
   world.flatDistanceBetween(entity, enemy) <= CLOSE_SHARE * meleeReach(world, entity, enemy);

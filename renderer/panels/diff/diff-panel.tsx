@@ -4,6 +4,7 @@ import { thinned } from '../../../core/analysis/plots.ts';
 import { service } from '../../service/connection.ts';
 import { lastIndexAtOrBefore } from '../../../core/base/collections.ts';
 import { formatClock, formatNumber, plural } from '../../../core/base/text.ts';
+import { clamp } from '../../../core/math/geometry.ts';
 import { compare } from '../../state/comparison.ts';
 import { Why } from '../inspector/why.tsx';
 import { TickLink } from '../links.tsx';
@@ -15,16 +16,18 @@ import { Chip, Hint, keepFocus } from '../controls.tsx';
 
 const ROW_HEIGHT = 22;
 
+const digitsToTellApart = (a: number, b: number): number =>
+  clamp(Math.ceil(-Math.log10(Math.abs(a - b))), 2, 15);
+
 function Change({ difference: { field, a, b } }: { difference: Difference }) {
   const { manifest, cast } = useReplay();
   const name = manifest.space.axes[['x', 'y', 'z'].indexOf(field)] ?? field;
-  // Values that are this close need all of their digits.
-  const digits = typeof a === 'number' && typeof b === 'number' && Math.abs(a - b) < 0.01 ? 9 : 2;
+  const digits = typeof a === 'number' && typeof b === 'number' ? digitsToTellApart(a, b) : 0;
   const [was, is] = [a, b].map((value) =>
     typeof value === 'number' ? formatNumber(value, digits) : cast.spell(value ?? 'none'),
   );
   return (
-    <span className="name" title={`${name}: ${was} in the other, ${is} here`}>
+    <span className="name change" title={`${name}: ${was} in the other, ${is} here`}>
       {name}: <span className="ghost">{was}</span> → {is}
     </span>
   );
@@ -46,7 +49,7 @@ function SpreadPlot({ diff: { differing, ticks } }: { diff: Diff }) {
   return (
     <>
       <p className="aside">
-        {now} differ at the playhead, and at most {most}
+        {plural(now ?? 0, 'differs', 'differ')} at the playhead, and at most {most}
       </p>
       <svg
         className="spread"
@@ -112,18 +115,25 @@ function Decisions({ replay, title }: { replay: Replay; title: string }) {
 function Verdict({ diff: { unrelated, first, spread, resimulated, unexplained, ticks } }: { diff: Diff }) {
   const { cast, playhead } = useReplay();
   if (unrelated)
-    return <span className="level warning wide">These recordings are unrelated: {unrelated}.</span>;
-  if (!first) return <span>The two are the same over {plural(ticks, 'tick')}.</span>;
+    return <span className="name level warning wide">These recordings are unrelated: {unrelated}.</span>;
+  if (!first) return <span className="name">The two are the same over {plural(ticks, 'tick')}.</span>;
   const target =
     first.entity === undefined || cast.entitiesOf(first.entity).length === 0 ? (spread[0] ?? first) : first;
   return (
     <>
       <Chip onClick={() => visit(target.tick, target.entity)}>Go to the first difference</Chip>
       <span className="option name" title={unexplained}>
-        <TickLink tick={first.tick} />
-        {first.entity && cast.titleOf(first.entity, playhead.frame)}
-        <Change difference={first} />
+        <TickLink tick={target.tick} />
+        {target.entity && cast.titleOf(target.entity, playhead.frame)}
+        <Change difference={target} />
         {resimulated && <span className="aside">found by simulating again</span>}
+        {target !== first && (
+          <>
+            <span className="aside">after</span>
+            <TickLink tick={first.tick} />
+            <Change difference={first} />
+          </>
+        )}
       </span>
     </>
   );
@@ -135,9 +145,8 @@ export function DiffPanel() {
   return (
     <div className="panel">
       <div className="bar">
-        {diff ? <Verdict diff={diff} /> : <span className="aside">Comparing…</span>}
-        <span className="spacer" />
-        <Chip onClick={() => void service.call('swap', {})}>Change places</Chip>
+        {diff ? <Verdict diff={diff} /> : <span className="name aside">Comparing…</span>}
+        <Chip onClick={() => void service.call('swap', {})}>Swap the two</Chip>
         <Chip onClick={() => compare(false)}>Stop comparing</Chip>
       </div>
       {diff?.first && ghosts && (

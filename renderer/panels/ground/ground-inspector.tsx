@@ -1,4 +1,4 @@
-import { formatNumber } from '../../../core/base/text.ts';
+import { formatNumber, plural } from '../../../core/base/text.ts';
 import { rangeOf } from '../../../core/ground/height-field.ts';
 import { TEAMS } from '../../../core/ground/navgrid/pathing.ts';
 import { lengthOf } from '../../../core/ground/routes/route.ts';
@@ -12,6 +12,24 @@ import { useReplay } from '../replay-context.ts';
 import { ProfilePlot } from './profile-plot.tsx';
 import { GROUND_TOOLS } from './tools.tsx';
 import { useGround } from './use-ground.ts';
+
+function GroundFacts({ model: { ground, heights } }: { model: GroundModel }) {
+  const { unit } = useReplay().manifest.space;
+  const surface = ground.surfaceWith([]);
+  const triangles = ground.meshes.reduce((sum, mesh) => sum + mesh.triangleCount, 0);
+  return (
+    <Fields
+      rows={[
+        [
+          'Cells',
+          surface && `${surface.countX} × ${surface.countY}, of ${formatNumber(surface.cellSize)} ${unit}`,
+        ],
+        ['Mesh', triangles > 0 && plural(triangles, 'triangle')],
+        ['Heights', `${formatNumber(heights.min)} to ${formatNumber(heights.max)}`],
+      ]}
+    />
+  );
+}
 
 function CellFacts({ cell, height, flags, pathing, hole, liquid, floors, regions, fields }: Probe) {
   return (
@@ -131,6 +149,7 @@ export function GroundInspector({ model }: { model: GroundModel }) {
             rows={[['Visible', `${visible.reduce((sum, seen) => sum + seen, 0).toLocaleString('en')} cells`]]}
           />
         )}
+        {tool === 'inspect' && picks.length === 0 && <GroundFacts model={model} />}
         {picks.length < (takesTwo ? 2 : 1) && <Hint>{hint}</Hint>}
       </div>
     </>

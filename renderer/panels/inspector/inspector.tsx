@@ -1,49 +1,19 @@
 import { Focus, HeartPulse, Skull, Swords } from 'lucide-react';
-import { formatTicks } from '../../../core/analysis/finding-text.ts';
 import { groupId, type SubjectId } from '../../../core/base/events.ts';
-import { formatNumber, plural } from '../../../core/base/text.ts';
 import type { Frame } from '../../../core/recording/frame.ts';
 import { intervene, nameInScenarios } from '../../state/intervene.ts';
 import { frameSelection, useApp } from '../../state/store.ts';
-import { Fields, Hint, IconButton, StateBadge, Tabs } from '../controls.tsx';
+import { IconButton, StateBadge, Tabs } from '../controls.tsx';
 import { GroundInspector } from '../ground/ground-inspector.tsx';
 import { SubjectLink } from '../links.tsx';
 import { useFrame, useReplay } from '../replay-context.ts';
 import { Lua } from './lua.tsx';
+import { RunSummary } from './run-summary.tsx';
 import { Source } from './source.tsx';
 import { ArmyFields, EntityFields, GroupFields, PlotChoices, TraceFields } from './state.tsx';
 import { Why, WhyNot } from './why.tsx';
 
 const TABS = { why: 'Why', whyNot: 'Why not', lua: 'Lua', state: 'State', source: 'Source' };
-
-function RunSummary({ frame }: { frame: Frame | undefined }) {
-  const { cast, manifest } = useReplay();
-  const lastTick = useApp((app) => app.status?.document?.lastTick ?? 0);
-  const { entities, groups } = cast.catalogue;
-  const present = entities.filter((_, entity) => frame?.isPresent(entity)).length;
-  return (
-    <div className="scroll padded">
-      <h3>This run</h3>
-      <Fields
-        rows={[
-          [manifest.trace ? 'Entities' : 'Spawns', `${present} in the world, of ${entities.length}`],
-          [
-            'Groups',
-            manifest.trace
-              ? groups.length
-              : `${groups.length}, with ${plural(groups.filter(({ formation }) => formation).length, 'formation')}`,
-          ],
-          [
-            'Recorded',
-            `${formatTicks(manifest.firstTick ?? lastTick, lastTick, manifest.tickMs)} in ticks of ${formatNumber(manifest.tickMs)} ms`,
-          ],
-          ['Tick hash', <code key="hash">{frame?.hash}</code>],
-        ]}
-      />
-      <Hint>Click a creature in the world or the outline to see why it does what it does.</Hint>
-    </div>
-  );
-}
 
 function Interventions({ entity, frame }: { entity: number; frame: Frame }) {
   const replay = useReplay();

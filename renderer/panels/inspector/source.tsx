@@ -69,7 +69,7 @@ function RowCard({ row }: { row: Responses['readRows'][number] }) {
               (value ?? 'NULL')
             )}{' '}
             {row.original && row.original.fields[i].value !== value && (
-              <span className="patched">was {row.original.fields[i].value ?? 'NULL'} </span>
+              <span className="patched unbroken">was {row.original.fields[i].value ?? 'NULL'} </span>
             )}
             {meaning && <span className="meaning">{meaning}</span>}
           </>,
@@ -88,5 +88,14 @@ export function Source({ refs }: { refs: (RowRef | undefined)[] }) {
     useCallback(() => replay.ask('readRows', { refs: wanted.split('\n') }), [replay, wanted]),
   );
   if (rows?.length === 0) return <Hint>The recording has no source rows for this.</Hint>;
-  return rows?.map((row) => <RowCard key={row.ref} row={row} />);
+  return (
+    <>
+      {replay.canFork && rows?.some(({ isEditable }) => isEditable) && (
+        <p className="aside lead">Type over a value to try a change.</p>
+      )}
+      {rows?.map((row) => (
+        <RowCard key={row.ref} row={row} />
+      ))}
+    </>
+  );
 }

@@ -35,27 +35,31 @@ export function writeTitle(sheet: Sheet, colour: string, title: string, indent: 
   context.restore();
 }
 
-export function paintSpans(sheet: Sheet, spans: Span[], top: number): void {
+/** `markers` go over the spans, and under their labels. */
+export function paintSpans(sheet: Sheet, spans: Span[], top: number, markers: Marker[] = []): void {
   const { context, replay, axis } = sheet;
+  const labels: { text: string; x: number; width: number; colour: string }[] = [];
   spans.forEach(({ tick, label }, i) => {
     const left = Math.max(GUTTER, axis.xOf(tick));
-    const width = axis.xOf(Math.min(axis.to, spans[i + 1]?.tick ?? replay.playhead.lastTick)) - left;
-    if (width <= 0 || label === '') return;
-    fill(
-      sheet,
-      `${stateColour(label)}${label === 'absent' ? '40' : '70'}`,
-      left,
-      top + 2,
-      width,
-      LANE_HEIGHT - 4,
-    );
-    const text = width > 20 ? replay.cast.spell(label, replay.playhead.frame) : '';
-    if (width > context.measureText(text).width + 14)
-      write(sheet, PANEL_INK.text, text, left + 8, top + LANE_HEIGHT / 2);
+    const room = axis.xOf(Math.min(axis.to, spans[i + 1]?.tick ?? replay.playhead.lastTick)) - left;
+    if (room <= 0 || label === '') return;
+    const colour = `${stateColour(label)}${label === 'absent' ? '40' : '70'}`;
+    fill(sheet, colour, left, top + 2, room, LANE_HEIGHT - 4);
+    if (room <= 20) return;
+    const text = replay.cast.spell(label, replay.playhead.frame);
+    const { width } = context.measureText(text);
+    if (room > width + 14) labels.push({ text, x: left + 8, width, colour });
   });
+  paintMarkers(sheet, markers, top);
+  for (const { text, x, width, colour } of labels) {
+    // The feet of the markers stay in sight.
+    for (const coat of [PANEL_INK.panel, colour])
+      fill(sheet, coat, x - 2, top + 2, width + 4, LANE_HEIGHT - 7);
+    write(sheet, PANEL_INK.text, text, x, top + LANE_HEIGHT / 2);
+  }
 }
 
-export function paintMarkers(sheet: Sheet, markers: Marker[], top: number): void {
+function paintMarkers(sheet: Sheet, markers: Marker[], top: number): void {
   for (const { tick, routine } of markers) {
     const x = Math.round(sheet.axis.xOf(tick));
     if (x < GUTTER) continue;

@@ -12,7 +12,6 @@ import {
   fill,
   heightOfPlot,
   LANE_HEIGHT,
-  paintMarkers,
   paintPlot,
   paintSpans,
   type Sheet,
@@ -134,8 +133,7 @@ export function paintTimeline(context: CanvasRenderingContext2D, picture: Timeli
     if (isSelected) fill(sheet, PANEL_INK.selectedRow, 0, top, axis.width, LANE_HEIGHT);
     const lane = data?.lanes.find((each) => each.subject === subject);
     // The selection's own row is left to its events, since its lanes follow.
-    if (lane && !isSelected) paintSpans(sheet, lane.spans, top);
-    if (lane) paintMarkers(sheet, lane.markers, top);
+    if (lane) paintSpans(sheet, isSelected ? [] : lane.spans, top, lane.markers);
     writeTitle(
       sheet,
       isSelected ? PANEL_INK.selection : PANEL_INK.dim,

@@ -19,14 +19,15 @@ function pastFrames({ replay: { playhead } }: View, tick: number): Frame[] {
   ).flat();
 }
 
-/** Where each entity in the world is. It looks the frame's columns up once. */
-function placesIn({ columns, count }: Frame): (entity: number) => Point | undefined {
+/** Where each entity in the world was, if that was in the life that it has `now`. It looks the columns up once. */
+function placesIn({ columns, count }: Frame, now: Frame): (entity: number) => Point | undefined {
   const [x, y, z, states] = ['x', 'y', 'z', 'state'].map((name) => columns.get(name));
+  const [life, lifeNow] = [columns, now.columns].map((all) => all.get('generation'));
   const isGone = states?.info.labels?.map((label) => BODILESS.includes(label)) ?? [];
   const read = (column: FrameColumn | undefined, entity: number): number =>
     column ? column.values[entity] * column.info.quantum : 0;
   return (entity) =>
-    entity >= count || isGone[read(states, entity)]
+    entity >= count || isGone[read(states, entity)] || read(life, entity) !== read(lifeNow, entity)
       ? undefined
       : { x: read(x, entity), y: read(y, entity), z: read(z, entity) };
 }
@@ -36,7 +37,7 @@ export const trails: LineDrawing = {
   draw(lines, view) {
     const { frame, poses, sight } = view;
     if (!frame) return;
-    const past = pastFrames(view, frame.tick).map(placesIn);
+    const past = pastFrames(view, frame.tick).map((earlier) => placesIn(earlier, frame));
     const states = frame.columns.get('state');
     const inks = (states?.info.labels ?? ['']).map((label) => rgba(stateColour(label)));
     for (const entity of dressed(view, view.app.overlays.trails)) {

@@ -1,0 +1,59 @@
+import { formatTicks } from '../../../core/analysis/finding-text.ts';
+import { formatNumber, plural } from '../../../core/base/text.ts';
+import type { Frame } from '../../../core/recording/frame.ts';
+import { useApp } from '../../state/store.ts';
+import { Fields, Hint } from '../controls.tsx';
+import { TickLink } from '../links.tsx';
+import { useReplay } from '../replay-context.ts';
+
+const MAX_LISTED = 200;
+
+function Interventions() {
+  const { interventions } = useReplay();
+  if (interventions.length === 0) return null;
+  return (
+    <>
+      <h3>Interventions</h3>
+      <ol className="interventions">
+        {interventions.slice(0, MAX_LISTED).map(({ tick, text }, position) => (
+          <li key={`${position} ${text}`}>
+            <TickLink tick={tick} /> <span>{text}</span>
+          </li>
+        ))}
+      </ol>
+      {interventions.length > MAX_LISTED && <Hint>Events lists the rest.</Hint>}
+    </>
+  );
+}
+
+/** What the inspector shows while nothing is selected. */
+export function RunSummary({ frame }: { frame: Frame | undefined }) {
+  const { cast, manifest } = useReplay();
+  const lastTick = useApp((app) => app.status?.document?.lastTick ?? 0);
+  const { entities, groups } = cast.catalogue;
+  const present = entities.filter((_, entity) => frame?.isPresent(entity)).length;
+  return (
+    <div className="scroll padded">
+      <h3>This run</h3>
+      <Fields
+        rows={[
+          ['Made from', manifest.title],
+          [manifest.trace ? 'Entities' : 'Spawns', `${present} in the world, of ${entities.length}`],
+          [
+            'Groups',
+            manifest.trace
+              ? groups.length
+              : `${groups.length}, with ${plural(groups.filter(({ formation }) => formation).length, 'formation')}`,
+          ],
+          [
+            'Recorded',
+            `${formatTicks(manifest.firstTick ?? lastTick, lastTick, manifest.tickMs)} in ticks of ${formatNumber(manifest.tickMs)} ms`,
+          ],
+          ['Tick hash', <code key="hash">{frame?.hash}</code>],
+        ]}
+      />
+      <Interventions />
+      <Hint>Click a creature in the world or the outline to see why it does what it does.</Hint>
+    </div>
+  );
+}
