@@ -4,7 +4,7 @@ import { EXAMPLES_FOLDER } from '../host/install-paths.ts';
 import { launchOf } from '../host/launch.ts';
 import { COMMANDS } from '../host/service/commands.ts';
 import { EXAMPLES } from '../host/service/examples.ts';
-import { ServiceThread } from '../host/service/service-thread.ts';
+import type { ServiceThread } from '../host/service/service-thread.ts';
 import { COMMAND_CHANNEL } from './shell-messages.ts';
 
 const IS_MAC = process.platform === 'darwin';

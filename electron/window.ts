@@ -1,6 +1,6 @@
 import { BrowserWindow, MessageChannelMain, nativeTheme, protocol, type WebContents } from 'electron';
 import { z } from 'zod';
-import { SettingsFile } from '../host/files/settings-file.ts';
+import type { SettingsFile } from '../host/files/settings-file.ts';
 import { bundlePath } from '../host/install-paths.ts';
 import { readRendererFile } from '../host/renderer-files.ts';
 import { purposeSchema } from '../host/service/api.ts';

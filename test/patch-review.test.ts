@@ -1,17 +1,17 @@
-import { recordInMemory } from '../core/run/record.ts';
 import { readFileSync } from 'node:fs';
-import { planRun } from '../core/run/plan.ts';
-import { loadInputs } from '../host/files/load-inputs.ts';
-import { lintInputs } from '../core/review/check-content.ts';
-import { json } from './support/cli.ts';
-import { group, insert, path, spawn, template } from './support/worlds.ts';
-import { gather } from '../host/files/gather.ts';
 import { expect, test } from 'vitest';
-import { creatureId } from '../core/base/events.ts';
-import { cmangosRow } from './support/event-ai.ts';
-import { checkRecording } from '../core/review/check-recording.ts';
-import { hasShared, scratch, ZULGURUB } from './support/paths.ts';
 import { NO_CHECKS } from '../core/base/checks.ts';
+import { creatureId } from '../core/base/events.ts';
+import { lintInputs } from '../core/review/check-content.ts';
+import { checkRecording } from '../core/review/check-recording.ts';
+import { planRun } from '../core/run/plan.ts';
+import { recordInMemory } from '../core/run/record.ts';
+import { gather } from '../host/files/gather.ts';
+import { loadInputs } from '../host/files/load-inputs.ts';
+import { json } from './support/cli.ts';
+import { cmangosRow } from './support/event-ai.ts';
+import { hasShared, scratch, ZULGURUB } from './support/paths.ts';
+import { group, insert, path, spawn, template } from './support/worlds.ts';
 
 /** 60,000 wanderers, 2,000 on each of 30 maps. Map 309 is among them, and one of its spawns has a fault of its own. */
 function largeWorld() {

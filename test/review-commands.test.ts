@@ -1,10 +1,10 @@
-import { readFileSync } from 'node:fs';
-import { json, refusal, spoor } from './support/cli.ts';
-import { group, spawn, template } from './support/worlds.ts';
-import { expect, onTestFinished, test } from 'vitest';
-import { scratch, SPOOR } from './support/paths.ts';
 import { spawn as spawnProcess } from 'node:child_process';
+import { readFileSync } from 'node:fs';
 import { text } from 'node:stream/consumers';
+import { expect, onTestFinished, test } from 'vitest';
+import { json, refusal, spoor } from './support/cli.ts';
+import { scratch, SPOOR } from './support/paths.ts';
+import { group, spawn, template } from './support/worlds.ts';
 
 const PACK =
   template(1, { name: 'Wolf' }) +

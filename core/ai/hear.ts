@@ -1,13 +1,14 @@
 // What a creature's AI makes of the things that happen to it.
-import { showAggroRadius } from '../sim/combat/senses.ts';
+
+import type { EventId } from '../base/events.ts';
 import { makeFirstCall } from '../sim/combat/help.ts';
+import { showAggroRadius } from '../sim/combat/senses.ts';
 import type { Signal } from '../sim/signals.ts';
 import type { World } from '../sim/world.ts';
 import { CRITTER, startle } from './builtin/critter.ts';
 import { behaviourOf } from './builtin/registry.ts';
 import { createMind, hearRules } from './events/engine.ts';
 import { callScript, SCRIPT_HOOKS, startUserScript } from './user/user-script.ts';
-import type { EventId } from '../base/events.ts';
 
 /** Builds a fresh AI for whichever has just been selected. */
 export function startAi(world: World, entity: number, cause: EventId): void {

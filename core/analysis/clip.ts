@@ -10,7 +10,7 @@ import { toUtf8 } from '../base/text.ts';
 import { clamp } from '../math/geometry.ts';
 import { Frame, type FrameColumn } from '../recording/frame.ts';
 import { inputFilesOf } from '../recording/input-files.ts';
-import { Recording } from '../recording/recording.ts';
+import type { Recording } from '../recording/recording.ts';
 import { type ByteSink, RecordingWriter } from '../recording/writer.ts';
 import { explain } from './explain.ts';
 import { RecordingIndex } from './recording-index.ts';

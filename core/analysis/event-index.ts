@@ -12,12 +12,12 @@ export interface EventFilter {
 }
 
 /** What is known of an event without reading it. */
-export interface EventKind extends Pick<RecordedEvent, 'type' | 'routine' | 'aside' | 'option'> {
+interface EventKind extends Pick<RecordedEvent, 'type' | 'routine' | 'aside' | 'option'> {
   isDecision: boolean;
 }
 
 /** Some events, in order. An event's position is its place in the whole run. */
-export interface EventList {
+interface EventList {
   readonly length: number;
   tickAt(i: number): number;
   positionAt(i: number): number;

@@ -1,5 +1,5 @@
-import { formatClock, formatNumber } from '../base/text.ts';
 import type { Finding } from '../base/findings.ts';
+import { formatClock, formatNumber } from '../base/text.ts';
 
 /** What was measured against what, how often, and among how many. */
 export function figuresOf({ measured, threshold, unit = '', count = 1, subjects = [] }: Finding): string {

@@ -1,7 +1,7 @@
 import { groupBy } from '../base/collections.ts';
 import type { RecordedEvent } from '../base/events.ts';
 import { Frame } from '../recording/frame.ts';
-import { Recording } from '../recording/recording.ts';
+import type { Recording } from '../recording/recording.ts';
 
 /** One tick, as a pass over a recording meets it. */
 export interface Moment {

@@ -40,7 +40,7 @@ export function thinned({ ticks, values, ...about }: Series, window: TimeWindow)
   return thin;
 }
 
-export interface Plot {
+interface Plot {
   title: string;
   series: Series[];
 }

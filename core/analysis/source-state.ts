@@ -1,13 +1,13 @@
 import { groupId, type SubjectId } from '../base/events.ts';
 import { headingInSource, swapAxes } from '../base/space.ts';
 import type { Manifest } from '../recording/format.ts';
-import { Frame } from '../recording/frame.ts';
-import { Cast } from './cast.ts';
+import type { Frame } from '../recording/frame.ts';
+import type { Cast } from './cast.ts';
 import { shownValue } from './diff.ts';
 import { entityState, type EntityState } from './entity-state.ts';
 
 /** An entity's state in the words of the game that it came from. */
-export interface SourceState extends Omit<EntityState, 'group'> {
+interface SourceState extends Omit<EntityState, 'group'> {
   group?: number | string;
   /** What else a trace has said of it. */
   fields?: Record<string, FieldValue>;

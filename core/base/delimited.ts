@@ -23,7 +23,7 @@ export interface DelimitedRow {
 }
 
 /** Tells the header from a title above it, by its cells, trimmed and in lower case. */
-export type HeaderTest = (keys: string[]) => boolean;
+type HeaderTest = (keys: string[]) => boolean;
 
 /** One row is at fault, and the reader can go on with the next. */
 export class BadRowError extends InputError {}

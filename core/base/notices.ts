@@ -1,5 +1,5 @@
-import type { Finding } from './findings.ts';
 import type { Place } from './errors.ts';
+import type { Finding } from './findings.ts';
 
 /**
  * `error`: part of the input could not be used. `warning`: it was used, but looks wrong.

@@ -1,5 +1,5 @@
-import type { Unchecked } from '../base/findings.ts';
 import type { RowRef } from '../base/events.ts';
+import type { Unchecked } from '../base/findings.ts';
 import type { Fault } from '../base/notices.ts';
 import type { Definitions } from '../content/world/definitions.ts';
 import type { ContentRow, ContentRows } from '../content/world/rows.ts';

@@ -3,7 +3,7 @@ import type { CheckResult, Finding } from '../base/findings.ts';
 import { editDistance } from '../base/text.ts';
 import type { Patch } from '../content/patch/patch.ts';
 import type { FileReport } from '../content/sql/session.ts';
-import { Database } from '../content/tables/database.ts';
+import type { Database } from '../content/tables/database.ts';
 import type { Setup } from '../sim/setup.ts';
 import { asFindings, lintContent } from './lint.ts';
 import type { LintRule } from './rules.ts';

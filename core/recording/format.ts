@@ -144,7 +144,6 @@ export type CatalogueMessage = z.infer<typeof catalogueMessageSchema>;
 
 export type EntityInfo = Catalogue['entities'][number];
 export type GroupInfo = Catalogue['groups'][number];
-export type PathInfo = Catalogue['paths'][number];
 
 /** Recordings travel between people, so nothing in one is trusted to have the right shape. */
 export function checked<Shape>(schema: z.ZodType<Shape>, value: unknown, what: string, file: string): Shape {

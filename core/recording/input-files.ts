@@ -1,4 +1,4 @@
-import { Recording } from './recording.ts';
+import type { Recording } from './recording.ts';
 import type { EmbeddedFile } from './writer.ts';
 
 const INPUT_ROLES = ['ground', 'rows', 'unpatched-rows', 'scenario'] as const;

@@ -1,7 +1,7 @@
 import type { CheckResult, Finding } from '../base/findings.ts';
 import { Notices } from '../base/notices.ts';
 import { IdlePatchError } from '../content/patch/reach.ts';
-import { Database } from '../content/tables/database.ts';
+import type { Database } from '../content/tables/database.ts';
 import { readDefinitions } from '../content/world/definitions.ts';
 import { extractMap } from '../content/world/extract.ts';
 import { ContentRows } from '../content/world/rows.ts';

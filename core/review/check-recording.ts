@@ -1,5 +1,5 @@
 // Checks a recording: lints the rows that it embeds, and runs the detectors. For a patch, only what is new counts.
-import { Cast } from '../analysis/cast.ts';
+import type { Cast } from '../analysis/cast.ts';
 import { Detection, type DetectionOptions } from '../analysis/detectors/detection.ts';
 import { type Checks, joinChecks, NO_CHECKS } from '../base/checks.ts';
 import { groupBy } from '../base/collections.ts';
@@ -8,11 +8,11 @@ import { creatureId, groupId, type SubjectId } from '../base/events.ts';
 import type { CheckResult, Finding } from '../base/findings.ts';
 import { readDefinitions } from '../content/world/definitions.ts';
 import { ContentRows } from '../content/world/rows.ts';
-import { Ground } from '../ground/ground.ts';
+import type { Ground } from '../ground/ground.ts';
 import { loadGround } from '../ground/load-ground.ts';
 import { lintRows } from '../lint/lint.ts';
 import { introduced } from '../lint/patch.ts';
-import { Recording } from '../recording/recording.ts';
+import type { Recording } from '../recording/recording.ts';
 import { rowsFile } from '../run/plan.ts';
 import { type RecordHooks, recordInMemory } from '../run/record.ts';
 import { type Runtime, settingsOf, setupOf } from '../run/setup.ts';
@@ -62,7 +62,7 @@ export async function lintRecording(
     : lint(rows);
 }
 
-export interface ReviewOptions extends Runtime, DetectionOptions, Pick<RecordHooks, 'onFlush'> {
+interface ReviewOptions extends Runtime, DetectionOptions, Pick<RecordHooks, 'onFlush'> {
   onProgress?(tick: number): void;
 }
 

@@ -1,10 +1,10 @@
 import { compareRecordings, type Diff, type Difference, isHidden, type Shown } from '../analysis/diff.ts';
 import { InputError } from '../base/errors.ts';
 import { type SubjectId, THE_WORLD_ID } from '../base/events.ts';
-import { Recording } from '../recording/recording.ts';
+import type { Recording } from '../recording/recording.ts';
 import type { Runtime } from '../run/setup.ts';
 import { TimeMachine } from '../run/time-machine.ts';
-import { World } from '../sim/world.ts';
+import type { World } from '../sim/world.ts';
 
 type State = Map<SubjectId, Record<string, unknown>>;
 

@@ -1,15 +1,15 @@
-import { verify } from '../run/verify.ts';
-import { updateStatement } from '../content/world/row-edits.ts';
-import { recordInMemory } from '../run/record.ts';
-import { readLua } from '../../host/code/load-lua.ts';
-import { planFork } from '../run/fork.ts';
-import { luaModule, skirmishOf } from '../../test/support/skirmishes.ts';
-import { latestRows } from './check-recording.ts';
-import { formation, group, path, plan, spawn, template } from '../../test/support/worlds.ts';
 import { expect, test } from 'vitest';
-import { diff } from './diff.ts';
+import { readLua } from '../../host/code/load-lua.ts';
 import { cmangosRow } from '../../test/support/event-ai.ts';
+import { luaModule, skirmishOf } from '../../test/support/skirmishes.ts';
+import { formation, group, path, plan, spawn, template } from '../../test/support/worlds.ts';
+import { updateStatement } from '../content/world/row-edits.ts';
+import { planFork } from '../run/fork.ts';
+import { recordInMemory } from '../run/record.ts';
 import { TimeMachine } from '../run/time-machine.ts';
+import { verify } from '../run/verify.ts';
+import { latestRows } from './check-recording.ts';
+import { diff } from './diff.ts';
 
 const SQL =
   template(1, { ai_name: 'EventAI' }) +

@@ -1,14 +1,14 @@
-import { recordInMemory } from '../run/record.ts';
-import { judge } from './judge.ts';
-import { groupBy } from '../base/collections.ts';
-import { detect } from './check-recording.ts';
-import { compareText } from '../base/text.ts';
-import type { SeedResult } from '../analysis/sweep-summary.ts';
-import type { Runtime } from '../run/setup.ts';
-import { Recording } from '../recording/recording.ts';
 import type { DetectorMaker } from '../analysis/detectors/detection.ts';
+import type { SeedResult } from '../analysis/sweep-summary.ts';
 import type { Checks } from '../base/checks.ts';
+import { groupBy } from '../base/collections.ts';
+import { compareText } from '../base/text.ts';
+import type { Recording } from '../recording/recording.ts';
 import { type Changes, planFork } from '../run/fork.ts';
+import { recordInMemory } from '../run/record.ts';
+import type { Runtime } from '../run/setup.ts';
+import { detect } from './check-recording.ts';
+import { judge } from './judge.ts';
 
 /** Notes each group's and pool's first draw. It finds nothing. */
 const compositions =

@@ -1,7 +1,7 @@
 import { InputError } from '../base/errors.ts';
 import type { Notice } from '../base/notices.ts';
 import { inputFilesOf } from '../recording/input-files.ts';
-import { Recording } from '../recording/recording.ts';
+import type { Recording } from '../recording/recording.ts';
 import type { Settings } from '../scenario/settings.ts';
 import { SIMULATION_REVISION } from '../sim/simulation.ts';
 import type { Recordable } from './record.ts';

@@ -5,7 +5,7 @@ import { type Definitions, readDefinitions } from '../content/world/definitions.
 import { ContentRows } from '../content/world/rows.ts';
 import { loadGround } from '../ground/load-ground.ts';
 import { checked } from '../recording/format.ts';
-import { Recording } from '../recording/recording.ts';
+import type { Recording } from '../recording/recording.ts';
 import { entriesOfActors, withActors } from '../scenario/cast-actors.ts';
 import { editionsOf } from '../scenario/editions.ts';
 import type { Scenario } from '../scenario/scenario.ts';

@@ -11,7 +11,7 @@ import type { World } from '../sim/world.ts';
 import { type Runtime, setupOf } from './setup.ts';
 
 /** Awaited between ticks, so that a host can attend to other things. It may throw to give up. */
-export type OnStep = (share: number) => Promise<void> | undefined;
+type OnStep = (share: number) => Promise<void> | undefined;
 
 /** Brings back the whole state of a recorded tick, by simulating from the checkpoint before it. */
 export class TimeMachine {

@@ -6,7 +6,7 @@ import type { Recording } from '../recording/recording.ts';
 import { Simulation, SIMULATION_REVISION } from '../sim/simulation.ts';
 import { type Runtime, setupOf } from './setup.ts';
 
-export interface Verification {
+interface Verification {
   equal: boolean;
   /** The last tick that was compared. */
   ticks: number;

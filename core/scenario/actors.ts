@@ -82,4 +82,3 @@ export const spellSchema = z.strictObject({
   range: length.optional(),
   school: z.int().min(0).optional().describe('A mask, for "hit by spell" events.'),
 });
-export type Spell = z.infer<typeof spellSchema>;

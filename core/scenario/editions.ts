@@ -1,13 +1,13 @@
 // An edit is an intervention. Each gives a new edition of the rows, and the recording keeps the first.
 
-import { withRowChanged } from '../content/world/row-edits.ts';
-import { withModuleChanged } from './lua-rows.ts';
-import { isEdit, tickOfIntervention } from './interventions.ts';
-import type { StoredRows } from '../content/world/rows.ts';
-import type { Settings } from './settings.ts';
 import { InputError, type Place } from '../base/errors.ts';
+import { withRowChanged } from '../content/world/row-edits.ts';
+import type { StoredRows } from '../content/world/rows.ts';
+import { isEdit, tickOfIntervention } from './interventions.ts';
+import { withModuleChanged } from './lua-rows.ts';
+import type { Settings } from './settings.ts';
 
-export interface Edition {
+interface Edition {
   /** The index of the intervention that makes it. */
   intervention: number;
   tick: number;

@@ -25,7 +25,7 @@ const ACTIONS = {
   edit: ['set'],
   module: ['text'],
 } satisfies Record<string, string[]>;
-export type ActionName = keyof typeof ACTIONS;
+type ActionName = keyof typeof ACTIONS;
 
 /** An action needs one of these keys. */
 const NEEDS: { [Name in ActionName]?: string[] } = {

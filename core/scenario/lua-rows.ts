@@ -1,8 +1,9 @@
 // A scenario's Lua goes into the recording as rows, a line each. An event can then cite a line as it cites SQL.
-import { didYouMean } from '../base/text.ts';
-import { InputError } from '../base/errors.ts';
+
 import { groupBy } from '../base/collections.ts';
+import { InputError } from '../base/errors.ts';
 import type { RowRef } from '../base/events.ts';
+import { didYouMean } from '../base/text.ts';
 import type { ContentRows, StoredRows } from '../content/world/rows.ts';
 
 export interface LuaFile {

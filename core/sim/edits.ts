@@ -7,7 +7,7 @@ import type { Intervention } from '../scenario/interventions.ts';
 import { luaRef } from '../scenario/lua-rows.ts';
 import { arrangeFormation } from '../spawn/formation.ts';
 import { beginOwnMovement } from '../spawn/life.ts';
-import { required, World } from './world.ts';
+import { required, type World } from './world.ts';
 
 /** What the state has copied from a group's rows. */
 function refreshGroups(world: World, before: Definitions, ref: RowRef, cause: EventId): void {

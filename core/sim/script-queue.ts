@@ -10,7 +10,7 @@ const MAX_RUNNING_BASE = 500;
 /** In place of the index of a script's next step. */
 export const ENDED = -1;
 
-export interface ScriptStart {
+interface ScriptStart {
   /** Entities, or -1. */
   source: number;
   target: number;

@@ -1,5 +1,5 @@
 import { groupBy } from '../base/collections.ts';
-import { ASSUMED_RATE, TraceReading } from './reading.ts';
+import { ASSUMED_RATE, type TraceReading } from './reading.ts';
 import type { Sample } from './sample.ts';
 
 /** How a trace's times become ticks. */

@@ -5,11 +5,11 @@ import { delimitedLine } from '../base/delimited.ts';
 import { InputError } from '../base/errors.ts';
 import { groupId } from '../base/events.ts';
 import { headingInSource, swapAxes } from '../base/space.ts';
-import { Recording } from '../recording/recording.ts';
+import type { Recording } from '../recording/recording.ts';
 import { settingsOfSpace } from './presets.ts';
 import { ABSENT } from './sample.ts';
 
-export type ExportFormat = 'csv' | 'jsonl';
+type ExportFormat = 'csv' | 'jsonl';
 export type ExportSubject = 'states' | 'events';
 
 type Row = Record<string, FieldValue | object | undefined>;

@@ -1,10 +1,10 @@
 import { getOrAdd } from '../base/collections.ts';
 import { refuse } from './bad-line.ts';
 import { type Role, ROLES } from './options.ts';
-import { TraceReading } from './reading.ts';
+import type { TraceReading } from './reading.ts';
 
 /** What one of the source's fields is to Spoor: part of the format, or a column to keep. */
-export type Meaning = { role: Role; column?: undefined } | { role?: undefined; column: string };
+type Meaning = { role: Role; column?: undefined } | { role?: undefined; column: string };
 
 /** Columns of the simulation, which the views and detectors know by these spellings. */
 const SHARED_COLUMNS = [

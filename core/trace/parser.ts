@@ -6,7 +6,7 @@ import { FieldNames } from './field-names.ts';
 import { TRACE_LIMITS } from './limits.ts';
 import { ROLES } from './options.ts';
 import { type Notation, SampleReader } from './read-sample.ts';
-import { TraceReading } from './reading.ts';
+import type { TraceReading } from './reading.ts';
 import type { Sample } from './sample.ts';
 
 const JSON_NOTATION: Notation = (text) =>

@@ -1,14 +1,14 @@
 import type { FieldValue } from '../analysis/source-state.ts';
 import { headingFromSource } from '../base/space.ts';
 import { quoted, refuse } from './bad-line.ts';
-import { displaced, FieldNames } from './field-names.ts';
+import { displaced, type FieldNames } from './field-names.ts';
 import { TRACE_LIMITS } from './limits.ts';
 import type { Role } from './options.ts';
 import { positionQuantum } from './presets.ts';
 import { readDecision } from './read-decision.ts';
 import { readEvents } from './read-events.ts';
 import { readShapes } from './read-shapes.ts';
-import { ASSUMED_RATE, TraceReading } from './reading.ts';
+import { ASSUMED_RATE, type TraceReading } from './reading.ts';
 import { ABSENT, KINDS, MAX_STORED, type Sample } from './sample.ts';
 import { finite, flagOf, isEmpty, textOf } from './values.ts';
 

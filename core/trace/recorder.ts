@@ -5,7 +5,7 @@ import { baseName } from '../base/text.ts';
 import type { ChunkEntry } from '../recording/format.ts';
 import { type ByteSink, type EmbeddedFile, RecordingWriter } from '../recording/writer.ts';
 import type { Clock } from './clock.ts';
-import { TraceReading } from './reading.ts';
+import type { TraceReading } from './reading.ts';
 import type { Sample } from './sample.ts';
 import { type HeightAt, Timeline } from './timeline.ts';
 

@@ -4,7 +4,7 @@ import { formatPlace, InputError } from '../../core/base/errors.ts';
 import { type CheckResult, type Finding, hasError, SEVERITIES } from '../../core/base/findings.ts';
 import { plural } from '../../core/base/text.ts';
 import { IdlePatchError } from '../../core/content/patch/reach.ts';
-import { Recording } from '../../core/recording/recording.ts';
+import type { Recording } from '../../core/recording/recording.ts';
 import { lintInputs } from '../../core/review/check-content.ts';
 import { checkRecording, detect } from '../../core/review/check-recording.ts';
 import { joinResults, judge } from '../../core/review/judge.ts';

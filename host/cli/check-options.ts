@@ -1,8 +1,5 @@
+import { type Command, InvalidArgumentError } from 'commander';
 import { z } from 'zod';
-import { didYouMean } from '../../core/base/text.ts';
-import { checkChecks } from '../../core/review/judge.ts';
-import { assignment, numberIn, repeated } from './options.ts';
-import { Command, InvalidArgumentError } from 'commander';
 import {
   type Checks,
   checksSchema,
@@ -10,6 +7,9 @@ import {
   THRESHOLD_NAMES,
   type ThresholdName,
 } from '../../core/base/checks.ts';
+import { didYouMean } from '../../core/base/text.ts';
+import { checkChecks } from '../../core/review/judge.ts';
+import { assignment, numberIn, repeated } from './options.ts';
 
 export interface CheckOptions {
   threshold?: [ThresholdName, number][];

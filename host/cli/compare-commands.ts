@@ -7,7 +7,7 @@ import { find } from '../../core/analysis/search/find.ts';
 import { mention } from '../../core/base/events.ts';
 import { formatClock, plural } from '../../core/base/text.ts';
 import { isGap } from '../../core/recording/damage.ts';
-import { Recording } from '../../core/recording/recording.ts';
+import type { Recording } from '../../core/recording/recording.ts';
 import { diff } from '../../core/review/diff.ts';
 import { type CodeOptions, runtimeFor } from './options.ts';
 import { readRecording } from './read-recording.ts';

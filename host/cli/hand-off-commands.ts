@@ -7,7 +7,7 @@ import { InputError } from '../../core/base/errors.ts';
 import type { TickRange } from '../../core/base/findings.ts';
 import type { Note, Notebook } from '../../core/base/notes.ts';
 import { didYouMean, plural } from '../../core/base/text.ts';
-import { Recording } from '../../core/recording/recording.ts';
+import type { Recording } from '../../core/recording/recording.ts';
 import { checkRecording } from '../../core/review/check-recording.ts';
 import { notesOf } from '../files/notes-file.ts';
 import { refuseToOverwrite } from '../files/recording-file.ts';

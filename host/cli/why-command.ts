@@ -4,7 +4,7 @@ import { RecordingIndex } from '../../core/analysis/recording-index.ts';
 import { formatPlace, InputError, type Place } from '../../core/base/errors.ts';
 import { groupId, mention, type RecordedEvent, type SubjectId } from '../../core/base/events.ts';
 import { baseName, didYouMean, formatClock } from '../../core/base/text.ts';
-import { Frame } from '../../core/recording/frame.ts';
+import type { Frame } from '../../core/recording/frame.ts';
 import type { Recording } from '../../core/recording/recording.ts';
 import { TimeMachine } from '../../core/run/time-machine.ts';
 import { type CodeOptions, runtimeFor } from './options.ts';

@@ -1,10 +1,10 @@
-import { readLua } from './load-lua.ts';
-import type { Runtime } from '../../core/run/setup.ts';
 import { InputError } from '../../core/base/errors.ts';
+import type { Runtime } from '../../core/run/setup.ts';
 import { parseScenario, type Scenario } from '../../core/scenario/scenario.ts';
 import { codeFilesOf } from '../../core/scenario/settings.ts';
 import { besideScenario } from '../files/gather.ts';
 import { readText } from '../files/input-file.ts';
+import { readLua } from './load-lua.ts';
 import { type CodeFile, Sandbox } from './sandbox.ts';
 
 /** What simulating a recording again needs. `scenario` is the path of the one that names its JavaScript, if it has any. */

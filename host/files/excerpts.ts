@@ -2,7 +2,7 @@ import { statSync } from 'node:fs';
 import type { Place } from '../../core/base/errors.ts';
 import { readText } from './input-file.ts';
 
-export interface Excerpt {
+interface Excerpt {
   firstLine: number;
   lines: string[];
 }

@@ -1,13 +1,13 @@
-import { checkChecks } from '../../core/review/judge.ts';
-import type { Patch } from '../../core/content/patch/patch.ts';
 import { readdirSync, realpathSync, statSync } from 'node:fs';
 import { basename, dirname, isAbsolute, join } from 'node:path';
 import { InputError } from '../../core/base/errors.ts';
 import { compareText } from '../../core/base/text.ts';
+import { tableNamedBy } from '../../core/content/exports/which-table.ts';
+import type { Patch } from '../../core/content/patch/patch.ts';
 import { groundFormatByName } from '../../core/ground/formats.ts';
+import { checkChecks } from '../../core/review/judge.ts';
 import { checksOf, parseScenario, type Scenario } from '../../core/scenario/scenario.ts';
 import { type Address, isAddress, parseAddress } from '../database/address.ts';
-import { tableNamedBy } from '../../core/content/exports/which-table.ts';
 import { onFile } from './file-errors.ts';
 import { type FileKind, kindByName, kindOf, readText } from './input-file.ts';
 

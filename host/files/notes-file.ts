@@ -2,7 +2,7 @@
 import { existsSync } from 'node:fs';
 import { EMPTY_NOTEBOOK, formatNotebook, type Notebook, parseNotebook } from '../../core/base/notes.ts';
 import { fromUtf8 } from '../../core/base/text.ts';
-import { Recording } from '../../core/recording/recording.ts';
+import type { Recording } from '../../core/recording/recording.ts';
 import { readText } from './input-file.ts';
 import { writeAtomically } from './write-atomically.ts';
 

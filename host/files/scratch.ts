@@ -1,5 +1,5 @@
-import { tmpdir } from 'node:os';
 import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 
 /** Lends a path for a file that nobody needs afterwards. */

@@ -1,5 +1,5 @@
-import { dirname } from 'node:path';
 import { statSync, watch } from 'node:fs';
+import { dirname } from 'node:path';
 
 /** Editors save in several steps. */
 const SETTLE_MS = 150;

@@ -7,7 +7,7 @@ import { LiveRecorder } from './live-recorder.ts';
 import { type LiveAddress, type LiveServer, serveLive } from './live-server.ts';
 import { LiveSession } from './live-session.ts';
 
-export interface ListenHooks extends Pick<TraceTarget, 'onFlush'> {
+interface ListenHooks extends Pick<TraceTarget, 'onFlush'> {
   onListening?(address: LiveAddress): void;
   /** A web page has been turned away. */
   onRefused?(origin: string): void;

@@ -1,6 +1,6 @@
 import { formatNumber } from '../../core/base/text.ts';
 import { chooseClock, type Clock } from '../../core/trace/clock.ts';
-import { TraceReading } from '../../core/trace/reading.ts';
+import type { TraceReading } from '../../core/trace/reading.ts';
 import {
   type TraceGround,
   TraceRecorder,

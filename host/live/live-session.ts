@@ -1,9 +1,9 @@
 import { quoted } from '../../core/trace/bad-line.ts';
 import { TraceParser } from '../../core/trace/parser.ts';
-import { TraceReading } from '../../core/trace/reading.ts';
+import type { TraceReading } from '../../core/trace/reading.ts';
 import type { Sample } from '../../core/trace/sample.ts';
 import { LineSplitter } from '../trace/line-splitter.ts';
-import { LiveRecorder } from './live-recorder.ts';
+import type { LiveRecorder } from './live-recorder.ts';
 import type { Sender, SenderHandler } from './live-server.ts';
 
 const BEAT_MS = 250;

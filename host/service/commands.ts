@@ -1,6 +1,6 @@
 // All that the window can be told to do. The menus, the palette, the keys and the list of shortcuts read this one table.
 
-export interface CommandInfo {
+interface CommandInfo {
   title: string;
   /** `Ctrl` is Cmd on a Mac. A sign stands for whichever keys type it. */
   keys?: string;
@@ -76,7 +76,7 @@ const MENUS = {
 
 type Menus = typeof MENUS;
 export type CommandName = { [Menu in keyof Menus]: keyof Menus[Menu] }[keyof Menus];
-export type NamedCommand = CommandInfo & { name: CommandName; menu: string };
+type NamedCommand = CommandInfo & { name: CommandName; menu: string };
 
 export const COMMANDS: NamedCommand[] = Object.entries(MENUS).flatMap(([menu, commands]) =>
   Object.entries<CommandInfo>(commands).map(([name, info]) => ({ ...info, menu, name: name as CommandName })),

@@ -1,9 +1,9 @@
-import { describeRecording } from './describe.ts';
 import { withNote, withoutNote } from '../../core/base/notes.ts';
 import type { DocumentMethod, Handlers } from './api.ts';
-import { Documents } from './documents.ts';
+import { describeRecording } from './describe.ts';
+import type { Documents } from './documents.ts';
 import { exportClip, exportReport, exportTable } from './exports.ts';
-import { OpenDocument } from './open-document.ts';
+import type { OpenDocument } from './open-document.ts';
 
 /** `change` runs an act in its turn, and then tells the windows. */
 export function documentHandlers(

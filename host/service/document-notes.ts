@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { messageOf } from '../../core/base/errors.ts';
 import { EMPTY_NOTEBOOK, isBlank, type Notebook, withNote } from '../../core/base/notes.ts';
-import { Recording } from '../../core/recording/recording.ts';
+import type { Recording } from '../../core/recording/recording.ts';
 import { notesOf, notesPathOf, readNotesBeside, writeNotesBeside } from '../files/notes-file.ts';
 
 /** The notes of an open recording. Each change is written at once, beside it. */

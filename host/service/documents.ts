@@ -2,8 +2,8 @@ import { rmSync } from 'node:fs';
 import { stampOf, watchFiles } from '../files/watch-files.ts';
 import type { Sequel } from './api.ts';
 import type { JobKind, Jobs } from './jobs.ts';
-import { OpenDocument } from './open-document.ts';
-import { Recorders } from './recorders.ts';
+import type { OpenDocument } from './open-document.ts';
+import type { Recorders } from './recorders.ts';
 
 /** The recording on screen, the one that it can be compared with, and the watch on its inputs. */
 export class Documents {

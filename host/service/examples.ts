@@ -21,5 +21,5 @@ export const EXAMPLES = {
     path: 'demo/hollow.aimesh_ngrid.gz',
   },
 };
-export type ExampleName = keyof typeof EXAMPLES;
+type ExampleName = keyof typeof EXAMPLES;
 export const EXAMPLE_NAMES = Object.keys(EXAMPLES) as ExampleName[];

@@ -9,7 +9,7 @@ import type { ByteSink } from '../../core/recording/writer.ts';
 import { exportText } from '../../core/trace/export.ts';
 import type { Request } from './api.ts';
 import type { Jobs } from './jobs.ts';
-import { OpenDocument } from './open-document.ts';
+import type { OpenDocument } from './open-document.ts';
 
 const MAX_BYTES = 500_000_000;
 

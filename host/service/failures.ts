@@ -1,7 +1,7 @@
 import { sep } from 'node:path';
 import type { Launch } from '../launch.ts';
 import type { Failure, Remedies } from './api.ts';
-import { OpenDocument } from './open-document.ts';
+import type { OpenDocument } from './open-document.ts';
 
 /** The failure that windows show, and what is waiting for the user's answer to it. */
 export class Failures {

@@ -6,7 +6,7 @@ import { InputError } from '../../core/base/errors.ts';
 import type { Notebook } from '../../core/base/notes.ts';
 import { explainRow } from '../../core/content/meanings.ts';
 import { isEditable, updateStatement } from '../../core/content/world/row-edits.ts';
-import { ContentRows } from '../../core/content/world/rows.ts';
+import type { ContentRows } from '../../core/content/world/rows.ts';
 import type { Recording } from '../../core/recording/recording.ts';
 import { latestRows } from '../../core/review/check-recording.ts';
 import { diff } from '../../core/review/diff.ts';

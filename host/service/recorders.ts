@@ -3,7 +3,7 @@ import { Worker } from 'node:worker_threads';
 import { messageOf } from '../../core/base/errors.ts';
 import { bundlePath } from '../install-paths.ts';
 import type { Sequel, Status } from './api.ts';
-import { OpenDocument } from './open-document.ts';
+import type { OpenDocument } from './open-document.ts';
 import type { RecorderJob, RecorderMessage } from './recorder-worker.ts';
 import type { RunInputs } from './run-inputs.ts';
 

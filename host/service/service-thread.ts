@@ -12,7 +12,7 @@ import type { FromService, ServiceFolders, ToService } from './service-worker.ts
 import { encodeMessage } from './wire.ts';
 
 /** One window's line to the service. */
-export interface Connection {
+interface Connection {
   receive(bytes: Uint8Array): void;
   close(): void;
 }

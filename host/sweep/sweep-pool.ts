@@ -1,12 +1,12 @@
 import { once } from 'node:events';
-import { bundlePath } from '../install-paths.ts';
+import { availableParallelism } from 'node:os';
 import { Worker } from 'node:worker_threads';
-import type { SweepJob, SweepMessage } from './sweep-worker.ts';
 import type { SeedResult } from '../../core/analysis/sweep-summary.ts';
 import { InputError } from '../../core/base/errors.ts';
-import { availableParallelism } from 'node:os';
+import { bundlePath } from '../install-paths.ts';
+import type { SweepJob, SweepMessage } from './sweep-worker.ts';
 
-export interface SweepOptions {
+interface SweepOptions {
   /** The default is one for each core. */
   threads?: number;
   signal?: AbortSignal;

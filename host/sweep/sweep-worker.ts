@@ -1,13 +1,13 @@
 // Runs the seeds that it is sent, one at a time.
 
-import { withRecording } from '../files/recording-file.ts';
-import { seedRunner } from '../../core/review/sweep.ts';
-import { runtimeOf } from '../code/load-code.ts';
 import { parentPort, workerData } from 'node:worker_threads';
 import type { SeedResult } from '../../core/analysis/sweep-summary.ts';
-import { InputError, messageOf } from '../../core/base/errors.ts';
 import type { Checks } from '../../core/base/checks.ts';
+import { InputError, messageOf } from '../../core/base/errors.ts';
+import { seedRunner } from '../../core/review/sweep.ts';
 import type { Changes } from '../../core/run/fork.ts';
+import { runtimeOf } from '../code/load-code.ts';
+import { withRecording } from '../files/recording-file.ts';
 
 export interface SweepJob {
   /** The path of a recording of the run to vary. */

@@ -3,7 +3,7 @@ import { PassThrough } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
 import { createGzip } from 'node:zlib';
 import { InputError } from '../../core/base/errors.ts';
-import { Recording } from '../../core/recording/recording.ts';
+import type { Recording } from '../../core/recording/recording.ts';
 import { type ExportSubject, exportText } from '../../core/trace/export.ts';
 import { onFile } from '../files/file-errors.ts';
 import type { Progress } from '../files/load-inputs.ts';

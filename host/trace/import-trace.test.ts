@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
+import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { find } from '../../core/analysis/search/find.ts';
 import { NO_CHECKS } from '../../core/base/checks.ts';
@@ -10,7 +11,6 @@ import { ROOT, scratch } from '../../test/support/paths.ts';
 import { frames, imported, jsonLines } from '../../test/support/traces.ts';
 import { LineSplitter } from './line-splitter.ts';
 import { SampleSorter } from './sample-sorter.ts';
-import fc from 'fast-check';
 
 const walker = (t, more = {}) => ({ t, id: 'a', x: t, y: 0, ...more });
 const rulesOf = async ({ recording }) =>

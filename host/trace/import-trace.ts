@@ -24,7 +24,7 @@ import { SampleSorter } from './sample-sorter.ts';
 import { findGround, loadTraceGround } from './trace-ground.ts';
 import { TraceSurvey } from './trace-survey.ts';
 
-export interface ImportHooks extends Pick<TraceTarget, 'onFlush'> {
+interface ImportHooks extends Pick<TraceTarget, 'onFlush'> {
   onProgress?: Progress;
 }
 

@@ -1,5 +1,5 @@
 import { InputError } from '../../core/base/errors.ts';
-import { Notices } from '../../core/base/notices.ts';
+import type { Notices } from '../../core/base/notices.ts';
 import { loadGround } from '../../core/ground/load-ground.ts';
 import {
   chooseTiles,

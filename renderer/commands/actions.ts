@@ -1,7 +1,7 @@
 import { clamp } from '../../core/math/geometry.ts';
 import type { CommandName } from '../../host/service/commands.ts';
-import { Playhead, SPEEDS } from '../replay/playhead.ts';
-import { Replay } from '../replay/replay.ts';
+import { type Playhead, SPEEDS } from '../replay/playhead.ts';
+import type { Replay } from '../replay/replay.ts';
 import { chooseFiles, showSaveDialog } from '../service/files.ts';
 import { addBookmark, saveReport } from '../state/notes.ts';
 import { goToMatch } from '../state/search.ts';

@@ -1,4 +1,4 @@
-import { Replay } from '../replay/replay.ts';
+import type { Replay } from '../replay/replay.ts';
 import { OVERLAY_TITLES, type OverlayName, useApp } from '../state/store.ts';
 import { Checkbox } from './controls.tsx';
 import { GroundLayers } from './ground/ground-layers.tsx';

@@ -1,9 +1,9 @@
+import { GitFork, X } from 'lucide-react';
 import { useState } from 'react';
-import { useApp } from '../state/store.ts';
 import { service } from '../service/connection.ts';
 import { compare } from '../state/comparison.ts';
+import { useApp } from '../state/store.ts';
 import { Chip, IconButton } from './controls.tsx';
-import { GitFork, X } from 'lucide-react';
 
 const NEWS = {
   fork: 'This is a fork. The run before it is untouched.',

@@ -1,10 +1,10 @@
-import { useReplay } from './replay-context.ts';
-import { keepFocus } from './controls.tsx';
-import { formatClock } from '../../core/base/text.ts';
-import { Replay } from '../replay/replay.ts';
-import { type AppState, useApp } from '../state/store.ts';
-import { type Action, intervene, nameInScenarios } from '../state/intervene.ts';
 import type { KeyboardEvent as KeyEvent } from 'react';
+import { formatClock } from '../../core/base/text.ts';
+import type { Replay } from '../replay/replay.ts';
+import { type Action, intervene, nameInScenarios } from '../state/intervene.ts';
+import { type AppState, useApp } from '../state/store.ts';
+import { keepFocus } from './controls.tsx';
+import { useReplay } from './replay-context.ts';
 
 type Menu = NonNullable<AppState['menu']>;
 

@@ -1,13 +1,5 @@
-import { useReplay } from './replay-context.ts';
 import { useCallback, useMemo, useState } from 'react';
-import { useAnswer } from '../service/latest.ts';
-import { service } from '../service/connection.ts';
-import { reportError, useApp } from '../state/store.ts';
 import type { Cast } from '../../core/analysis/cast.ts';
-import { plural } from '../../core/base/text.ts';
-import { fork } from '../state/intervene.ts';
-import { download } from '../service/files.ts';
-import type { Responses } from '../../host/service/api.ts';
 import {
   countRules,
   NOT_DRAWN,
@@ -15,8 +7,16 @@ import {
   varietiesIn,
   type Variety,
 } from '../../core/analysis/sweep-summary.ts';
-import { LongList } from './long-list.tsx';
+import { plural } from '../../core/base/text.ts';
+import type { Responses } from '../../host/service/api.ts';
+import { service } from '../service/connection.ts';
+import { download } from '../service/files.ts';
+import { useAnswer } from '../service/latest.ts';
+import { fork } from '../state/intervene.ts';
+import { reportError, useApp } from '../state/store.ts';
 import { Chip, Hint, keepFocus } from './controls.tsx';
+import { LongList } from './long-list.tsx';
+import { useReplay } from './replay-context.ts';
 
 const ROW_HEIGHT = 24;
 const MAX_COLUMNS = 4;

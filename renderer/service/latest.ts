@@ -1,5 +1,5 @@
 import { useEffect, useState } from 'react';
-import { Replay } from '../replay/replay.ts';
+import type { Replay } from '../replay/replay.ts';
 import { onBeat } from '../state/beat.ts';
 import { type AppState, reportError, useApp } from '../state/store.ts';
 

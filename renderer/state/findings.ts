@@ -1,6 +1,6 @@
 import type { Checks } from '../../core/base/checks.ts';
 import type { Finding } from '../../core/base/findings.ts';
-import { Replay } from '../replay/replay.ts';
+import type { Replay } from '../replay/replay.ts';
 import { keepAsking } from '../service/latest.ts';
 import { onBeat } from './beat.ts';
 import { reportError, showRow, useApp, visit } from './store.ts';

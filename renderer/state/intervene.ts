@@ -1,9 +1,8 @@
+import type { SubjectId } from '../../core/base/events.ts';
+import type { Request } from '../../host/service/api.ts';
+import type { Replay } from '../replay/replay.ts';
 import { service } from '../service/connection.ts';
 import { reportError, useApp } from './store.ts';
-import type { SubjectId } from '../../core/base/events.ts';
-import { Replay } from '../replay/replay.ts';
-
-import type { Request } from '../../host/service/api.ts';
 
 export type Action = Omit<NonNullable<Request<'fork'>['intervention']>, 'at'>;
 

@@ -1,6 +1,6 @@
 import type { Finding } from '../../core/base/findings.ts';
 import { EMPTY_NOTEBOOK, type Note, withNote } from '../../core/base/notes.ts';
-import { Replay } from '../replay/replay.ts';
+import type { Replay } from '../replay/replay.ts';
 import { saveAnswer } from '../service/files.ts';
 import { keepAsking } from '../service/latest.ts';
 import { openAtTopFinding, showFinding } from './findings.ts';

@@ -1,6 +1,6 @@
 import type { Match } from '../../core/analysis/search/find.ts';
 import { lastIndexAtOrBefore } from '../../core/base/collections.ts';
-import { Replay } from '../replay/replay.ts';
+import type { Replay } from '../replay/replay.ts';
 import { keepAsking } from '../service/latest.ts';
 import { onBeat } from './beat.ts';
 import { select, useApp, visit } from './store.ts';

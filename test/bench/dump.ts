@@ -145,7 +145,7 @@ const TABLES = {
   },
 };
 
-export function writeDump(path) {
+function writeDump(path) {
   const descriptor = openSync(path, 'w');
   let size = 0;
   const write = (text) => {

@@ -14,7 +14,7 @@ export const median = (values) => values.toSorted((a, b) => a - b)[values.length
 export const report = (name, ms) => console.log(`  ${name.padEnd(62)}${ms.toFixed(2).padStart(9)} ms`);
 
 /** Milliseconds on all of this process's threads. Unlike wall time, it leaves out what other programs take. */
-export function cpuNow() {
+function cpuNow() {
   const { user, system } = process.cpuUsage();
   return (user + system) / 1000;
 }

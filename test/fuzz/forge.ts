@@ -9,7 +9,7 @@ import { loadZstd } from '../../core/recording/zstd.ts';
 import { chunksOf, written } from '../support/damage.ts';
 import { mutateBytes, mutateJson } from './mutate.ts';
 
-export interface Message {
+interface Message {
   channel: Channel;
   timeMs: number;
   data: Uint8Array;

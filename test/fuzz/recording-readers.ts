@@ -106,7 +106,7 @@ async function askAsTheWindow(recording: Recording, subject: string, tick: numbe
 }
 
 /** Does all that the commands and the window do with it. One refusal must not hide the others' faults. */
-export async function useRecording(random: Random, bytes: Uint8Array): Promise<void> {
+async function useRecording(random: Random, bytes: Uint8Array): Promise<void> {
   const recording = await open(bytes);
   const { catalogue, manifest, firstTick, lastTick } = recording;
   const subject = random.pick(catalogue.entities)?.id ?? '';

@@ -16,7 +16,7 @@ interface Verdict {
   fault?: string;
 }
 
-export interface Tally {
+interface Tally {
   read: number;
   refused: number;
   faults: { seed: number; fault: string }[];

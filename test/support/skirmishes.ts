@@ -7,7 +7,7 @@ const gun = {
 };
 const walker = { speed: 5, movementClass: 'BOT', sightDistance: 20, health: 100 };
 
-export const UNITS = {
+const UNITS = {
   builder: {
     ...walker,
     workerTime: 100,

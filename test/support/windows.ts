@@ -138,7 +138,7 @@ function launchArguments(args) {
   ];
 }
 
-export const openElectron = (...inputs) => openElectronWith(scratch()('profile'), ...inputs);
+const openElectron = (...inputs) => openElectronWith(scratch()('profile'), ...inputs);
 
 export async function openElectronWith(profile, ...inputs) {
   const flags = [
@@ -186,7 +186,7 @@ export async function newChromiumPage() {
   return browser.newPage({ viewport: { width: 1440, height: 870 } });
 }
 
-export async function openChromium(...inputs) {
+async function openChromium(...inputs) {
   const { address } = await startServer([...inputs, '--browser']);
   const driver = new Driver(await newChromiumPage());
   await driver.page.goto(address);

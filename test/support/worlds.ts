@@ -1,13 +1,14 @@
 // Builds small worlds from SQL, in memory.
-import { RecordingWriter } from '../../core/recording/writer.ts';
-import { Pass } from '../../core/analysis/moments.ts';
+
 import { optionsOf } from '../../core/ai/why-not/options.ts';
+import { Pass } from '../../core/analysis/moments.ts';
 import { concatBytes } from '../../core/base/bytes.ts';
 import { runScript } from '../../core/content/sql/script.ts';
 import { Session } from '../../core/content/sql/session.ts';
 import { toDisplayCell } from '../../core/content/tables/values.ts';
 import { memorySource } from '../../core/recording/chunk-index.ts';
 import { Recording } from '../../core/recording/recording.ts';
+import { RecordingWriter } from '../../core/recording/writer.ts';
 import { planRun } from '../../core/run/plan.ts';
 import { record, recordInMemory } from '../../core/run/record.ts';
 import { STATES } from '../../core/sim/columns.ts';

@@ -32,7 +32,7 @@ import {
 import { assistTask, leadTask, leaveTasks } from './task-holder.ts';
 import { RESOURCES, type UnitDef } from './unit-defs.ts';
 
-export interface Caller {
+interface Caller {
   world: Battlefield;
   squad: Squad;
   team: Team;

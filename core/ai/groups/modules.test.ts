@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { readLua } from '../../../host/code/load-lua.ts';
 import {
   atFrame,
   luaModule,
@@ -8,7 +9,6 @@ import {
   textsOf,
 } from '../../../test/support/skirmishes.ts';
 import { openBytes, plan, recordToBytes, Run } from '../../../test/support/worlds.ts';
-import { readLua } from '../../../host/code/load-lua.ts';
 import { verify } from '../../run/verify.ts';
 import { viewLua } from './inspect.ts';
 

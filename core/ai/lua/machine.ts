@@ -41,7 +41,7 @@ export class LuaEngine {
   }
 }
 
-export interface MachineHost {
+interface MachineHost {
   /** The one C function, and the count hook. Both are given the Lua thread that is running. */
   callOut(state: number): number;
   hook(state: number): void;

@@ -24,7 +24,7 @@ export interface Rule {
   test(traits: Traits): Outcome;
 }
 
-export interface Selection {
+interface Selection {
   ai: AiName;
   /** Counted from 1. */
   rule: number;

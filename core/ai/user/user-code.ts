@@ -2,9 +2,9 @@
 import { z } from 'zod';
 import type { EventId } from '../../base/events.ts';
 import type { Action } from '../../content/behaviour/action.ts';
-import { canSee } from '../../sim/combat/senses.ts';
-import { hurt, rollDamage } from '../../sim/combat/damage.ts';
 import { standStill } from '../../sim/combat/chase.ts';
+import { hurt, rollDamage } from '../../sim/combat/damage.ts';
+import { canSee } from '../../sim/combat/senses.ts';
 import { travel } from '../../sim/movement/travel.ts';
 import type { World } from '../../sim/world.ts';
 import { runStep } from '../actions/steps.ts';
@@ -66,7 +66,7 @@ const resultSchema = z.object({
 });
 export type UserResult = z.infer<typeof resultSchema>;
 
-export interface UserContext {
+interface UserContext {
   file: string;
   /** JSON. */
   memory: string;

@@ -1,7 +1,7 @@
 // Everything that a subject could be doing as a tick ends, and what stops each. Nothing here changes the world.
 import type { Candidate, Decision, SubjectId } from '../../base/events.ts';
-import { attackOption, isTaskDriven, pacifism } from '../../sim/combat/fight.ts';
 import { EVADE_OPTION } from '../../sim/combat/evade.ts';
+import { attackOption, isTaskDriven, pacifism } from '../../sim/combat/fight.ts';
 import { attitudeOf } from '../../sim/combat/hostility.ts';
 import { leashesOf } from '../../sim/combat/leash.ts';
 import { describeTargets, targetByThreat } from '../../sim/combat/threat.ts';

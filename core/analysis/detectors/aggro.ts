@@ -12,7 +12,7 @@ import {
   Streaks,
   valuesOf,
 } from './signs.ts';
-import { type Detector, Watch } from './watch.ts';
+import type { Detector, Watch } from './watch.ts';
 
 /** Ways into a fight that say nothing of how far a fight spreads. */
 const ON_PURPOSE = /^(pull|script|attacked|owner)$/;

@@ -1,7 +1,7 @@
-import { Frame } from '../../recording/frame.ts';
+import type { Frame } from '../../recording/frame.ts';
 import { asClause } from '../explain.ts';
 import { evading, fighting, forSeconds, labelled, lasting, Streaks, valuesOf } from './signs.ts';
-import { type Detector, Watch } from './watch.ts';
+import type { Detector, Watch } from './watch.ts';
 
 const AT_LEISURE = /^(patrol|wander|follow)/i;
 const ACTS = /^(cast|attack|swing|shoot|fire)/i;

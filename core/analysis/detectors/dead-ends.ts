@@ -1,10 +1,10 @@
 import { getOrAdd } from '../../base/collections.ts';
 import type { RecordedEvent, RowRef, SubjectId } from '../../base/events.ts';
-import { ContentRows } from '../../content/world/rows.ts';
-import { Frame } from '../../recording/frame.ts';
+import type { ContentRows } from '../../content/world/rows.ts';
+import type { Frame } from '../../recording/frame.ts';
 import type { Moment } from '../moments.ts';
 import { fighting, forSeconds, lasting, living, Streaks, valuesOf } from './signs.ts';
-import { type Detector, Watch } from './watch.ts';
+import type { Detector, Watch } from './watch.ts';
 
 const LAST_PHASE = 31;
 /** The event types that drive a fight, in both dialects: its timer, health, mana, range, casting, friends and auras. */

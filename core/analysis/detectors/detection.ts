@@ -1,11 +1,11 @@
 import { type Checks, expectationRef } from '../../base/checks.ts';
 import type { CheckResult } from '../../base/findings.ts';
-import { ContentRows } from '../../content/world/rows.ts';
-import { Ground } from '../../ground/ground.ts';
+import type { ContentRows } from '../../content/world/rows.ts';
+import type { Ground } from '../../ground/ground.ts';
 import { loadGround } from '../../ground/load-ground.ts';
 import { describeDamage, isGap } from '../../recording/damage.ts';
-import { Frame } from '../../recording/frame.ts';
-import { Recording } from '../../recording/recording.ts';
+import type { Frame } from '../../recording/frame.ts';
+import type { Recording } from '../../recording/recording.ts';
 import { Cast } from '../cast.ts';
 import { Pass } from '../moments.ts';
 import { vocabularyOf } from '../search/fields.ts';

@@ -1,5 +1,5 @@
-import { stateIndex } from '../../sim/columns.ts';
-import { recordInMemory } from '../../run/record.ts';
+import { expect, test } from 'vitest';
+import { cmangosRow, commands } from '../../../test/support/event-ai.ts';
 import { gridFile } from '../../../test/support/grids.ts';
 import {
   formation,
@@ -12,9 +12,9 @@ import {
   spawn,
   template,
 } from '../../../test/support/worlds.ts';
-import { expect, test } from 'vitest';
-import { cmangosRow, commands } from '../../../test/support/event-ai.ts';
 import { checksSchema } from '../../base/checks.ts';
+import { recordInMemory } from '../../run/record.ts';
+import { stateIndex } from '../../sim/columns.ts';
 import { Detection } from './detection.ts';
 import { DETECTOR_RULES } from './rules.ts';
 

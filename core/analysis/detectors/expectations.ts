@@ -1,10 +1,10 @@
 import type { Expectation } from '../../base/checks.ts';
 import type { RowRef } from '../../base/events.ts';
 import { isGap } from '../../recording/damage.ts';
-import { Frame } from '../../recording/frame.ts';
+import type { Frame } from '../../recording/frame.ts';
 import { compileSearch, inScope } from '../search/compile.ts';
 import type { Vocabulary } from '../search/fields.ts';
-import { type Detector, Watch } from './watch.ts';
+import type { Detector, Watch } from './watch.ts';
 
 export interface ExpectationDetector extends Detector {
   /** Judges what could only be known at the end. */

@@ -2,7 +2,7 @@ import { groupId, type RowRef } from '../../base/events.ts';
 import { length2 } from '../../math/geometry.ts';
 import { cos, sin } from '../../math/trig.ts';
 import type { GroupInfo } from '../../recording/format.ts';
-import { Frame, type FrameColumn } from '../../recording/frame.ts';
+import type { Frame, FrameColumn } from '../../recording/frame.ts';
 import {
   evading,
   fighting,
@@ -11,12 +11,12 @@ import {
   lasting,
   living,
   numberIn,
-  Places,
+  type Places,
   placesIn,
   Streaks,
   valuesOf,
 } from './signs.ts';
-import { type Detector, Watch } from './watch.ts';
+import type { Detector, Watch } from './watch.ts';
 
 /** Pairs are compared, so a larger group is a crowd and not a formation. */
 const MAX_PAIRED = 100;

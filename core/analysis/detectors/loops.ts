@@ -1,9 +1,9 @@
-import { asClause } from '../explain.ts';
 import type { RecordedEvent, RowRef, SubjectId } from '../../base/events.ts';
+import type { Frame } from '../../recording/frame.ts';
+import { asClause } from '../explain.ts';
 import type { Moment } from '../moments.ts';
-import { Frame } from '../../recording/frame.ts';
-import { type Detector, Watch } from './watch.ts';
 import { Bursts, evading, valuesOf } from './signs.ts';
+import type { Detector, Watch } from './watch.ts';
 
 const EVADE_SECONDS = 60;
 const FLAP_SECONDS = 5;

@@ -1,5 +1,5 @@
 import { asClause } from '../explain.ts';
-import { type Detector, Watch } from './watch.ts';
+import type { Detector, Watch } from './watch.ts';
 
 /** Our own event, and what a trace might call the same. */
 const ROUTE_FAULT = /^(route|path|nav)[-_ ]?(fault|fail|partial|invalid)|^no[-_ ]?(path|route)|^unreachable/i;

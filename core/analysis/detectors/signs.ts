@@ -5,9 +5,9 @@ import { unquantise } from '../../base/columns.ts';
 import type { RecordedEvent, RowRef } from '../../base/events.ts';
 import { formatNumber } from '../../base/text.ts';
 import { length3, type Point } from '../../math/geometry.ts';
-import { Frame, type FrameColumn } from '../../recording/frame.ts';
+import type { Frame, FrameColumn } from '../../recording/frame.ts';
 import type { Moment } from '../moments.ts';
-import { Watch } from './watch.ts';
+import type { Watch } from './watch.ts';
 
 const NOTHING = new Int32Array(0);
 

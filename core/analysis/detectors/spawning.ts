@@ -1,11 +1,11 @@
 import { groupId, mention, type RecordedEvent, type SubjectId } from '../../base/events.ts';
 import { formatNumber } from '../../base/text.ts';
 import type { GroupInfo } from '../../recording/format.ts';
-import { Frame } from '../../recording/frame.ts';
+import type { Frame } from '../../recording/frame.ts';
 import { asClause } from '../explain.ts';
 import type { Moment } from '../moments.ts';
 import { causeWithin, forSeconds, labelled, lasting, living, Streaks } from './signs.ts';
-import { type Detector, Watch } from './watch.ts';
+import type { Detector, Watch } from './watch.ts';
 
 const NO_TIMER = 0x7fffffff;
 

@@ -1,7 +1,7 @@
 import { length3 } from '../../math/geometry.ts';
-import { Frame } from '../../recording/frame.ts';
+import type { Frame } from '../../recording/frame.ts';
 import { forSeconds, labelled, lasting, living, placesIn, valuesOf, waypointRowOf } from './signs.ts';
-import { type Detector, Watch } from './watch.ts';
+import type { Detector, Watch } from './watch.ts';
 
 /** In the simulation, one that has no route at all still wants to move in these states, unless a task has stopped it. */
 const TRAVELLING = /^(patrol|chase|catch-up|evade)$/;

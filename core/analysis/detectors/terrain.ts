@@ -1,12 +1,12 @@
 import { PLACING_EVENT } from '../../base/events.ts';
-import { Ground } from '../../ground/ground.ts';
+import type { Ground } from '../../ground/ground.ts';
 import { cellAt, type NavGrid } from '../../ground/navgrid/navgrid.ts';
 import { isWalkable } from '../../ground/navgrid/pathing.ts';
 import { flatDistance, length2, lerp, type Point } from '../../math/geometry.ts';
-import { Frame } from '../../recording/frame.ts';
+import type { Frame } from '../../recording/frame.ts';
 import type { Moment } from '../moments.ts';
 import { living, placesIn, valuesOf, waypointRowOf } from './signs.ts';
-import { type Detector, Watch } from './watch.ts';
+import type { Detector, Watch } from './watch.ts';
 
 /** A navmesh lies up to this many yards off its floors. */
 const NAVMESH_SLACK = 3;

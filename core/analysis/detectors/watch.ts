@@ -3,9 +3,9 @@ import { getOrAdd } from '../../base/collections.ts';
 import { mention, ownPartOf, type RowRef, type SubjectId } from '../../base/events.ts';
 import type { Finding, Severity, TickRange, Unchecked } from '../../base/findings.ts';
 import { formatNumber } from '../../base/text.ts';
-import { Frame } from '../../recording/frame.ts';
+import type { Frame } from '../../recording/frame.ts';
 import { isUnnamed } from '../../recording/read-catalogue.ts';
-import { Recording } from '../../recording/recording.ts';
+import type { Recording } from '../../recording/recording.ts';
 import { Cast } from '../cast.ts';
 import type { Moment } from '../moments.ts';
 import { DETECTOR_RULES, type DetectorRule } from './rules.ts';
@@ -18,7 +18,7 @@ export interface Detector {
 }
 
 /** One tick or stretch of something wrong. */
-export interface Sighting {
+interface Sighting {
   rule: string;
   /** The main one first. */
   subjects: SubjectId[];

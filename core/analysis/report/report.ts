@@ -4,7 +4,7 @@ import type { CheckResult, Finding } from '../../base/findings.ts';
 import type { Note } from '../../base/notes.ts';
 import { baseName, plural, shortPlace } from '../../base/text.ts';
 import { clamp } from '../../math/geometry.ts';
-import { Recording } from '../../recording/recording.ts';
+import type { Recording } from '../../recording/recording.ts';
 import { Cast } from '../cast.ts';
 import { asLink, explain } from '../explain.ts';
 import { figuresOf, formatTicks } from '../finding-text.ts';
@@ -12,7 +12,7 @@ import { RecordingIndex } from '../recording-index.ts';
 import { type Markup, markup } from './markup.ts';
 import { sketch } from './sketch.ts';
 
-export interface ReportContent extends Required<CheckResult> {
+interface ReportContent extends Required<CheckResult> {
   notes: Note[];
   /** What the window showed, as data URLs, by the id of a note. '' is the view that the report was made from. */
   pictures: Record<string, string>;

@@ -2,9 +2,9 @@
 import type { SubjectId } from '../../base/events.ts';
 import { formatNumber } from '../../base/text.ts';
 import { flatDistance, type Point } from '../../math/geometry.ts';
-import { Frame } from '../../recording/frame.ts';
-import { Recording } from '../../recording/recording.ts';
-import { Cast } from '../cast.ts';
+import type { Frame } from '../../recording/frame.ts';
+import type { Recording } from '../../recording/recording.ts';
+import type { Cast } from '../cast.ts';
 import { markup, type Markup } from './markup.ts';
 
 const [WIDTH, HEIGHT] = [520, 320];

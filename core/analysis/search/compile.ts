@@ -1,9 +1,9 @@
 // Checks an expression against a recording's fields, and turns it into functions.
 
-import { length2 } from '../../math/geometry.ts';
 import { didYouMean } from '../../base/text.ts';
-import type { Reader, Term, Vocabulary } from './fields.ts';
+import { length2 } from '../../math/geometry.ts';
 import type { Moment } from '../moments.ts';
+import type { Reader, Term, Vocabulary } from './fields.ts';
 import { ExpressionError, type Extent, parseSearch, type Syntax } from './syntax.ts';
 
 /** Whether an expression holds for an entity. */

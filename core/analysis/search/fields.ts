@@ -2,7 +2,7 @@
 import { groupBy } from '../../base/collections.ts';
 import { type ColumnInfo, unquantise } from '../../base/columns.ts';
 import { distance } from '../../math/geometry.ts';
-import { Recording } from '../../recording/recording.ts';
+import type { Recording } from '../../recording/recording.ts';
 import { Cast } from '../cast.ts';
 import type { Moment } from '../moments.ts';
 

@@ -1,13 +1,13 @@
-import { vocabularyOf } from './fields.ts';
-import { recordInMemory } from '../../run/record.ts';
-import { ownPartOf } from '../../base/events.ts';
-import { group, plan, spawn, template } from '../../../test/support/worlds.ts';
-import { find } from './find.ts';
-import { expect, test } from 'vitest';
-import { compileSearch } from './compile.ts';
-import { Pass } from '../moments.ts';
-import { ExpressionError } from './syntax.ts';
 import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { group, plan, spawn, template } from '../../../test/support/worlds.ts';
+import { ownPartOf } from '../../base/events.ts';
+import { recordInMemory } from '../../run/record.ts';
+import { Pass } from '../moments.ts';
+import { compileSearch } from './compile.ts';
+import { vocabularyOf } from './fields.ts';
+import { find } from './find.ts';
+import { ExpressionError } from './syntax.ts';
 
 const SQL =
   template(1, { name: 'Wolf', detection_range: 0 }) +

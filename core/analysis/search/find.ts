@@ -1,5 +1,5 @@
 import type { SubjectId } from '../../base/events.ts';
-import { Recording } from '../../recording/recording.ts';
+import type { Recording } from '../../recording/recording.ts';
 import { Pass } from '../moments.ts';
 import { compileSearch, inScope, type Predicate } from './compile.ts';
 import { vocabularyOf } from './fields.ts';
@@ -10,7 +10,7 @@ export interface Match {
   endTick: number;
 }
 
-export interface Matches {
+interface Matches {
   /** The stretches in which it holds for anybody, each with the first for whom it does. */
   ranges: Match[];
   /** Each entity's own stretches, in order of their start. Only the first are kept. */

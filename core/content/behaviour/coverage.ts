@@ -14,7 +14,7 @@ import {
 
 /** From best to worst. `assumed` needs spell, aura, condition or instance data, which a scenario may supply. */
 const LEVELS = ['simulated', 'assumed', 'unsupported'] as const;
-export type Support = (typeof LEVELS)[number];
+type Support = (typeof LEVELS)[number];
 export type Tally = Record<Support, number>;
 
 const ASSUMED_STATES = [

@@ -58,7 +58,7 @@ export type StateTrigger = { when: When } & (
   | { on: 'unknown'; needs: string }
 );
 
-export type Trigger = HappeningTrigger | StateTrigger | { on: 'unsupported' };
+type Trigger = HappeningTrigger | StateTrigger | { on: 'unsupported' };
 
 /** What an event type makes of a row's parameters. */
 export interface Timing {

@@ -3,7 +3,7 @@ import { InputError, type Place } from '../../base/errors.ts';
 import { baseName, didYouMean } from '../../base/text.ts';
 import { type Layout, layoutsOf, MODELLED_TABLES } from '../tables/layouts.ts';
 
-export interface Fit {
+interface Fit {
   table: string;
   layout: Layout;
   /** How many of the export's columns the layout has. */

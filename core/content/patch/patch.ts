@@ -1,8 +1,8 @@
+import type { Notices } from '../../base/notices.ts';
 import { runScript } from '../sql/script.ts';
-import { type Row, Table } from '../tables/table.ts';
-import { Notices } from '../../base/notices.ts';
-import { emptyReport, type FileReport, Session } from '../sql/session.ts';
-import { Database } from '../tables/database.ts';
+import { emptyReport, type FileReport, type Session } from '../sql/session.ts';
+import type { Database } from '../tables/database.ts';
+import type { Row, Table } from '../tables/table.ts';
 
 export interface Patch {
   file: string;

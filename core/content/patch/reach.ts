@@ -1,16 +1,16 @@
-import { rowsWhere, spawnsDependingOn } from './references.ts';
-import { groupBy } from '../../base/collections.ts';
-import { compareText, plural } from '../../base/text.ts';
-import type { SubjectId } from '../../base/events.ts';
-import type { Point } from '../../math/geometry.ts';
-import { type Patch, rowsTouchedBy } from './patch.ts';
-import { Notices } from '../../base/notices.ts';
-import { InputError } from '../../base/errors.ts';
-import { Database } from '../tables/database.ts';
 import KDBush from 'kdbush';
+import { groupBy } from '../../base/collections.ts';
+import { InputError } from '../../base/errors.ts';
+import type { SubjectId } from '../../base/events.ts';
+import type { Notices } from '../../base/notices.ts';
+import { compareText, plural } from '../../base/text.ts';
+import type { Point } from '../../math/geometry.ts';
+import type { Database } from '../tables/database.ts';
+import { type Patch, rowsTouchedBy } from './patch.ts';
+import { rowsWhere, spawnsDependingOn } from './references.ts';
 
 /** Where a patch has its effect. */
-export interface Reach {
+interface Reach {
   map: number;
   /** The spawns there whose rows it touches. */
   touched: SubjectId[];

@@ -1,7 +1,7 @@
 // Follows rows to the spawns that depend on them.
 import { creatureId, type SubjectId } from '../../base/events.ts';
-import { Database } from '../tables/database.ts';
-import { type Row, Table } from '../tables/table.ts';
+import type { Database } from '../tables/database.ts';
+import type { Row, Table } from '../tables/table.ts';
 import { TEMPLATE_PATH_FACTOR } from '../world/paths.ts';
 import { ACTION_SLOTS } from '../world/script-references.ts';
 

@@ -10,9 +10,9 @@ import { SQL_LIMITS } from './limits.ts';
 import { type Binding, type Match, Scope } from './scope.ts';
 import type { Expression, Query, RowSearch, Select, Source, Value } from './syntax.ts';
 
-export type Evaluate = () => Value;
+type Evaluate = () => Value;
 
-export interface CompiledQuery {
+interface CompiledQuery {
   names: string[];
   run(): Value[][];
   /** Whether its result depends on the enclosing statement's row. */

@@ -14,7 +14,7 @@ import type { Value } from './syntax.ts';
 
 type Present = Exclude<Value, null>;
 
-export interface SqlFunction {
+interface SqlFunction {
   /** The fewest arguments that it takes. */
   arity: number;
   /** What its arguments are read as, if it matters. `alike` follows the other arguments. */

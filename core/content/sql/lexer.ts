@@ -4,7 +4,7 @@ import { lerp } from '../../math/geometry.ts';
 import { MAX_EXACT_DIGITS, readPlainValues, type Values } from './plain-values.ts';
 
 /** `word` is bare and may be a keyword; `name` is in backticks; `end` is the statement delimiter. */
-export type TokenKind = 'word' | 'name' | 'number' | 'string' | 'variable' | 'symbol' | 'end' | 'eof';
+type TokenKind = 'word' | 'name' | 'number' | 'string' | 'variable' | 'symbol' | 'end' | 'eof';
 
 /** A place that the lexer can return to. */
 export interface Mark {

@@ -12,7 +12,7 @@ import {
 import type { Assignment, Delete, Expression, Insert, Update, ValuesRow } from './syntax.ts';
 import type { Tokens } from './tokens.ts';
 
-export type InsertHead = Pick<Insert, 'table' | 'onCollision'>;
+type InsertHead = Pick<Insert, 'table' | 'onCollision'>;
 
 /** Reads as far as the table's name, which is enough to know whether the rest can be skipped. */
 export function parseInsertHead(tokens: Tokens, replace: boolean): InsertHead {

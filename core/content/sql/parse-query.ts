@@ -1,6 +1,7 @@
 // Expressions and SELECT. Each can hold the other, so they are parsed together.
-import { hexLiteral, readAs } from './hex.ts';
+
 import { StatementError } from '../tables/values.ts';
+import { hexLiteral, readAs } from './hex.ts';
 import type { ColumnName, Expression, Query, RowSearch, Select, SelectItem, Source } from './syntax.ts';
 import type { Tokens } from './tokens.ts';
 

@@ -17,7 +17,7 @@ export interface Binding {
 export type Match = (Row | undefined)[];
 
 /** `column` is -1 for a column that an open table has not been given yet. */
-export interface Resolved {
+interface Resolved {
   binding: Binding;
   column: number;
 }

@@ -28,7 +28,7 @@ export interface FileReport {
   skippedTables: string[];
 }
 
-export interface Procedure {
+interface Procedure {
   /** From the parameter list to the end of the body. */
   text: string;
   /** Where the text starts. */

@@ -6,7 +6,7 @@ import { runInsert } from './run-change.ts';
 import type { Session } from './session.ts';
 import type { Assignment, ValuesRow } from './syntax.ts';
 
-export interface GivenRows {
+interface GivenRows {
   file: string;
   table: string;
   columns: string[];

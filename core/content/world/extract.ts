@@ -1,5 +1,5 @@
-import type { SubjectId } from '../../base/events.ts';
 import { getOrAdd } from '../../base/collections.ts';
+import type { SubjectId } from '../../base/events.ts';
 import type { Database } from '../tables/database.ts';
 import type { Origin, Row, Table } from '../tables/table.ts';
 import { toDisplayCell } from '../tables/values.ts';

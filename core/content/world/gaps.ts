@@ -10,7 +10,7 @@ import type { ContentRows } from './rows.ts';
 import { entriesOf } from './spawns.ts';
 
 /** What the scenario makes up for, by id or name. */
-export interface Supplied {
+interface Supplied {
   spells: object;
   factions: object;
   scripts: object;

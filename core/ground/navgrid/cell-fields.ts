@@ -43,7 +43,7 @@ const READERS: Record<FieldType, (view: DataView, at: number) => number> = {
   u8: (view, at) => view.getUint8(at),
 };
 
-export interface CellField {
+interface CellField {
   name: string;
   stale: boolean;
   at(cell: number): number;
@@ -63,7 +63,7 @@ export function cellFields({ major, narrow, cellRecords }: NgridExtras, cells: n
   });
 }
 
-export interface HintNode {
+interface HintNode {
   column: number;
   row: number;
   distanceTo(node: number): number;

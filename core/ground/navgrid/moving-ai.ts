@@ -60,7 +60,7 @@ export function readMovingAiMap(text: string, file: string): NavGrid {
   };
 }
 
-export interface RouteQuery {
+interface RouteQuery {
   from: { x: number; y: number };
   to: { x: number; y: number };
   optimalLength: number;

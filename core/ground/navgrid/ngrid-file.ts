@@ -16,7 +16,7 @@ export interface NgridExtras {
   trailing: Uint8Array;
 }
 
-export interface NgridFile {
+interface NgridFile {
   grid: NavGrid;
   extras: NgridExtras;
 }

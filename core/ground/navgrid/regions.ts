@@ -1,4 +1,4 @@
-export interface RegionLayer {
+interface RegionLayer {
   name: string;
   title: string;
   of(word: number): number;

@@ -20,7 +20,7 @@ const STEPS = [
 /** Numbers the eight steps from 0. The last takes the place of standing still. */
 const directionOf = (dx: number, dy: number): number => (dx + dy === 2 ? 4 : 3 * dy + dx + 4);
 
-export interface CellRoute {
+interface CellRoute {
   /** The cells where it turns, with both ends. Empty when there is no route. */
   corners: number[];
   /** The cells that the search stopped at, in order. */

@@ -3,7 +3,7 @@
 export const TILE_SIZE = 1600 / 3;
 const MIDDLE = 32;
 
-export interface TileAddress {
+interface TileAddress {
   map: number;
   /** Absent for an .mmap, which belongs to the whole map. */
   tile?: { gx: number; gy: number };

@@ -9,7 +9,7 @@ import type { Fight } from '../unit-state.ts';
 import type { Reason, World } from '../world.ts';
 import { fightObstacle } from './hostility.ts';
 
-export interface Provocation extends Reason {
+interface Provocation extends Reason {
   how: AggroReason;
   /** Who brought it in, if not the enemy. */
   from?: number;

@@ -14,7 +14,7 @@ const VMANGOS = { minRadius: 50, aggroFactor: 1.5, patienceMs: 12_000, unreachab
 const CMANGOS = { radius: 30, unreachableMs: 10_000 };
 
 /** A reason to give up on a target. Each is tested at every tick, so its words are made only when asked for. */
-export interface Leash {
+interface Leash {
   name: string;
   applies(world: World, entity: number): boolean;
   isBroken(world: World, entity: number, fight: Fight, enemy: number): boolean;

@@ -8,7 +8,7 @@ import type { World } from '../world.ts';
 /** Shorter legs than this say nothing about where a creature faces. */
 const MIN_TURNING_LEG = 0.01;
 
-export interface Gait {
+interface Gait {
   speed: number;
   /** Flying creatures keep their points' heights. */
   flying?: boolean;

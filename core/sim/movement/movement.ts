@@ -92,7 +92,7 @@ export function runErrand(
 }
 
 /** A movement type with what it needs, and the row that asks for it. */
-export interface MovementOrder {
+interface MovementOrder {
   type: MovementType;
   path: Path | undefined;
   centre: Point;

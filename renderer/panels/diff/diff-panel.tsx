@@ -1,18 +1,18 @@
 import { useMemo } from 'react';
-import { useApp, visit } from '../../state/store.ts';
+import type { Diff, Difference } from '../../../core/analysis/diff.ts';
 import { thinned } from '../../../core/analysis/plots.ts';
-import { service } from '../../service/connection.ts';
 import { lastIndexAtOrBefore } from '../../../core/base/collections.ts';
 import { formatClock, formatNumber, plural } from '../../../core/base/text.ts';
 import { clamp } from '../../../core/math/geometry.ts';
+import type { Replay } from '../../replay/replay.ts';
+import { service } from '../../service/connection.ts';
 import { compare } from '../../state/comparison.ts';
+import { useApp, visit } from '../../state/store.ts';
+import { Chip, Hint, keepFocus } from '../controls.tsx';
 import { Why } from '../inspector/why.tsx';
 import { TickLink } from '../links.tsx';
-import { ReplayContext, useFrame, useReplay } from '../replay-context.ts';
-import { Replay } from '../../replay/replay.ts';
 import { LongList } from '../long-list.tsx';
-import type { Diff, Difference } from '../../../core/analysis/diff.ts';
-import { Chip, Hint, keepFocus } from '../controls.tsx';
+import { ReplayContext, useFrame, useReplay } from '../replay-context.ts';
 
 const ROW_HEIGHT = 22;
 

@@ -1,10 +1,6 @@
-import { useState } from 'react';
-import { reportError } from '../../state/store.ts';
-import { describeExpectation } from '../../../core/analysis/detectors/expectations.ts';
-import { changeChecks } from '../../state/findings.ts';
 import { X } from 'lucide-react';
-import { SourceLink } from '../links.tsx';
-import { IconButton, NumberField, TextField } from '../controls.tsx';
+import { useState } from 'react';
+import { describeExpectation } from '../../../core/analysis/detectors/expectations.ts';
 import {
   type Checks,
   expectationRef,
@@ -12,6 +8,10 @@ import {
   type ThresholdName,
   THRESHOLDS,
 } from '../../../core/base/checks.ts';
+import { changeChecks } from '../../state/findings.ts';
+import { reportError } from '../../state/store.ts';
+import { IconButton, NumberField, TextField } from '../controls.tsx';
+import { SourceLink } from '../links.tsx';
 
 const KINDS = ['never', 'always', 'eventually'] as const;
 

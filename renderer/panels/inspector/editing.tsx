@@ -1,15 +1,15 @@
 // Changing a row or a module. Neither touches a file: each forks the run.
 
-import { useFrame, useReplay } from '../replay-context.ts';
-import { useCallback, useState } from 'react';
-import { useAnswer } from '../../service/latest.ts';
-import { reportError, useApp } from '../../state/store.ts';
-import { formatClock } from '../../../core/base/text.ts';
-import { clamp } from '../../../core/math/geometry.ts';
 import { X } from 'lucide-react';
+import { useCallback, useState } from 'react';
+import { formatClock } from '../../../core/base/text.ts';
 import type { RowChanges, SourceRow } from '../../../core/content/world/rows.ts';
-import { Chip, IconButton } from '../controls.tsx';
+import { clamp } from '../../../core/math/geometry.ts';
+import { useAnswer } from '../../service/latest.ts';
 import { type Action, intervene } from '../../state/intervene.ts';
+import { reportError, useApp } from '../../state/store.ts';
+import { Chip, IconButton } from '../controls.tsx';
+import { useFrame, useReplay } from '../replay-context.ts';
 
 export function ForkChoices({ action, onChosen }: { action: Action; onChosen?(): void }) {
   const { playhead } = useReplay();

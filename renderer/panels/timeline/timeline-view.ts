@@ -16,7 +16,7 @@ import { GUTTER, TimeAxis } from './time-axis.ts';
 export const ZOOM_STEP = 1.6;
 const PAN_SHARE = 0.2;
 
-export interface TimelineElements {
+interface TimelineElements {
   /** Scrolls the lanes natively. The canvas lies under it, and `spacer` gives it its length. */
   scroller: HTMLElement;
   spacer: HTMLElement;
