@@ -81,6 +81,8 @@ test.for([
   ['UPDATE creature_template SET level_min = 3 WHERE entry = 2', [1], [1, 2, 4]],
   ['UPDATE spawn_group SET Flags = 1', [3], [3]],
   ['DELETE FROM creature WHERE guid = 1', [1], [2, 4]],
+  ['ALTER TABLE creature ADD phase INT; DELETE FROM creature WHERE guid = 1', [1], [2, 4]],
+  ['UPDATE creature SET postion_z = 6 WHERE guid = 3', [3], [3]],
   [cmangosRow(1, [4], [], { creature_id: -5 }), [5], [5]],
 ])('%s touches %j, and runs with %j', ([patch, touched, simulated]) => {
   const runPlan = review(patch).planned();
@@ -89,6 +91,22 @@ test.for([
     touched.map(creatureId),
     simulated,
   ]);
+});
+
+test.for([
+  [
+    'UPDATE creature SET postion_z = 6 WHERE guid = 3',
+    ['creature has no column postion_z. Did you mean "position_z"?'],
+  ],
+  [
+    'SET @G := 1; UPDATE creature SET position_z = 6 WHERE map = 5 AND guid IN (@G, @G + 1, @G + 20, 6)',
+    ['this UPDATE finds no row of creature with guid 21, 6'],
+  ],
+  ['UPDATE creature SET position_z = 6 WHERE guid IN (1, 2)', []],
+  ['UPDATE creature SET position_z = 6 WHERE guid NOT IN (1, 99)', []],
+  ['UPDATE creature SET position_z = 6 WHERE guid IN (1, 2) LIMIT 1', []],
+])('%s has the slips %j', ([patch, messages]) => {
+  expect(lintInputs(review(patch).inputs, {}).findings.map(({ message }) => message)).toEqual(messages);
 });
 
 test('the whole map can be asked for, and a patch that touches nobody says so', () => {

@@ -20,11 +20,6 @@ export class Cast {
     this.entries = new Map(entries.map((info) => [info.entry, info]));
   }
 
-  /** How many entities it knows. A growing recording may have more by now. */
-  get size(): number {
-    return this.entityIndexes.size;
-  }
-
   entityOf(subject: SubjectId | undefined): number | undefined {
     return this.entityIndexes.get(subject ?? '');
   }

@@ -2,13 +2,20 @@ import type { Finding } from '../base/findings.ts';
 import { formatClock, formatNumber } from '../base/text.ts';
 
 /** What was measured against what, how often, and among how many. */
-export function figuresOf({ measured, threshold, unit = '', count = 1, subjects = [] }: Finding): string {
+export function figuresOf({
+  message,
+  measured,
+  threshold,
+  unit = '',
+  count = 1,
+  subjects = [],
+}: Finding): string {
   const amount = (value: number): string => `${formatNumber(value, 1)} ${unit}`.trim();
   return [
     measured !== undefined &&
       threshold !== undefined &&
       unit !== 'phase' &&
-      `${amount(measured)}, limit ${amount(threshold)}`,
+      `${message.includes(` ${amount(measured)}`) ? '' : `${amount(measured)}, `}limit ${amount(threshold)}`,
     count > 1 && `${count} times`,
     subjects.length > 2 && `${subjects.length} involved`,
   ]

@@ -14,23 +14,29 @@ function checkAiName(lint: Linter, template: Template): void {
   const { entry, aiName, scriptName, source } = template;
   if (!source) return;
   const { ai, isNameKnown } = selectForSpawn(template);
+  const who = `entry ${entry}${template.name ? ` (${template.name})` : ''}`;
   const hasEvents = lint.definitions.rules.has(entry);
   if (!isNameKnown)
     lint.report(
       'unknown-ai',
       source,
       [entry],
-      `entry ${entry} asks for "${aiName}", which is not a registered AI, and gets ${ai}`,
+      `${who} asks for "${aiName}", which is not a registered AI, and gets ${ai}`,
     );
   else if (ai === 'Script' && (aiName || hasEvents))
     lint.report(
       'ai-shadowed',
       source,
       [entry],
-      `entry ${entry} runs ${aiName || 'its events'} only if script ${scriptName} has no AI`,
+      `${who} runs ${aiName || 'its events'} only if script ${scriptName} has no AI`,
     );
   else if (hasEvents && !RUN_EVENTS.includes(ai))
-    lint.report('ai-shadowed', source, [entry], `entry ${entry} gets ${ai}, so its events never run`);
+    lint.report(
+      'ai-shadowed',
+      source,
+      [entry],
+      `${who} has ${aiName ? `the AI name ${aiName}` : 'no AI name'} and gets ${ai}, so its events never run`,
+    );
 }
 
 /** Any phase may follow from a step that adds to it. */

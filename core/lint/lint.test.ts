@@ -160,8 +160,8 @@ test.for(CASES)(
 );
 
 test('every rule has a case', () => {
-  const testedWithPatches = 'matches-nothing';
-  expect(new Set([...CASES.map(([rule]) => rule), testedWithPatches])).toEqual(
+  const testedWithPatches = ['matches-nothing', 'unknown-column'];
+  expect(new Set([...CASES.map(([rule]) => rule), ...testedWithPatches])).toEqual(
     new Set(Object.keys(LINT_RULES)),
   );
 });

@@ -76,5 +76,6 @@ export function lintPatch(
       file: report.file,
       line,
     }));
-  return { findings: asFindings([...idle, ...foldTypos(findings)]), unchecked };
+  const slips = report.slips.map((slip) => ({ ...slip, ids: [], file: report.file }));
+  return { findings: asFindings([...idle, ...slips, ...foldTypos(findings)]), unchecked };
 }

@@ -19,7 +19,8 @@ const FOUND_BY_READING: Record<ReadingRule, RuleTable[string]> = {
 
 export const LINT_RULES = {
   'statement-failed': ['warning', 'Spoor could not run a statement'],
-  'matches-nothing': ['warning', "A patch's UPDATE finds no row"],
+  'matches-nothing': ['warning', "A patch's UPDATE finds no row, or none for a number in its IN list"],
+  'unknown-column': ['warning', 'A patch names a column that its table is not known to have'],
   ...FOUND_BY_READING,
   'group-across-maps': ['error', 'A group has members on several maps'],
   'unfit-link': ['error', 'A group is linked to gameobjects, to an empty group or to another map'],

@@ -2,8 +2,9 @@ import { compareRecordings, type Diff, type Difference, isHidden, type Shown } f
 import { InputError } from '../base/errors.ts';
 import { type SubjectId, THE_WORLD_ID } from '../base/events.ts';
 import type { Recording } from '../recording/recording.ts';
-import type { Runtime } from '../run/setup.ts';
+import { type Runtime, settingsOf } from '../run/setup.ts';
 import { TimeMachine } from '../run/time-machine.ts';
+import { isEdit, tickOfIntervention } from '../scenario/interventions.ts';
 import type { World } from '../sim/world.ts';
 
 type State = Map<SubjectId, Record<string, unknown>>;
@@ -40,6 +41,13 @@ function firstUnequal(
   return a === b ? undefined : { field: path.join('.') || 'existence', a: shown(a), b: shown(b) };
 }
 
+function editsAt(recording: Recording, tick: number): string {
+  const { interventions, tickMs } = settingsOf(recording);
+  return JSON.stringify(
+    interventions.filter((each) => isEdit(each) && tickOfIntervention(each, tickMs) === tick),
+  );
+}
+
 /** Compares two recordings. Where no recorded column shows the first difference, it simulates both to name the field. */
 export async function diff(
   a: Recording,
@@ -51,6 +59,8 @@ export async function diff(
   const { first } = comparison;
   if (!first || !isHidden(first) || !a.manifest.simulation || !b.manifest.simulation) return comparison;
   try {
+    // An edit says best itself what has changed. The state would show only traces of it, such as line numbers.
+    if (first.entity === THE_WORLD_ID && editsAt(a, first.tick) !== editsAt(b, first.tick)) return comparison;
     const [ours, theirs] = await Promise.all(
       [a, b].map((recording) => new TimeMachine(recording, runtime).look(first.tick, stateOf)),
     );

@@ -7,17 +7,23 @@ import { SIMULATION_REVISION } from '../sim/simulation.ts';
 import type { Recordable } from './record.ts';
 import { type Runtime, settingsOf, setupOf } from './setup.ts';
 
-/** What a fork may change. Its interventions are added to its parent's. */
-export type Changes = Partial<Pick<Settings, 'seed' | 'seconds' | 'rules' | 'interventions'>>;
+/** What a fork may change. Its interventions are added to its parent's, less the one at position `without`. */
+export type Changes = Partial<Pick<Settings, 'seed' | 'seconds' | 'rules' | 'interventions'>> & {
+  without?: number;
+};
 
 /** The run of a recording, with changes. It needs nothing but the recording and the user's code. */
 export async function planFork(
   parent: Recording,
   runtime: Runtime,
-  { interventions = [], ...changes }: Changes,
+  { interventions = [], without, ...changes }: Changes,
 ): Promise<Recordable> {
   const own = settingsOf(parent);
-  const settings = { ...own, ...changes, interventions: [...own.interventions, ...interventions] };
+  const settings = {
+    ...own,
+    ...changes,
+    interventions: [...own.interventions.filter((_, position) => position !== without), ...interventions],
+  };
   const late = interventions.find(({ at }) => at > settings.seconds);
   if (late)
     throw new InputError(

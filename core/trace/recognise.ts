@@ -11,6 +11,10 @@ function namesIn(line: string): string[] {
   return lower.split(/[,;\t|]/).map((cell) => cell.replaceAll('"', '').trim());
 }
 
+/** For text that is nothing else. Its fields may have other names, which the user can then give. */
+export const mentionsTime = (text: string): boolean =>
+  namesIn(text.trimStart().split('\n', 1)[0]).some((name) => /^t$|time|tick|frame|seconds/.test(name));
+
 /** Whether the start of a file is that of a trace, in JSON Lines or CSV. The text may be cut off anywhere. */
 export function looksLikeTrace(text: string): boolean {
   return text

@@ -15,7 +15,8 @@ type WhyOptions = OutputOptions & CodeOptions & { entity: string; tick: number }
 
 const MARKS = { won: '✓', lost: '–', blocked: '✗', untried: ' ', unknown: '?' };
 
-function subjectNamed({ catalogue: { entities, groups }, name: file }: Recording, given: string): SubjectId {
+function subjectNamed(cast: Cast, frame: Frame, given: string, file: string): SubjectId {
+  const { entities, groups } = cast.catalogue;
   const ids = [...entities.map(({ id }) => id), ...groups.map(({ id }) => groupId(id))];
   const subject =
     entities.find(({ traceId }) => traceId === given)?.id ??
@@ -23,6 +24,15 @@ function subjectNamed({ catalogue: { entities, groups }, name: file }: Recording
       ids.includes(id),
     );
   if (subject) return subject;
+  const namesakes = entities.filter(
+    (_, entity) => cast.nameOf(entity, frame).toLowerCase() === given.toLowerCase(),
+  );
+  if (namesakes.length === 1) return namesakes[0].id;
+  if (namesakes.length > 1)
+    throw new InputError(
+      `${namesakes.length} are called ${given}. Give one's id, such as ${namesakes[0].id}`,
+      { file },
+    );
   const names = given.includes(':') ? ids : entities.map(({ id }) => id.split(':')[1]);
   throw new InputError(`it has no entity ${given}${didYouMean(given, names)}`, { file });
 }
@@ -40,9 +50,9 @@ function reportedSelection(
 
 async function answer(recording: Recording, options: WhyOptions) {
   const { tick } = options;
-  const subject = subjectNamed(recording, options.entity);
   const [cast, index] = [new Cast(recording.catalogue), new RecordingIndex(recording)];
   const [frame, rows] = [await recording.frameAt(tick), await recording.rows()];
+  const subject = subjectNamed(cast, frame, options.entity, recording.name);
   await index.cover(Infinity);
   const { chain, lately, decisions } = await explain(index.events, subject, tick);
   const { trace } = recording.manifest;

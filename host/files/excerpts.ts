@@ -12,6 +12,13 @@ const MAX_FILE_BYTES = 50_000_000;
 const LINES_AROUND = 2;
 const MAX_LINE_LENGTH = 400;
 
+export function excerptOf(lines: readonly string[], line: number): Excerpt {
+  const firstLine = Math.max(1, line - LINES_AROUND);
+  const shortened = (text: string): string =>
+    text.length > MAX_LINE_LENGTH ? `${text.slice(0, MAX_LINE_LENGTH)}…` : text;
+  return { firstLine, lines: lines.slice(firstLine - 1, line + LINES_AROUND).map(shortened) };
+}
+
 /** Shows rows in their files. It opens only the files that it was given, whatever a recording names. */
 export class Excerpts {
   private last: { file: string; lines: string[] } | undefined;
@@ -23,18 +30,12 @@ export class Excerpts {
     if (this.last?.file !== file) {
       try {
         if (statSync(file).size > MAX_FILE_BYTES) return undefined;
-        this.last = {
-          file,
-          lines: readText(file)
-            .split('\n')
-            .map((text) => (text.length > MAX_LINE_LENGTH ? `${text.slice(0, MAX_LINE_LENGTH)}…` : text)),
-        };
+        this.last = { file, lines: readText(file).split('\n') };
       } catch {
         // The file has gone since the run. The row itself is in the recording.
         return undefined;
       }
     }
-    const firstLine = Math.max(1, line - LINES_AROUND);
-    return { firstLine, lines: this.last.lines.slice(firstLine - 1, line + LINES_AROUND) };
+    return excerptOf(this.last.lines, line);
   }
 }

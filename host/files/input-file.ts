@@ -1,16 +1,18 @@
 import { closeSync, openSync, readFileSync, readSync } from 'node:fs';
+import { basename } from 'node:path';
 import { constants, gunzipSync } from 'node:zlib';
 import { startsWithText } from '../../core/base/bytes.ts';
 import { InputError, messageOf } from '../../core/base/errors.ts';
 import { decodeText, looksLikeText } from '../../core/base/text.ts';
 import { looksLikeExport } from '../../core/content/exports/load-export.ts';
+import { tableNamedBy } from '../../core/content/exports/which-table.ts';
 import { looksLikeSql } from '../../core/content/sql/script.ts';
 import { DBC_MAGIC } from '../../core/content/tables/faction-dbc.ts';
 import { groundFormatByContent, groundFormatByName } from '../../core/ground/formats.ts';
 import { clamp } from '../../core/math/geometry.ts';
 import { MCAP_MAGIC } from '../../core/recording/format.ts';
 import { looksLikeScenario } from '../../core/scenario/scenario.ts';
-import { looksLikeTrace } from '../../core/trace/recognise.ts';
+import { looksLikeTrace, mentionsTime } from '../../core/trace/recognise.ts';
 import { codeOf, onFile } from './file-errors.ts';
 
 export type FileKind = 'sql' | 'table' | 'scenario' | 'ground' | 'factions' | 'recording' | 'trace';
@@ -94,6 +96,7 @@ function kindOfText(text: string, path: string, named: FileKind | undefined): Fi
   const isData = named === 'table' || named === 'trace';
   tests.splice(isData ? 2 : 0, 0, ['sql', () => looksLikeSql(text)]);
   if (named === 'scenario' && looksLikeScenario(text) && !looksLikeSql(text)) return named;
+  if (named === 'table' && !tableNamedBy(basename(path))) tests.push(['trace', () => mentionsTime(text)]);
   return tests.find(([, fits]) => fits())?.[0];
 }
 

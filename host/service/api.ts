@@ -74,6 +74,8 @@ export interface Remedies {
   maps?: { map: number; holds: string }[];
   /** The address of a database that wants another password. */
   lockedDatabase?: string;
+  /** The inputs are no world by themselves, and could be added to the one that is open. */
+  canJoin?: boolean;
   /** It waits for the user to save or discard what is open. */
   wouldLose?: boolean;
   /** How a trace that failed was being read. With `isBadLine`, skipping would get past the fault. */
@@ -178,6 +180,8 @@ export const REQUESTS = {
   reopen: z.object({
     map: z.int().min(0).optional(),
     wholeMap: z.boolean().optional(),
+    /** Whether the inputs go on top of those that are open. */
+    join: z.boolean().optional(),
     trace: traceOptionsSchema.optional(),
     password: z.string().max(2000).optional(),
   }),
@@ -188,6 +192,8 @@ export const REQUESTS = {
     rules: z.enum(['documented', 'server']).optional(),
     /** Added to those that the run has. An overlay must be one that it has loaded. */
     intervention: interventionSchema.optional(),
+    /** The position of an intervention to take out. */
+    without: z.int().min(0).optional(),
   }),
   swap: z.object({}),
   sweep: z.object({ seeds: z.string().max(1000) }),
@@ -203,7 +209,7 @@ export interface Responses {
     catalogue: Catalogue;
     catalogueRevision: number;
     /** What a scenario or the user has done to the run, in words. */
-    interventions: { tick: number; text: string }[];
+    interventions: { tick: number; text: string; position: number; isRemovable: boolean }[];
     /** A trace's own states, in the order that they first came. */
     states: readonly string[];
   };

@@ -12,7 +12,7 @@ export function documentHandlers(
 ): Omit<Pick<Handlers, DocumentMethod>, 'checkScenario'> {
   const find = (id: number | undefined): OpenDocument => documents.find(id);
   return {
-    describe: ({ document }) => describeRecording(find(document).recording),
+    describe: ({ document }) => describeRecording(find(document)),
     readBlock: (request) => find(request.document).readBlock(request),
     readGround: ({ document }) => find(document).recording.embeddedFiles('ground'),
     readRows: (request) => find(request.document).readRows(request),

@@ -72,6 +72,6 @@ test('"why not" can be stopped, and asked again', async () => {
   vi.advanceTimersByTime(1000);
   expect(document.jobs.shown('asked').label).toBe('Simulating again');
   document.jobs.cancel('asked');
-  expect((await stopped).unavailable).toBe('that was stopped');
+  expect((await stopped).unavailable).toBe('simulating again was stopped');
   expect((await document.whyNot(question)).unavailable).toBeUndefined();
 });

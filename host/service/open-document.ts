@@ -14,7 +14,7 @@ import type { Runtime } from '../../core/run/setup.ts';
 import { TimeMachine } from '../../core/run/time-machine.ts';
 import { luaFilesIn } from '../../core/scenario/lua-rows.ts';
 import { readLua } from '../code/load-lua.ts';
-import { Excerpts } from '../files/excerpts.ts';
+import { excerptOf, Excerpts } from '../files/excerpts.ts';
 import { type OpenSource, openSource } from '../files/recording-file.ts';
 import { copyRecording } from '../files/recording-sink.ts';
 import type { DocumentStatus, Request, Responses, Sequel } from './api.ts';
@@ -60,7 +60,7 @@ export class OpenDocument {
     readonly inputs?: RunInputs,
   ) {
     this.growing = origin === 'run';
-    this.fileName = origin === 'file' ? basename(source.name) : undefined;
+    this.fileName = origin === 'file' ? basename(recording.name) : undefined;
     this.runtime = { code: inputs?.code, readLua };
     this.index = new DocumentIndex(recording, this.jobs);
     this.findings = new DocumentFindings(
@@ -207,11 +207,11 @@ export class OpenDocument {
   }
 
   async readExcerpt({ ref }: Request<'readExcerpt'>): Promise<Responses['readExcerpt']> {
-    const row = (await this.recording.rows()).find(ref);
-    const isStale =
-      ref.startsWith('lua/') && row?.text('text') !== (await this.latestRows()).find(ref)?.text('text');
-    if (isStale) return undefined;
-    return row && this.excerpts.around(row.place);
+    const row = (await this.latestRows()).find(ref);
+    if (!row || !ref.startsWith('lua/')) return row && this.excerpts.around(row.place);
+    // The recording holds the Lua that ran, which an edit has made differ from its file.
+    const text = await this.readModule({ document: this.id, name: row.text('file') });
+    return excerptOf(text.split('\n'), row.number('line'));
   }
 
   explainEvent({ event }: Request<'explainEvent'>): Promise<Responses['explainEvent']> {
@@ -223,7 +223,7 @@ export class OpenDocument {
       const decisions = await this.jobs.run(SIMULATING, (job) =>
         this.timeMachine.whyNot(subject, tick, job.progress),
       );
-      if (!decisions) return { outlooks: [], unavailable: 'that was stopped' };
+      if (!decisions) return { outlooks: [], unavailable: 'simulating again was stopped' };
       const events = await this.index.eventsUpTo(tick);
       const decider = await deciderOf(this.recording, this.cast, subject, tick);
       return { outlooks: events ? withHistory(events, decider, tick, decisions) : decisions };

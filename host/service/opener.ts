@@ -30,6 +30,14 @@ interface Host {
   onShow(sequel: Sequel | undefined): void;
 }
 
+interface Circumstances {
+  sequel?: Sequel;
+  /** The faults of the run that is to be replaced. */
+  tolerated?: string[];
+  /** What is open was made from content, which more files could be added to. */
+  canJoin?: boolean;
+}
+
 /** Turns inputs into documents. They replace what is open only once they have opened, so a bad file costs nothing. */
 export class Opener {
   readonly recorders = new Recorders(
@@ -59,9 +67,14 @@ export class Opener {
     return this.record({ listen: options, ground, output: this.scratchPath() }, undefined, undefined);
   }
 
-  async reopen({ map, wholeMap, password, trace }: Request<'reopen'>): Promise<void> {
+  async reopen({ map, wholeMap, join: joins, password, trace }: Request<'reopen'>): Promise<void> {
     const launch = (wholeMap ? undefined : this.failures.undecided) ?? this.document?.inputs?.launch;
     if (!launch) return;
+    const { recording, inputs } = this.document ?? {};
+    if (joins && recording && inputs) {
+      const same = relaunch(settingsOf(recording), inputs, inputs.scenario);
+      return this.begin({ ...same, paths: [...same.paths, ...launch.paths] });
+    }
     const patch = launch.patch && wholeMap ? { ...launch.patch, radius: 'whole map' as const } : launch.patch;
     return this.begin({
       ...launch,
@@ -76,7 +89,11 @@ export class Opener {
     const { source, inputs } = this.documents.find(this.document?.id);
     const changes = { ...settings, interventions: intervention ? [intervention] : [] };
     const job = { parent: source.name, changes, code: inputs?.scenario?.file, output: this.scratchPath() };
-    return this.record(job, inputs, intervention || settings.rules ? 'fork' : 'seed');
+    return this.record(
+      job,
+      inputs,
+      intervention || settings.rules || settings.without !== undefined ? 'fork' : 'seed',
+    );
   }
 
   async swap(): Promise<void> {
@@ -115,16 +132,20 @@ export class Opener {
     // Overlays and meshes join the grid that is open, and any ground joins a trace.
     const joins =
       open && (open.trace ? paths.every(isGround) : paths.every(addsToGrid) && this.documentHasGrid);
-    return this.begin(joins ? { ...open, paths: [...open.paths, ...paths] } : launch);
+    if (joins) return this.begin({ ...open, paths: [...open.paths, ...paths] });
+    return this.begin(launch, { canJoin: !!open && !!this.document?.recording.manifest.loaded.length });
   }
 
-  private async begin(given: Launch, sequel?: Sequel, tolerated?: string[]): Promise<void> {
+  private async begin(given: Launch, { sequel, tolerated, canJoin }: Circumstances = {}): Promise<void> {
     const gathered = gather(given.paths, given.patch);
     const launch = traceIn(gathered) ? { trace: {}, ...given } : given;
     const path = recordingIn(gathered);
+    const hasGround = this.document?.recording.manifest.files.some(({ role }) => role === 'ground');
+    const mayJoin =
+      canJoin && !gathered.database && !(hasGround && gathered.files.some(({ kind }) => kind === 'ground'));
     if (!path)
       return this.record(
-        { launch, tolerated, output: this.scratchPath() },
+        { launch, tolerated, mayJoin, output: this.scratchPath() },
         runInputsOf(launch, gathered),
         sequel,
       );
@@ -169,8 +190,7 @@ export class Opener {
     const { scenario } = gather(launch.paths, launch.patch);
     return this.begin(
       recording.manifest.simulation ? relaunch(settingsOf(recording), inputs, scenario) : launch,
-      'reload',
-      faults,
+      { sequel: 'reload', tolerated: faults },
     );
   }
 

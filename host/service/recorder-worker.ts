@@ -2,6 +2,7 @@
 import { parentPort } from 'node:worker_threads';
 import { InputError, messageOf, type Place } from '../../core/base/errors.ts';
 import type { CheckResult } from '../../core/base/findings.ts';
+import { spawnsByMap } from '../../core/content/world/extract.ts';
 import type { ChunkEntry } from '../../core/recording/format.ts';
 import { lintInputs } from '../../core/review/check-content.ts';
 import { type Changes, planFork } from '../../core/run/fork.ts';
@@ -28,6 +29,8 @@ export type RecorderJob = { output: string } & (
       launch: Launch;
       /** The faults of the run that this one is to replace. Any other fault then stops it. */
       tolerated?: string[];
+      /** A world is open, so inputs without a spawn may be meant for it. */
+      mayJoin?: boolean;
     }
   | { listen: LiveOptions; ground: string[] }
   | {
@@ -77,11 +80,14 @@ function write(
   });
 }
 
-async function runInputs(
-  { paths, overrides = {}, patch, password, trace: options }: Launch,
-  output: string,
-  faults: Faults,
-): Promise<void> {
+async function runInputs({
+  launch,
+  output,
+  tolerated,
+  mayJoin,
+}: Extract<RecorderJob, { launch: Launch }>): Promise<void> {
+  const { paths, overrides = {}, patch, password, trace: options } = launch;
+  const faults = new Faults(tolerated);
   const progress = throttled(PROGRESS_INTERVAL_MS, (label: string, share: number) =>
     post({ kind: 'progress', label, share }),
   );
@@ -99,6 +105,12 @@ async function runInputs(
   const inputs = await fetchInputs(gathered, progress, password);
   for (const { file, failed } of inputs.reports)
     for (const { reason, line } of failed) faults.add(reason, { file, line });
+  if (mayJoin && !inputs.scenario && spawnsByMap(inputs.database).size === 0)
+    return post({
+      kind: 'failed',
+      message: `${inputs.title} has no spawns of its own.`,
+      remedies: { canJoin: true },
+    });
   const plan = planRun(inputs, overrides);
   await write(plan, output, faults, ({ tick, text, data }) => {
     if (tick === 0 && (data?.rule === 'lua-fault' || data?.rule === 'user-code'))
@@ -119,7 +131,7 @@ async function listen(options: LiveOptions, ground: string[], output: string): P
 
 async function run(job: RecorderJob): Promise<void> {
   if ('listen' in job) return listen(job.listen, job.ground, job.output);
-  if ('launch' in job) return runInputs(job.launch, job.output, new Faults(job.tolerated));
+  if ('launch' in job) return runInputs(job);
   const plan = await withRecording(job.parent, (parent) =>
     planFork(parent, runtimeOf(job.code), job.changes),
   );

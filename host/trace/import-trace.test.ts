@@ -184,6 +184,12 @@ describe('space', () => {
     ]).toEqual([[], ['stalled']]);
   });
 
+  it("cites the line of an entity's latest event for a finding", async () => {
+    const stuck = frames(100, (i) => walker(i / 10, { x: 0, state: i < 20 ? 'rest' : 'patrol' }));
+    const { findings } = await checkRecording((await imported(stuck)).recording, NO_CHECKS, {});
+    expect(findings).toMatchObject([{ rule: 'stalled', line: 21 }]);
+  });
+
   it('lays a flat trace on its ground, which the detectors then use', async () => {
     const ground = [join(ROOT, 'recordings/demo/hollow.aimesh_ngrid.gz')];
     const lines = (more) =>

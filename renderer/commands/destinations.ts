@@ -4,7 +4,8 @@ import { formatPoint } from '../format.ts';
 import { matchesEntity } from '../panels/outline-rows.ts';
 import type { Replay } from '../replay/replay.ts';
 import { onGround } from '../scene/view.ts';
-import { reveal, useApp } from '../state/store.ts';
+import { pickPlace, reveal, useApp } from '../state/store.ts';
+import { coordinatesIn, subjectIn } from './queries.ts';
 
 const MAX_RESULTS = 30;
 
@@ -17,8 +18,8 @@ export interface Destination {
 
 /** Two numbers are the horizontal axes. Three are in the order that the source names its axes. */
 function pointIn(query: string, replay: Replay): Point | undefined {
-  const numbers = query.split(/[\s,;]+/).map(Number);
-  if (numbers.length < 2 || numbers.length > 3 || !numbers.every(Number.isFinite)) return undefined;
+  const numbers = coordinatesIn(query);
+  if (!numbers) return undefined;
   const { axes } = replay.manifest.space;
   const [x, y, z] =
     numbers.length === 3 ? axes.map((axis) => numbers[axes.toSorted().indexOf(axis)]) : numbers;
@@ -32,12 +33,16 @@ function pointIn(query: string, replay: Replay): Point | undefined {
   return onGround(replay, { x, y, z: nearest.z });
 }
 
-export function destinations(query: string, replay: Replay): Destination[] {
-  const point = pointIn(query, replay);
+export function destinations(typed: string, replay: Replay): Destination[] {
+  const point = pointIn(typed, replay);
   if (point) {
-    const go = (): void => useApp.setState({ cameraRequest: { point }, selection: undefined });
+    const go = (): void => {
+      useApp.setState({ cameraRequest: { point }, selection: undefined });
+      pickPlace(point);
+    };
     return [{ key: 'point', title: formatPoint(point, replay.manifest.space), aside: 'coordinate', go }];
   }
+  const query = subjectIn(typed);
   const { cast, playhead } = replay;
   const { entities, groups } = cast.catalogue;
   const found = [

@@ -50,10 +50,20 @@ const SIGHT_CELLS = 30;
 /** A picture's values have no scale, so its relief is held to this share of its width. */
 const MAX_PICTURE_RELIEF = 0.25;
 
+export const isBuried = (ground: Ground, { x, y, z }: Point): boolean =>
+  (ground.surfaceHeight(x, y) ?? Infinity) - z > INDOOR_DEPTH;
+
+/** Shows the floor that a place lies on: the navmesh without what is above it, or else the surface. */
+export function viewOfFloor(ground: Ground, place: Point): Pick<GroundSettings, 'surface' | 'mesh' | 'clip'> {
+  return isBuried(ground, place)
+    ? { surface: false, mesh: true, clip: Math.ceil(place.z + HEADROOM) }
+    : { surface: true, mesh: false, clip: undefined };
+}
+
 /** Suits the view to the ground, and to where the creatures are on it. */
 export function openingSettings(ground: Ground, homes: readonly Point[]): GroundSettings {
   const { base, tiles, navmesh } = ground.parts;
-  const buried = homes.filter(({ x, y, z }) => (ground.surfaceHeight(x, y) ?? Infinity) - z > INDOOR_DEPTH);
+  const buried = homes.filter((home) => isBuried(ground, home));
   const indoors = navmesh.length > 0 && buried.length > homes.length / 2;
   const size = base && base.format === 'png' ? base.grid.bounds : undefined;
   const relief = size ? (size.max.z - size.min.z) / (size.max.x - size.min.x) : 0;

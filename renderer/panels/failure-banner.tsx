@@ -1,4 +1,4 @@
-import { CircleAlert, X } from 'lucide-react';
+import { CircleAlert, CircleHelp, X } from 'lucide-react';
 import { service } from '../service/connection.ts';
 import { showSaveDialog } from '../service/files.ts';
 import { useApp } from '../state/store.ts';
@@ -8,12 +8,12 @@ export function FailureBanner() {
   const failure = useApp((app) => app.status?.failure);
   const error = useApp((app) => app.error);
   if (!failure && !error) return null;
-  const { maps, trace, lockedDatabase, wouldLose } = (!error && failure) || {};
+  const { maps, trace, lockedDatabase, wouldLose, canJoin } = (!error && failure) || {};
   const dismiss = (): void =>
     error ? useApp.setState({ error: undefined }) : void service.call('dismissFailure', {});
   return (
-    <div role="alert" className="banner">
-      <CircleAlert size={16} />
+    <div role="alert" className={maps || canJoin ? 'banner advice' : 'banner'}>
+      {maps || canJoin ? <CircleHelp size={16} /> : <CircleAlert size={16} />}
       <div>
         {maps ? 'These files have several maps. Which one should run?' : (error ?? failure?.message)}
         {lockedDatabase && (
@@ -25,6 +25,12 @@ export function FailureBanner() {
               autoFocus
               onEnter={(password) => void service.call('reopen', { password })}
             />
+          </div>
+        )}
+        {canJoin && (
+          <div className="choices">
+            <Chip onClick={() => void service.call('reopen', { join: true })}>Add it to what is open</Chip>
+            <Chip onClick={() => void service.call('reopen', {})}>Open it alone</Chip>
           </div>
         )}
         {wouldLose && (

@@ -15,6 +15,7 @@ const SAVE_DELAY_MS = 400;
 function NoteField({ note, field, label }: { note: Note; field: 'name' | 'text'; label: string }) {
   const [draft, setDraft] = useState<string>();
   const { id } = note;
+  const isFresh = useApp(({ freshNote }) => field === 'text' && freshNote === id);
   useEffect(() => {
     const timer =
       draft === undefined ? undefined : setTimeout(() => changeNote(id, { [field]: draft }), SAVE_DELAY_MS);
@@ -29,6 +30,8 @@ function NoteField({ note, field, label }: { note: Note; field: 'name' | 'text';
       className={`note-${field}`}
       aria-label={label}
       placeholder={label}
+      autoFocus={isFresh}
+      onFocus={() => useApp.setState({ freshNote: undefined })}
       rows={Math.min(5, (draft ?? note[field]).split('\n').length)}
       maxLength={field === 'name' ? 1000 : 100_000}
       value={draft ?? note[field]}

@@ -14,7 +14,13 @@ function sharedPrefix(names: string[]): string {
 }
 
 export function matchesEntity(cast: Cast, entity: number, query: string, frame: Frame | undefined): boolean {
-  return cast.titleOf(cast.catalogue.entities[entity].id, frame).toLowerCase().includes(query);
+  const title = cast.titleOf(cast.catalogue.entities[entity].id, frame).toLowerCase();
+  // Few remember where the apostrophe goes in Zum'rah.
+  return (
+    title.includes(query) ||
+    title.replaceAll("'", '').includes(query) ||
+    `${frame?.number('entry', entity) || ''}` === query
+  );
 }
 
 /** The tree as a flat list. A query opens the groups that it finds members in. */

@@ -24,19 +24,26 @@ function RunFacts({ replay: { manifest, interventions } }: { replay: Replay }) {
   const hasInputs = useApp((app) => app.status?.document?.hasInputs);
   const isReadable = useApp((app) => !!app.status?.document?.traceOptions);
   if (isReadable)
-    return <Chip onClick={() => useApp.setState({ dialog: 'trace' })}>Trace, in {manifest.space.unit}…</Chip>;
+    return (
+      <Chip title="Read it another way" onClick={() => useApp.setState({ dialog: 'trace' })}>
+        Trace, in {manifest.space.unit}
+      </Chip>
+    );
   if (!simulation) return null;
   const { map, seed, seconds, rules } = simulation.settings;
+  const hasContent = manifest.loaded.length > 0;
   const otherRules = rules === 'server' ? 'documented' : 'server';
   return (
     <>
-      <span className="chip">Map {map}</span>
+      {hasContent && <span className="chip">Map {map}</span>}
       <Chip title="Run again for longer, or with another seed" onClick={() => runCommand('run')}>
         Seed {seed} · {formatClock(1000 * Number(seconds)).replace(/\.0$/, '')}
       </Chip>
-      <Chip title={`Run again under ${otherRules} rules`} onClick={() => fork({ rules: otherRules })}>
-        {rules === 'server' ? 'Server rules' : 'Documented rules'}
-      </Chip>
+      {hasContent && (
+        <Chip title={`Run again under ${otherRules} rules`} onClick={() => fork({ rules: otherRules })}>
+          {rules === 'server' ? 'Server rules' : 'Documented rules'}
+        </Chip>
+      )}
       <IconButton icon={Dices} label="Run with the next seed" onClick={() => fork({ seed: seed + 1 })} />
       {interventions.length > 0 && (
         <Chip title="List them in the inspector" onClick={() => runCommand('deselect')}>
@@ -51,7 +58,7 @@ function RunFacts({ replay: { manifest, interventions } }: { replay: Replay }) {
       {hasInputs && patch && !patch.wholeMap && (
         <Chip onClick={() => void service.call('reopen', { wholeMap: true })}>Simulate the whole map</Chip>
       )}
-      {hasInputs && !patch && manifest.loaded.length > 0 && (
+      {hasInputs && !patch && hasContent && (
         <IconButton icon={FileDiff} label="Review a patch…" onClick={() => chooseFiles('patch')} />
       )}
     </>

@@ -2,8 +2,8 @@ import { useState } from 'react';
 import { Group, type GroupProps, Panel, Separator } from 'react-resizable-panels';
 import { service } from '../service/connection.ts';
 import { useApp } from '../state/store.ts';
-import { ModuleEditor } from './inspector/editing.tsx';
 import { Inspector } from './inspector/inspector.tsx';
+import { ModuleEditor } from './inspector/module-editor.tsx';
 import { Layers } from './layers.tsx';
 import { Outline } from './outline.tsx';
 import { useReplay } from './replay-context.ts';
@@ -34,7 +34,7 @@ function Sidebar() {
         <Outline />
       </Panel>
       <Separator />
-      <Panel id="layers" defaultSize={Math.min(ground ? 350 : 130, 0.35 * innerHeight - 70)} minSize={30}>
+      <Panel id="layers" defaultSize={Math.min(ground ? 350 : 130, 0.45 * innerHeight - 110)} minSize={30}>
         <Layers />
       </Panel>
     </KeptGroup>
@@ -89,7 +89,7 @@ export function Workspace() {
         )}
       </KeptGroup>
       {menu && <SubjectMenu menu={menu} />}
-      {editedModule && <ModuleEditor name={editedModule} />}
+      {editedModule && <ModuleEditor key={editedModule.name} {...editedModule} />}
     </main>
   );
 }

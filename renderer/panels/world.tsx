@@ -8,6 +8,7 @@ import { WorldScene } from '../scene/world-scene.ts';
 import { download } from '../service/files.ts';
 import { frameSelection, reportError, useApp } from '../state/store.ts';
 import { IconButton, StateBadge } from './controls.tsx';
+import { FloorHint } from './ground/floor-hint.tsx';
 import { GroundTools } from './ground/tools.tsx';
 import { useFrame, useReplay } from './replay-context.ts';
 import { SequelBanner } from './sequel-banner.tsx';
@@ -84,6 +85,7 @@ export function World() {
         <IconButton icon={Camera} label="Save the view as PNG" onClick={savePicture} />
       </div>
       {replay.ground && <GroundTools ground={replay.ground} />}
+      {replay.ground && <FloorHint ground={replay.ground} />}
       <StateLegend />
       <SequelBanner />
       <GapNotice />

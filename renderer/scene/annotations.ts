@@ -1,4 +1,5 @@
 // What is drawn flat over the world: names, the selection, health, aggro reasons, the axes and the scale.
+import { unitsOf } from '../../core/analysis/entity-state.ts';
 import { formatNumber } from '../../core/base/text.ts';
 import { between } from '../../core/math/geometry.ts';
 import { roundStep } from '../format.ts';
@@ -65,7 +66,10 @@ function drawNames(
     return at;
   };
 
-  const selected = cast.entitiesOf(app.selection).filter((entity) => view.sight.unitsPerPixelOf(entity) > 0);
+  const selected = cast
+    .entitiesOf(app.selection)
+    .flatMap((entity) => [entity, ...(frame ? unitsOf(frame, entity) : [])])
+    .filter((entity) => view.sight.unitsPerPixelOf(entity) > 0);
   const marked = new Set([...selected.slice(0, MAX_MARKED), ...(hovered === undefined ? [] : [hovered])]);
   for (const entity of marked) {
     const at = name(entity, cast.titleOf(cast.catalogue.entities[entity].id, frame), INK.selection);

@@ -108,21 +108,24 @@ export class CameraRig {
     this.prepare();
   }
 
-  /** Comes as close as it can with all of the points in view. */
-  frame(points: readonly Point[], { min, max }: Bounds): void {
+  /** Comes as close as it can with all of the points in view, and some yards or cells around them. */
+  frame(points: readonly Point[], { min, max }: Bounds, cellSize = 0): void {
     const centre = between(min, max, 0.5);
     const turn = this.camera.quaternion.clone().invert();
     const reach = FRAME_FILL * Math.tan((FIELD_OF_VIEW * Math.PI) / 360);
-    const distance = points.reduce((needed, { x, y, z }) => {
-      const seen = this.scratch
-        .set(x - centre.x, y - centre.y, z - centre.z)
-        .multiply(this.stretch)
-        .applyQuaternion(turn);
-      return Math.max(
-        needed,
-        seen.z + Math.max(Math.abs(seen.y), Math.abs(seen.x) / this.camera.aspect) / reach,
-      );
-    }, MIN_FRAMED_DISTANCE * this.yard);
+    const distance = points.reduce(
+      (needed, { x, y, z }) => {
+        const seen = this.scratch
+          .set(x - centre.x, y - centre.y, z - centre.z)
+          .multiply(this.stretch)
+          .applyQuaternion(turn);
+        return Math.max(
+          needed,
+          seen.z + Math.max(Math.abs(seen.y), Math.abs(seen.x) / this.camera.aspect) / reach,
+        );
+      },
+      MIN_FRAMED_DISTANCE * Math.max(this.yard, cellSize),
+    );
     this.lookAt(centre, distance);
   }
 

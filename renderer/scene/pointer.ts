@@ -1,6 +1,6 @@
 import type { SubjectId } from '../../core/base/events.ts';
 import type { Point } from '../../core/math/geometry.ts';
-import { changeGround, frameSelection, openMenu, select, useApp } from '../state/store.ts';
+import { changeGround, frameSelection, openMenu, pickPlace, select, useApp } from '../state/store.ts';
 import type { ScreenPoint } from './camera-rig.ts';
 
 /** A press that moves further than this is a drag, not a click. */
@@ -29,12 +29,11 @@ export function listenToPointer(element: HTMLElement, targets: PointerTargets, s
   const click = (event: MouseEvent): void => {
     const pointer = placeOf(event);
     if (isDrag(pointer)) return;
-    const { tool, picks } = useApp.getState().ground;
+    const { tool } = useApp.getState().ground;
     const creature = tool === 'inspect' ? targets.creatureAt(pointer) : undefined;
     const point = creature ? undefined : targets.groundAt(pointer);
     if (tool === 'inspect') select(creature);
-    const continues = (tool === 'route' || tool === 'profile') && picks.length === 1;
-    if (point) changeGround({ picks: continues ? [...picks, point] : [point] });
+    if (point) pickPlace(point);
   };
 
   // The right button also pans, so the menu waits to see that it was a click.

@@ -210,7 +210,7 @@ export class WorldScene {
     const shown =
       [() => points, content, groundCorners].map((list) => list()).find(({ length }) => length > 0) ?? [];
     const bounds = boundsOf(shown);
-    if (bounds) this.rig.frame(shown, bounds);
+    if (bounds) this.rig.frame(shown, bounds, this.replay.ground?.parts.base?.grid.cellSize);
     this.invalidate();
   }
 

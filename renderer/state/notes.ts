@@ -39,8 +39,9 @@ export function addBookmark(given: Partial<Note> = {}): void {
   if (!replay?.hasTicks) return;
   const { cast, playhead } = replay;
   const name = selection ? cast.titleOf(selection, playhead.frame) : `Bookmark ${notes.length + 1}`;
+  const id = crypto.randomUUID();
   putNote({
-    id: crypto.randomUUID(),
+    id,
     name,
     text: '',
     tick: playhead.tick,
@@ -48,7 +49,11 @@ export function addBookmark(given: Partial<Note> = {}): void {
     camera: scene?.pose,
     ...given,
   });
-  useApp.setState({ bottomTab: 'notes' });
+  // During playback the keys stay with the playhead, so that several moments can be marked.
+  useApp.setState({
+    bottomTab: 'notes',
+    freshNote: playhead.direction === 0 && !given.text ? id : undefined,
+  });
 }
 
 export function bookmarkFinding(finding: Finding): void {

@@ -45,6 +45,8 @@ export interface AppState {
   /** As far as they have been found. */
   findings: Responses['findings'] | undefined;
   notes: Note[];
+  /** The id of a note that has just been made, and waits for its text. */
+  freshNote: string | undefined;
   /** The expression in the search box, and what was found for it. */
   expression: string;
   found: (Responses['find'] & { expression: string }) | undefined;
@@ -56,7 +58,7 @@ export interface AppState {
   /** Where the user has asked for the things that can be done to a subject. */
   menu: { x: number; y: number; subject: SubjectId; ground?: Point } | undefined;
   /** The Lua module that is open for editing. */
-  editedModule: string | undefined;
+  editedModule: { name: string; line: number } | undefined;
   overlays: Record<OverlayName, boolean>;
   ground: GroundSettings;
   cameraMode: CameraMode;
@@ -83,6 +85,7 @@ export const useApp = create<AppState>(() => ({
   bottomTab: 'timeline',
   findings: undefined,
   notes: [],
+  freshNote: undefined,
   expression: '',
   found: undefined,
   comparing: false,
@@ -116,6 +119,15 @@ export const useApp = create<AppState>(() => ({
 export const reportError = (error: unknown): void => useApp.setState({ error: messageOf(error) });
 export const changeGround = (changes: Partial<GroundSettings>): void =>
   useApp.setState(({ ground }) => ({ ground: { ...ground, ...changes } }));
+/** Gives a place to the ground's tool. One that takes two keeps the first. */
+export function pickPlace(point: Point): void {
+  const { tool, picks } = useApp.getState().ground;
+  const continues = (tool === 'route' || tool === 'profile') && picks.length === 1;
+  changeGround({ picks: continues ? [...picks, point] : [point] });
+}
+
+export const editModule = (name: string, line = 1): void => useApp.setState({ editedModule: { name, line } });
+
 export const frameSelection = (): void => useApp.setState({ cameraRequest: {} });
 export const showRow = (pinnedRow: RowRef): void => useApp.setState({ pinnedRow, inspectorTab: 'source' });
 

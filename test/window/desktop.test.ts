@@ -57,6 +57,8 @@ test.skipIf(!browsers.electron)(
     await app.press('q');
     await expect.poll(camera).not.toBe(before);
     await app.press('b');
+    await app.page.keyboard.type('Stuck\n');
+    expect(await app.page.getByLabel('What is wrong here?').inputValue()).toBe('Stuck');
     for (const zoom of [1.5, 1]) {
       await resize(app, 1280, 720, zoom);
       await expect.poll(() => app.page.evaluate(() => innerWidth)).toBe(Math.floor(1280 / zoom));

@@ -155,15 +155,16 @@ describe.for(ONE_SHELL)('in $name', ({ name, available, open }) => {
       ]).toEqual([true, false]);
       await app.picture(`deadmines-${name}`);
       await app.button('Top-down').click();
-      for (const place of ['-50.3 -401.2 56', '-219.4 -485.8 50']) {
-        await app.goTo(place);
-        if (place.startsWith('-50')) await app.button('Route').click();
-        await app.settle();
-        await app.clickWorld(0.5, 0.5);
-      }
+      await app.button('Route').click();
+      for (const place of ['.go xyz -50.3 -401.2 56 36', '-219.4 -485.8 50']) await app.goTo(place);
       await expect.poll(app.inspectorText).toMatch(/Route\s+complete\s+Length\s+26\d/);
       await app.press('f');
       await app.picture(`deadmines-route-${name}`);
+
+      await app.goTo('guid 3600001');
+      await app.page.getByLabel('Surface').check();
+      await app.button('Show its floor').click();
+      await expect.poll(() => app.page.getByLabel('Surface').isChecked()).toBe(false);
       expect(app.problems).toEqual([]);
     },
   );

@@ -38,7 +38,7 @@ describe.for(ONE_SHELL)('in $name', ({ name, available, open }) => {
         .toContain('stamina');
       await app.picture(`trace-${name}`);
       await app.tab('Why not');
-      await expect.poll(app.inspectorText).toContain('needs the simulation');
+      await expect.poll(app.inspectorText).toContain('needs a simulation');
 
       game.stdin.write('\n');
       await app.whenRecorded();
@@ -108,10 +108,10 @@ describe.for(ONE_SHELL)('in $name', ({ name, available, open }) => {
     await app.whenRecorded();
     await app.tab('Notices');
     await expect.poll(textOf(app.region('Time'))).toContain('walk.csv:3');
-    await app.button('Trace, in units…').click();
+    await app.button('Trace, in units').click();
     await app.page.getByRole('combobox', { name: 'Unit', exact: true }).selectOption('m');
     await app.button('Read it again').click();
-    await app.button('Trace, in m…').waitFor();
+    await app.button('Trace, in m').waitFor();
     expect(app.problems).toEqual([]);
   });
 });

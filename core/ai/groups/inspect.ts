@@ -13,7 +13,7 @@ import {
 
 export interface LuaView {
   squad: SubjectId;
-  modules: { title: string; variables: { name: string; value: string }[] }[];
+  modules: { title: string; file: string; variables: { name: string; value: string }[] }[];
   /** Those of its last update, and any since. */
   callOuts: CallOutTrace[];
 }
@@ -36,10 +36,11 @@ export function viewLua(world: World, subject: SubjectId): LuaView | undefined {
   const modules = squad.slots
     .filter((slot) => slot !== null)
     .map(({ module, environment }) => {
-      const { name, priority, failed } = world.skirmish.modules[module];
+      const { name, file, priority, failed } = world.skirmish.modules[module];
       const variables = Object.entries((!failed && clone.examine('variables', environment)) || {});
       return {
         title: `${name} (${PRIORITIES[priority]})${failed ? ', switched off' : ''}`,
+        file,
         variables: variables.map(([key, value]) => ({
           name: key,
           value: spellValue(value).slice(0, MAX_VALUE_LENGTH),

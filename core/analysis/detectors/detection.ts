@@ -60,6 +60,7 @@ export class Detection {
   private last: Frame | undefined;
   private detectors: Detector[];
   private isInGap = false;
+  private catalogueRevision: number | undefined;
 
   private constructor(
     private readonly watch: Watch,
@@ -130,8 +131,9 @@ export class Detection {
     const { watch } = this;
     const moments = await this.pass.next();
     if (!moments) return false;
-    if (watch.cast.size < watch.recording.catalogue.entities.length)
+    if (this.catalogueRevision !== watch.recording.catalogueRevision)
       watch.cast = new Cast(watch.recording.catalogue);
+    this.catalogueRevision = watch.recording.catalogueRevision;
     // What detectors remember from before a gap may have changed within it.
     if (this.isInGap && moments.length > 0) {
       watch.resumedAt = moments[0].frame;
@@ -139,6 +141,7 @@ export class Detection {
     }
     this.isInGap = moments.length === 0;
     for (const moment of moments) {
+      watch.follow(moment);
       for (const detector of this.detectors) detector.look(moment);
       await pause?.();
     }

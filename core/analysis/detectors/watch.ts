@@ -53,6 +53,8 @@ export class Watch {
   cast: Cast;
   /** The first frame after the latest gap. Detectors are made anew there. */
   resumedAt: Frame | undefined;
+  /** In a trace, the line of each subject's latest event. It says more than its first line does. */
+  private readonly latestLines = new Map<SubjectId, RowRef>();
   private readonly folded = new Map<string, { finding: Finding; latest: TickRange }>();
 
   constructor(
@@ -104,6 +106,12 @@ export class Watch {
 
   length(value: number): string {
     return `${formatNumber(value, 1)} ${this.recording.manifest.space.unit}`;
+  }
+
+  /** Call it before the detectors look. */
+  follow({ events }: Moment): void {
+    if (this.isSimulated) return;
+    for (const { subject, source } of events) if (source) this.latestLines.set(subject, source);
   }
 
   skip(what: string, reason: string): void {
@@ -164,7 +172,7 @@ export class Watch {
       message: this.word(frame, sighting),
       ids: [],
       subjects: [],
-      source: sighting.source ?? own?.source,
+      source: sighting.source ?? this.latestLines.get(subject) ?? own?.source,
       tick: since,
       measured,
       threshold: typeof limit === 'string' ? this.limit(limit) : limit,

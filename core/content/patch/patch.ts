@@ -28,17 +28,27 @@ export function applyPatch(
   return { database, report };
 }
 
+function rowsGoneFrom(old: Table, table: Table): Row[] {
+  const shared = old.columns.map(({ name }) => name).filter((name) => table.columnIndex(name) >= 0);
+  const identify = (owner: Table): ((row: Row) => unknown) => {
+    // A copy of a row shares its cells until they are changed. A change of columns copies those of every row.
+    if (old.layout === table.layout) return ({ cells }) => cells;
+    const indexes = shared.map((name) => owner.columnIndex(name));
+    return ({ cells }) => JSON.stringify(indexes.map((index) => cells[index]));
+  };
+  const [kept, identityOf] = [new Set([...table.rows].map(identify(table))), identify(old)];
+  return [...old.rows].filter((row) => !kept.has(identityOf(row)));
+}
+
 /** By table, the rows that it made or changed, and those that it deleted or gave another key, as they were. */
 export function rowsTouchedBy({ file, before }: Patch, after: Database): [Table, Row[]][] {
   return after.modelledTables().flatMap((table): [Table, Row[]][] => {
     const old = before.find(table.name);
     if (!old || old === table) return [];
     const isOurs = ({ created, changed }: Row): boolean => (changed ?? created).file === file;
-    // A copy of a row shares its cells until they are changed.
-    const kept = new Set([...table.rows].map(({ cells }) => cells));
     return [
       [table, [...table.rows].filter(isOurs)],
-      [old, [...old.rows].filter(({ cells }) => !kept.has(cells))],
+      [old, rowsGoneFrom(old, table)],
     ];
   });
 }

@@ -137,13 +137,13 @@ function fromQuery<Result>(query: Query, scope: Scope, use: (rows: Value[][]) =>
 }
 
 /** Whether the expression is free of side effects and reads, of this scope, only the given bindings. */
-function dependsOnlyOn(expression: Expression, scope: Scope, known: Binding[]): boolean {
+export function dependsOnlyOn(expression: Expression, scope: Scope, known: Binding[]): boolean {
   if (expression.kind === 'call') return expression.args.every((arg) => dependsOnlyOn(arg, scope, known));
   if (expression.kind === 'column') return known.includes(scope.resolve(expression).binding);
   return ['literal', 'variable', 'local'].includes(expression.kind);
 }
 
-function conjuncts(expression: Expression | undefined): Expression[] {
+export function conjuncts(expression: Expression | undefined): Expression[] {
   if (!expression) return [];
   return expression.kind === 'call' && expression.name === 'AND'
     ? expression.args.flatMap(conjuncts)

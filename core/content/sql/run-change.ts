@@ -18,6 +18,7 @@ import { readAs, readingFor } from './hex.ts';
 import { type Match, Scope } from './scope.ts';
 import type { Session } from './session.ts';
 import type { Assignment, Delete, Insert, RowSearch, Update, ValuesRow } from './syntax.ts';
+import { unusedInLists } from './unused-in-lists.ts';
 
 const defaultOf = (column: Column): Cell => (column.default === undefined ? zeroOf(column) : column.default);
 
@@ -57,6 +58,7 @@ function addMissingColumns(table: Table, names: string[], session: Session): voi
     const text = `${table.name} has no column ${name}${didYouMean(name, known)}`;
     if (table.layout.certainty === 'declared') throw new StatementError(text);
     session.notices.add('warning', 'Unknown columns, kept but not simulated', text, session.origin);
+    session.noteSlip('unknown-column', text);
   }
   table.reshape({ ...table.layout, columns: [...table.columns, ...missing.map(undeclaredColumn)] });
 }
@@ -235,8 +237,10 @@ function findRows(search: RowSearch, scope: Scope): Match[] {
 export function runUpdate(update: Update, session: Session): void {
   const scope = new Scope(session);
   const matches = findRows(update, scope);
-  if (matches.length === 0) session.matchedNothing('UPDATE', scope.bindings[0].table);
-  else compileAssignments(update.assignments, scope, update.ignore)(matches);
+  if (matches.length === 0) return session.matchedNothing('UPDATE', scope.bindings[0].table);
+  for (const text of unusedInLists(update, matches, scope))
+    session.noteSlip('matches-nothing', `this UPDATE finds no ${text}`);
+  compileAssignments(update.assignments, scope, update.ignore)(matches);
 }
 
 export function runDelete(statement: Delete, session: Session): void {

@@ -22,6 +22,8 @@ export interface FileReport {
   tables: Record<string, RowCounts>;
   /** UPDATEs, DELETEs and INSERT…SELECTs that found no row. */
   unmatched: { line: number; verb: string; table: string }[];
+  /** What ran, but is likely to be mistyped. */
+  slips: { line: number; rule: 'unknown-column' | 'matches-nothing'; message: string }[];
   /** Statements that could not be run. */
   failed: { line: number; reason: string }[];
   /** Tables that Spoor does not model. */
@@ -44,6 +46,7 @@ export const emptyReport = (file: string): FileReport => ({
   statements: 0,
   tables: {},
   unmatched: [],
+  slips: [],
   failed: [],
   skippedTables: [],
 });
@@ -138,6 +141,10 @@ export class Session {
   count(table: Table, change: keyof RowCounts, rows = 1): void {
     if (rows === 0 || layoutsOf(table.name).length === 0) return;
     (this.report.tables[table.name] ??= { added: 0, changed: 0, deleted: 0 })[change] += rows;
+  }
+
+  noteSlip(rule: FileReport['slips'][number]['rule'], message: string): void {
+    this.report.slips.push({ line: this.origin.line, rule, message });
   }
 
   matchedNothing(verb: string, table: Table): void {

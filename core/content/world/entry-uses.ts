@@ -4,10 +4,13 @@ import type { ContentRow, ContentRows } from './rows.ts';
 import { entriesMadeBy } from './script-references.ts';
 
 const MAX_NAME_LENGTH = 60;
+/** A number, a time, or the table that chooses the spawn's entry. */
+const NOT_A_NAME = /^[\d:]*$|^[a-z]+_[a-z_]+\b/;
 
 /** Instance files end a spawn's line with its name, and sometimes add a remark after it. */
 export function nameInComment(comment: string | undefined): string | undefined {
-  return comment?.split(/ - | -- |, | \(| \| /)[0].slice(0, MAX_NAME_LENGTH) || undefined;
+  const start = comment?.split(/ - | -- |, | \(| \| /)[0] ?? '';
+  return NOT_A_NAME.test(start) ? undefined : start.replaceAll("\\'", "'").slice(0, MAX_NAME_LENGTH);
 }
 
 /** VMaNGOS lists a spawn's entries in its own row. */

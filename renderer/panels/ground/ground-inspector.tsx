@@ -150,6 +150,7 @@ export function GroundInspector({ model }: { model: GroundModel }) {
           />
         )}
         {tool === 'inspect' && picks.length === 0 && <GroundFacts model={model} />}
+        {visible && !visible.includes(1) && <p className="caution">Nothing is seen from inside a wall.</p>}
         {picks.length < (takesTwo ? 2 : 1) && <Hint>{hint}</Hint>}
       </div>
     </>

@@ -1,14 +1,12 @@
-// Changing a row or a module. Neither touches a file: each forks the run.
+// Changing a row. It touches no file, but forks the run.
 
-import { X } from 'lucide-react';
-import { useCallback, useState } from 'react';
+import { useState } from 'react';
 import { formatClock } from '../../../core/base/text.ts';
 import type { RowChanges, SourceRow } from '../../../core/content/world/rows.ts';
 import { clamp } from '../../../core/math/geometry.ts';
-import { useAnswer } from '../../service/latest.ts';
 import { type Action, intervene } from '../../state/intervene.ts';
-import { reportError, useApp } from '../../state/store.ts';
-import { Chip, IconButton } from '../controls.tsx';
+import { reportError } from '../../state/store.ts';
+import { Chip } from '../controls.tsx';
 import { useFrame, useReplay } from '../replay-context.ts';
 
 export function ForkChoices({ action, onChosen }: { action: Action; onChosen?(): void }) {
@@ -66,31 +64,5 @@ export function EditAsSql({ sql }: { sql: string }) {
         {isCopied ? 'Copied' : 'Copy as SQL'}
       </Chip>
     </div>
-  );
-}
-
-const closeEditor = (): void => useApp.setState({ editedModule: undefined });
-
-export function ModuleEditor({ name }: { name: string }) {
-  const replay = useReplay();
-  const source = useAnswer(useCallback(() => replay.ask('readModule', { name }), [replay, name]));
-  const [text, setText] = useState<string>();
-  return (
-    <section className="module-editor" aria-label="Module editor">
-      <header className="option">
-        <strong className="name">{name}</strong>
-        <span className="aside">A fork restarts its instances. The file stays as it is.</span>
-        <IconButton icon={X} label="Close the editor" onClick={closeEditor} />
-      </header>
-      <textarea
-        aria-label="Lua source"
-        spellCheck={false}
-        value={text ?? source ?? ''}
-        onChange={({ target }) => setText(target.value)}
-      />
-      {text !== undefined && text !== source && (
-        <ForkChoices action={{ module: name, text }} onChosen={closeEditor} />
-      )}
-    </section>
   );
 }

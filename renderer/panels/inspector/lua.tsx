@@ -2,7 +2,8 @@ import { useCallback } from 'react';
 import { groupBy } from '../../../core/base/collections.ts';
 import type { SubjectId } from '../../../core/base/events.ts';
 import { useAnswer } from '../../service/latest.ts';
-import { Fields, Hint } from '../controls.tsx';
+import { editModule } from '../../state/store.ts';
+import { Chip, Fields, Hint } from '../controls.tsx';
 import { SourceLink, SubjectLink, TickLink } from '../links.tsx';
 import { useReplay } from '../replay-context.ts';
 
@@ -20,13 +21,18 @@ export function Lua({ subject, tick }: { subject: SubjectId; tick: number }) {
       <h3>
         Variables of <SubjectLink subject={squad} />
       </h3>
-      {modules.map(({ title, variables }) => (
+      {modules.map(({ title, file, variables }) => (
         <article key={title} className="card" aria-label={title}>
           <h3>
             <strong>{title}</strong>
           </h3>
           {variables.length === 0 && <p>All are nil.</p>}
           <Fields rows={variables.map(({ name, value }) => [name, <code key={name}>{value}</code>])} />
+          <div className="choices">
+            <Chip title={file} onClick={() => editModule(file)}>
+              Edit the module…
+            </Chip>
+          </div>
         </article>
       ))}
       <h3>Call-outs</h3>

@@ -1,8 +1,10 @@
+import { X } from 'lucide-react';
 import { formatTicks } from '../../../core/analysis/finding-text.ts';
 import { formatNumber, plural } from '../../../core/base/text.ts';
 import type { Frame } from '../../../core/recording/frame.ts';
+import { fork } from '../../state/intervene.ts';
 import { useApp } from '../../state/store.ts';
-import { Fields, Hint } from '../controls.tsx';
+import { Fields, Hint, IconButton } from '../controls.tsx';
 import { TickLink } from '../links.tsx';
 import { useReplay } from '../replay-context.ts';
 
@@ -15,9 +17,12 @@ function Interventions() {
     <>
       <h3>Interventions</h3>
       <ol className="interventions">
-        {interventions.slice(0, MAX_LISTED).map(({ tick, text }, position) => (
-          <li key={`${position} ${text}`}>
+        {interventions.slice(0, MAX_LISTED).map(({ tick, text, position, isRemovable }) => (
+          <li key={position}>
             <TickLink tick={tick} /> <span>{text}</span>
+            {isRemovable && (
+              <IconButton icon={X} label="Run again without it" onClick={() => fork({ without: position })} />
+            )}
           </li>
         ))}
       </ol>
@@ -31,6 +36,7 @@ export function RunSummary({ frame }: { frame: Frame | undefined }) {
   const { cast, manifest } = useReplay();
   const lastTick = useApp((app) => app.status?.document?.lastTick ?? 0);
   const { entities, groups } = cast.catalogue;
+  const formations = groups.filter(({ formation }) => formation).length;
   const present = entities.filter((_, entity) => frame?.isPresent(entity)).length;
   return (
     <div className="scroll padded">
@@ -38,12 +44,14 @@ export function RunSummary({ frame }: { frame: Frame | undefined }) {
       <Fields
         rows={[
           ['Made from', manifest.title],
-          [manifest.trace ? 'Entities' : 'Spawns', `${present} in the world, of ${entities.length}`],
+          [
+            manifest.trace || manifest.skirmish ? 'Entities' : 'Spawns',
+            `${present} in the world, of ${entities.length}`,
+          ],
           [
             'Groups',
-            manifest.trace
-              ? groups.length
-              : `${groups.length}, with ${plural(groups.filter(({ formation }) => formation).length, 'formation')}`,
+            groups.length > 0 &&
+              `${groups.length}${formations > 0 ? `, with ${plural(formations, 'formation')}` : ''}`,
           ],
           [
             'Recorded',

@@ -5,7 +5,7 @@ import { shortPlace } from '../../../core/base/text.ts';
 import type { RowChanges } from '../../../core/content/world/rows.ts';
 import type { Responses } from '../../../host/service/api.ts';
 import { useAnswer } from '../../service/latest.ts';
-import { useApp } from '../../state/store.ts';
+import { editModule } from '../../state/store.ts';
 import { Chip, Fields, Hint } from '../controls.tsx';
 import { useReplay } from '../replay-context.ts';
 import { CellField, EditAsSql, ForkChoices } from './editing.tsx';
@@ -54,9 +54,7 @@ function RowCard({ row }: { row: Responses['readRows'][number] }) {
       {sql && <EditAsSql sql={sql} />}
       {(role === 'generic' || role === 'mod') && (
         <div className="choices">
-          <Chip onClick={() => useApp.setState({ editedModule: String(fields[0].value) })}>
-            Edit the module…
-          </Chip>
+          <Chip onClick={() => editModule(String(fields[0].value), created.line)}>Edit the module…</Chip>
         </div>
       )}
       <Fields

@@ -113,7 +113,7 @@ export function WhyNot({
   return (
     <Hint>
       {answer.unavailable
-        ? `This needs the simulation, and ${answer.unavailable}.`
+        ? `There is no answer: ${answer.unavailable}.`
         : 'It has nothing else to choose from: no rows, tasks or spells, and nobody near to fight.'}
     </Hint>
   );

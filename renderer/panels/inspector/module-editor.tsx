@@ -1,0 +1,71 @@
+import { X } from 'lucide-react';
+import { useCallback, useEffect, useRef, useState } from 'react';
+import { useAnswer } from '../../service/latest.ts';
+import { useApp } from '../../state/store.ts';
+import { IconButton } from '../controls.tsx';
+import { useReplay } from '../replay-context.ts';
+import { ForkChoices } from './editing.tsx';
+
+const close = (): void => useApp.setState({ editedModule: undefined });
+
+/** Opens with the caret on `line`. */
+function NumberedText({
+  text,
+  line,
+  onChange,
+}: {
+  text: string;
+  line: number;
+  onChange(text: string): void;
+}) {
+  const [area, numbers] = [useRef<HTMLTextAreaElement>(null), useRef<HTMLPreElement>(null)];
+  useEffect(() => {
+    const element = area.current;
+    if (!element) return;
+    const lines = element.value.split('\n');
+    const start = lines.slice(0, line - 1).reduce((sum, { length }) => sum + length + 1, 0);
+    element.focus();
+    element.setSelectionRange(start, start);
+    element.scrollTop = (element.scrollHeight * line) / lines.length - element.clientHeight / 2;
+  }, [area, line]);
+  return (
+    <div className="numbered-text">
+      <pre ref={numbers} aria-hidden>
+        {text
+          .split('\n')
+          .map((_, i) => `${i + 1}\n`)
+          .join('')}
+      </pre>
+      <textarea
+        ref={area}
+        aria-label="Lua source"
+        spellCheck={false}
+        value={text}
+        onChange={({ target }) => onChange(target.value)}
+        onScroll={({ currentTarget }) => numbers.current?.scrollTo(0, currentTarget.scrollTop)}
+      />
+    </div>
+  );
+}
+
+export function ModuleEditor({ name, line }: { name: string; line: number }) {
+  const replay = useReplay();
+  const source = useAnswer(useCallback(() => replay.ask('readModule', { name }), [replay, name]));
+  const [text, setText] = useState<string>();
+  const isChanged = text !== undefined && text !== source;
+  return (
+    <section
+      className="module-editor"
+      aria-label="Module editor"
+      onKeyDown={({ key }) => key === 'Escape' && !isChanged && close()}
+    >
+      <header className="option">
+        <strong className="name">{name}</strong>
+        <span className="aside">A fork restarts its instances. The file stays as it is.</span>
+        <IconButton icon={X} label="Close the editor" onClick={close} />
+      </header>
+      {source !== undefined && <NumberedText text={text ?? source} line={line} onChange={setText} />}
+      {isChanged && <ForkChoices action={{ module: name, text }} onChosen={close} />}
+    </section>
+  );
+}
