@@ -209,7 +209,7 @@ export interface Responses {
     catalogue: Catalogue;
     catalogueRevision: number;
     /** What a scenario or the user has done to the run, in words. */
-    interventions: { tick: number; text: string; position: number; isRemovable: boolean }[];
+    interventions: { tick: number; text: string; position: number; isRemovable: boolean; script?: number }[];
     /** A trace's own states, in the order that they first came. */
     states: readonly string[];
   };

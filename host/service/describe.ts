@@ -24,6 +24,7 @@ export async function describeRecording({ recording, inputs }: OpenDocument): Pr
         text: describeIntervention(each),
         position,
         isRemovable: position >= written,
+        script: each.script,
       }))
       .sort((a, b) => a.tick - b.tick),
     states: last?.columns.get('state')?.info.labels ?? [],

@@ -1,12 +1,27 @@
 import { Hourglass } from 'lucide-react';
 import { plural } from '../../core/base/text.ts';
+import type { Replay } from '../replay/replay.ts';
 import { intervene } from '../state/intervene.ts';
-import { useApp } from '../state/store.ts';
+import { reportError, useApp } from '../state/store.ts';
+import { Chip } from './controls.tsx';
 import { useReplay } from './replay-context.ts';
+
+function goToNextSpawn(replay: Replay): void {
+  replay
+    .ask('locateTick', { filter: { type: 'spawn', routine: true }, tick: replay.playhead.tick })
+    .then(({ next }) =>
+      next === undefined
+        ? reportError('Nothing spawns in the rest of this run.')
+        : replay.playhead.goTo(next),
+    )
+    .catch(reportError);
+}
 
 /** Explains an empty world, and offers the scripts that would fill it. */
 export function SuggestionBanner() {
-  const { manifest, cast } = useReplay();
+  const replay = useReplay();
+  const { manifest, cast, interventions } = replay;
+  const isStarted = (script: number): boolean => interventions.some((each) => each.script === script);
   const isEmpty = useApp(
     ({ transport: { frame } }) =>
       manifest.suggestions.length > 0 &&
@@ -20,17 +35,22 @@ export function SuggestionBanner() {
       <div>
         Nothing has spawned, because the groups here wait for worldstates that a script sets.
         <div className="choices">
-          {manifest.suggestions.map(({ script, table, groups }) => (
-            <button
-              key={`${table} ${script}`}
-              type="button"
-              className="chip"
+          {manifest.suggestions.some(({ script }) => isStarted(script)) && (
+            <Chip onClick={() => goToNextSpawn(replay)}>The script is running. Go to the next spawn</Chip>
+          )}
+          {manifest.suggestions
+            .filter(({ script }) => !isStarted(script))
+            .map(({ script, table, groups }) => (
+              <button
+                key={`${table} ${script}`}
+                type="button"
+                className="chip"
 
-              onClick={() => intervene({ script, table }, 0)}
-            >
-              Start script {script} ({table.replaceAll('_', ' ')}, frees {plural(groups, 'group')})
-            </button>
-          ))}
+                onClick={() => intervene({ script, table }, 0)}
+              >
+                Start script {script} ({table.replaceAll('_', ' ')}, frees {plural(groups, 'group')})
+              </button>
+            ))}
         </div>
       </div>
     </output>

@@ -38,8 +38,10 @@ export class Driver {
     Number((await this.page.locator('.world-canvases').getAttribute(`data-${what}`)) || Number.NaN);
   drawnTick = () => this.drawn('tick');
 
+  /** Pauses meanwhile, since drawing in software would take the cores from the recorder. */
   async whenRecorded() {
     await expect.poll(this.drawnTick).toBeGreaterThanOrEqual(0);
+    await this.press('k');
     await this.page.locator('.job').waitFor({ state: 'detached', timeout: 90_000 });
   }
 

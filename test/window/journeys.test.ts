@@ -245,8 +245,12 @@ describe.for(ONE_SHELL)('in $name', ({ name, available, open }) => {
       await app.page.getByText('Nothing has spawned, because the groups here wait for worldstates').waitFor();
       await app.picture(`waves-${name}`);
       await app.page.getByRole('button', { name: /^Start script 1090/ }).click();
-      await app.page.getByText('Nothing has spawned').waitFor({ state: 'detached' });
+      const onwards = app.page.getByRole('button', { name: /Go to the next spawn/ });
+      await onwards.waitFor();
       await app.whenRecorded();
+      await onwards.click();
+      await expect.poll(app.drawnTick).toBe(170);
+      await app.page.getByText('Nothing has spawned').waitFor({ state: 'detached' });
       for (const [tick, present] of [
         [169, 0],
         [170, 3],
