@@ -54,7 +54,8 @@ test('a script_name selects a script, which runs on top of BasicAI', async () =>
 test.for([
   ['me.nothing();', /mine.js:3: .*not a function/],
   ['for (;;) try { for (;;); } catch {}', /mine.js.*runs for too long/],
-  ['const all = []; for (;;) all.push(new Array(1e5).fill(1));', /mine.js.*(out of memory|too long)/],
+  ['const all = []; while (all.length < 40) all.push(new ArrayBuffer(1e6));', /mine.js.*out of memory/],
+  ['let all; for (;;) all = { all };', /mine.js.*(out of memory|stack overflow)/],
   ['update(me);', /mine.js.*stack overflow/],
   ['Math.random();', /mine.js:3: use me.random/],
   ['new Date();', /mine.js:3: .*Date.* not defined/],

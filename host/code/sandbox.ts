@@ -3,6 +3,7 @@
 import variant from '@jitl/quickjs-singlefile-cjs-release-sync';
 import {
   newQuickJSWASMModuleFromVariant,
+  newVariant,
   type QuickJSContext,
   type QuickJSHandle,
 } from 'quickjs-emscripten-core';
@@ -11,7 +12,11 @@ import { SCRIPT_HOOKS } from '../../core/ai/user/user-script.ts';
 import { InputError } from '../../core/base/errors.ts';
 import { Hasher } from '../../core/math/hash.ts';
 
-const MEMORY_BYTES = 16 * 1024 * 1024;
+// Node's types leave it out.
+declare const WebAssembly: { Memory: new (pages: typeof MEMORY_PAGES) => WebAssembly.Memory };
+
+/** In pages of 64 kB. QuickJS's own limit cannot tell the sizes of allocations in this build, so it stops no flood. */
+const MEMORY_PAGES = { initial: 256, maximum: 512 };
 const STACK_BYTES = 64 * 1024;
 /** QuickJS asks whether to go on after every 10,000 or so steps. */
 const MAX_INTERRUPT_CHECKS = 200;
@@ -50,7 +55,8 @@ interface Machine {
 }
 
 function faultOf(context: QuickJSContext, error: QuickJSHandle, { name: file, text }: CodeFile): InputError {
-  const thrown: unknown = error.consume((handle) => context.dump(handle));
+  // With no room left for an error, QuickJS throws null.
+  const thrown: unknown = error.consume((handle) => context.dump(handle)) ?? 'out of memory';
   const { message = String(thrown), stack = '' } = Object(thrown) as { message?: string; stack?: string };
   const line = Number.parseInt(String(stack).split(`${file}:`)[1], 10);
   const reason = message === 'interrupted' ? 'it runs for too long, perhaps without end' : String(message);
@@ -72,8 +78,8 @@ export class Sandbox implements UserCode {
   /** Refuses a file that does not parse. */
   async prepare(): Promise<void> {
     if (this.machine) return;
-    const runtime = (await newQuickJSWASMModuleFromVariant(variant)).newRuntime();
-    runtime.setMemoryLimit(MEMORY_BYTES);
+    const capped = newVariant(variant, { wasmMemory: new WebAssembly.Memory(MEMORY_PAGES) });
+    const runtime = (await newQuickJSWASMModuleFromVariant(capped)).newRuntime();
     runtime.setMaxStackSize(STACK_BYTES);
     runtime.setInterruptHandler(() => --this.checksLeft < 0);
     const context = runtime.newContext();
