@@ -1,7 +1,9 @@
-// Vitest would leave one core idle, which is half of a CI machine.
 import { defineConfig } from 'vitest/config';
 
+// Vitest would leave one core idle, which is half of a CI machine.
 const maxWorkers = '100%';
+/** They replace modules or the environment, so each needs a process of its own. */
+const MOCKING = ['database', 'inert-recordings', 'service'].map((name) => `test/${name}.test.ts`);
 
 export default defineConfig({
   test: {
@@ -17,7 +19,17 @@ export default defineConfig({
           maxWorkers,
         },
       },
-      { test: { name: 'whole', include: ['test/*.test.ts'], testTimeout: 180_000, maxWorkers } },
+      {
+        test: {
+          name: 'whole',
+          include: ['test/*.test.ts'],
+          exclude: MOCKING,
+          isolate: false,
+          testTimeout: 180_000,
+          maxWorkers,
+        },
+      },
+      { test: { name: 'whole, isolated', include: MOCKING, testTimeout: 180_000, maxWorkers } },
       {
         test: {
           name: 'window',
@@ -25,6 +37,7 @@ export default defineConfig({
           globalSetup: 'test/support/find-browsers.ts',
           // Software rendering takes every core, so windows run one at a time and after the rest.
           fileParallelism: false,
+          isolate: false,
           sequence: { groupOrder: 1 },
           // A click can land on a panel that is being redrawn. Tests of determinism turn this off.
           retry: process.env.CI ? 1 : 0,

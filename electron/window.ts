@@ -1,5 +1,5 @@
 import { BrowserWindow, MessageChannelMain, nativeTheme, protocol, type WebContents } from 'electron';
-import { z } from 'zod';
+import * as z from 'zod';
 import type { SettingsFile } from '../host/files/settings-file.ts';
 import { bundlePath } from '../host/install-paths.ts';
 import { readRendererFile } from '../host/renderer-files.ts';

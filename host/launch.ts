@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Settings } from '../core/scenario/settings.ts';
 import type { TraceOptions } from '../core/trace/options.ts';
 import { isAddress, parseAddress } from './database/address.ts';

@@ -1,6 +1,6 @@
 // What a user can say about how a run is judged. None of it changes the run.
 
-import { z } from 'zod';
+import * as z from 'zod';
 import type { RowRef } from './events.ts';
 
 /** Each one's default, unit and meaning. Lengths are scaled to a recording's own unit. */

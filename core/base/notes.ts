@@ -1,5 +1,5 @@
 // What people write about a recording. docs/hand-off.md describes the file.
-import { z } from 'zod';
+import * as z from 'zod';
 import { checksSchema, NO_CHECKS } from './checks.ts';
 import { InputError, messageOf } from './errors.ts';
 import { compareText } from './text.ts';

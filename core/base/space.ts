@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 
 /** How a source's own coordinates relate to Spoor's, in which z is up. */
 export const spaceSchema = z.object({

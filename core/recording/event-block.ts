@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { parseJson } from '../base/bytes.ts';
 import { getOrAdd, isRecord } from '../base/collections.ts';
 import { type Decision, type RecordedEvent, VERDICTS } from '../base/events.ts';

@@ -1,6 +1,6 @@
 // What a .spoor file holds. docs/recording-format.md describes it for other readers.
 
-import { z } from 'zod';
+import * as z from 'zod';
 import { checksSchema } from '../base/checks.ts';
 import { InputError } from '../base/errors.ts';
 import { spaceSchema } from '../base/space.ts';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { packBundle, parseJson, unpackBundle } from '../base/bytes.ts';
 import { getOrAdd } from '../base/collections.ts';
 import type { ColumnInfo, LiveColumn } from '../base/columns.ts';

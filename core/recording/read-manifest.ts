@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { parseJson, startsWithText } from '../base/bytes.ts';
 import { InputError } from '../base/errors.ts';
 import { type ByteSource, type ChunkIndex, readMessage } from './chunk-index.ts';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 
 export const SHAPE_TYPES = ['line', 'path', 'circle', 'label'] as const;
 

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { STANCES } from '../content/world/combat-stats.ts';
 import { TEAM_NAMES } from '../content/world/factions.ts';
 import { amount, id, length, place, seconds, speed, who } from './values.ts';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { formatNumber } from '../base/text.ts';
 import { amount, id, place, seconds, who, type Who } from './values.ts';
 

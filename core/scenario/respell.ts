@@ -1,6 +1,6 @@
 // Scenarios are typed by hand. Where a slip can mean only one thing, it is read as that.
 import { type Document, isMap, isScalar, type Scalar } from 'yaml';
-import type { z } from 'zod';
+import type * as z from 'zod';
 import { editDistance } from '../base/text.ts';
 import { TASK_NAMES } from './tasks.ts';
 

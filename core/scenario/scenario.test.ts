@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { z } from 'zod';
+import * as z from 'zod';
 import { execute } from '../../test/support/worlds.ts';
 import { planRun } from '../run/plan.ts';
 import { parseScenario, scenarioSchema } from './scenario.ts';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { baseName } from '../base/text.ts';
 import { TEAM_NAMES } from '../content/world/factions.ts';
 import { actorSchema, spellSchema } from './actors.ts';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { amount, length, place } from './values.ts';
 
 const name = z.string().regex(/^[\w-]{1,40}$/, 'it must be letters, digits, _ and -');

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { amount, id, length, place, seconds, speed, who } from './values.ts';
 
 const priority = z

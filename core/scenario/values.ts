@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 
 const WEEK_SECONDS = 7 * 24 * 3600;
 const coordinate = z.number().min(-1_000_000).max(1_000_000);

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 
 export const PRESETS = ['unity', 'godot', 'unreal'] as const;
 export const UNITS_PER_YARD = { yd: 1, m: 0.9144, cm: 91.44, ft: 3 };

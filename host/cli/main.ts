@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { Command, CommanderError, Option } from 'commander';
-import { z } from 'zod';
+import * as z from 'zod';
 import { MAX_MATCHES } from '../../core/analysis/search/find.ts';
 import { InputError } from '../../core/base/errors.ts';
 import { didYouMean } from '../../core/base/text.ts';

@@ -1,5 +1,5 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import { z } from 'zod';
+import * as z from 'zod';
 import { InputError } from '../../core/base/errors.ts';
 import { NEIGHBOURHOOD_YARDS } from '../../core/content/patch/patch.ts';
 import type { Spot } from '../../core/ground/survey.ts';

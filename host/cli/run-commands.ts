@@ -1,5 +1,5 @@
 import { parse } from 'yaml';
-import { z } from 'zod';
+import * as z from 'zod';
 import { InputError, messageOf } from '../../core/base/errors.ts';
 import { Notices } from '../../core/base/notices.ts';
 import { formatClock, plural } from '../../core/base/text.ts';

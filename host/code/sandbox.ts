@@ -2,6 +2,7 @@
 // A file is evaluated afresh for every call, so the only state it can keep is `me.memory`, which snapshots hold.
 import variant from '@jitl/quickjs-singlefile-cjs-release-sync';
 import {
+  type CustomizeVariantOptions,
   newQuickJSWASMModuleFromVariant,
   newVariant,
   type QuickJSContext,
@@ -13,7 +14,9 @@ import { InputError } from '../../core/base/errors.ts';
 import { Hasher } from '../../core/math/hash.ts';
 
 // Node's types leave it out.
-declare const WebAssembly: { Memory: new (pages: typeof MEMORY_PAGES) => WebAssembly.Memory };
+declare const WebAssembly: {
+  Memory: new (pages: typeof MEMORY_PAGES) => CustomizeVariantOptions['wasmMemory'];
+};
 
 /** In pages of 64 kB. QuickJS's own limit cannot tell the sizes of allocations in this build, so it stops no flood. */
 const MEMORY_PAGES = { initial: 256, maximum: 512 };

@@ -1,5 +1,5 @@
 // Callers in plain JavaScript have no compiler, so their arguments are checked.
-import { z } from 'zod';
+import * as z from 'zod';
 import { InputError } from '../../core/base/errors.ts';
 import { SEVERITIES } from '../../core/base/findings.ts';
 import { ALL_RULES } from '../../core/review/judge.ts';

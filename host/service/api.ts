@@ -1,6 +1,6 @@
 // The one API between a window and the service. It names no paths: only the shell around the window,
 // which the user controls, can make the service open or write a file.
-import { z } from 'zod';
+import * as z from 'zod';
 import type { LuaView } from '../../core/ai/groups/inspect.ts';
 import type { Diff } from '../../core/analysis/diff.ts';
 import type { Explanation, Outlook } from '../../core/analysis/explain.ts';

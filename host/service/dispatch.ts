@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { messageOf } from '../../core/base/errors.ts';
 import { type Handlers, type Method, type Request, REQUESTS, type ServiceMessage } from './api.ts';
 import { decodeMessage } from './wire.ts';

@@ -118,10 +118,10 @@ export class Driver {
     writeFileSync(join(ROOT, 'test/output', name), content);
   }
 
-  /** Kept in test/output, for a person to look at. */
+  /** Kept in test/output, for a person to look at. Under CI there is none. */
   async picture(name) {
-    mkdirSync(join(ROOT, 'test/output'), { recursive: true });
     await this.settle();
+    if (process.env.CI) return;
     await this.page.screenshot({ path: join(ROOT, 'test/output', `${name}.png`) });
   }
 }

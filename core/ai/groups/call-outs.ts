@@ -1,5 +1,5 @@
 // All that a module can ask or do. Positions are x, y and z with y up, as in Spring.
-import { z } from 'zod';
+import * as z from 'zod';
 import { flatDistance, type Point } from '../../math/geometry.ts';
 import type { Reason } from '../../sim/world.ts';
 import type { LuaValue } from '../lua/values.ts';

@@ -1,5 +1,5 @@
 // Takes Spring's commands from Lua, and queues them.
-import { z } from 'zod';
+import * as z from 'zod';
 import { NEVER } from '../../sim/columns.ts';
 import { standStill } from '../../sim/combat/chase.ts';
 import type { Reason } from '../../sim/world.ts';

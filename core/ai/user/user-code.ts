@@ -1,5 +1,5 @@
 // What the simulation and a user's JavaScript tell each other. The host supplies the sandbox that runs it.
-import { z } from 'zod';
+import * as z from 'zod';
 import type { EventId } from '../../base/events.ts';
 import type { Action } from '../../content/behaviour/action.ts';
 import { standStill } from '../../sim/combat/chase.ts';

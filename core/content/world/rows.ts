@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { getOrAdd, groupBy } from '../../base/collections.ts';
 import type { Place } from '../../base/errors.ts';
 import type { RowRef } from '../../base/events.ts';

@@ -1,6 +1,6 @@
 import { convertIndexedToRgb, decode, type DecodedPng, encode } from 'fast-png';
 import { Unzlib } from 'fflate';
-import { z } from 'zod';
+import * as z from 'zod';
 import { ByteReader, concatBytes } from '../../base/bytes.ts';
 import { InputError, messageOf } from '../../base/errors.ts';
 import { type HeightField, rangeOf } from '../height-field.ts';

@@ -1,5 +1,5 @@
 // How to read a trace: one from a file, or one that a game is about to send.
-import { z } from 'zod';
+import * as z from 'zod';
 import {
   DEFAULT_LIVE_PORT,
   PRESETS,
