@@ -105,8 +105,9 @@ export class Playhead extends EventTarget {
     else this.addEventListener('change', () => this.whenShown(act), { once: true });
   }
 
+  /** One that is paused already goes on waiting for its tick. */
   pause(): void {
-    this.goTo(this.tick);
+    if (this.direction !== 0) this.goTo(this.tick);
   }
 
   /** From the end that it would run into, it starts over. */
