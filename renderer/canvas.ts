@@ -1,4 +1,4 @@
-import { CANVAS_FONT } from './palette.ts';
+import { CANVAS_FONT } from './colours.ts';
 
 /** Clears a canvas, matches it to its size on screen, and returns a context that draws in CSS pixels. */
 export function beginDrawing(canvas: HTMLCanvasElement): CanvasRenderingContext2D | null {

@@ -100,9 +100,9 @@ test.for([
   ],
   [
     'SET @G := 1; UPDATE creature SET position_z = 6 WHERE map = 5 AND guid IN (@G, @G + 1, @G + 20, 6)',
-    ['this UPDATE finds no row of creature with guid 21, 6'],
+    ['this UPDATE finds no row of creature with guid 21'],
   ],
-  ['UPDATE creature SET position_z = 6 WHERE guid IN (1, 2)', []],
+  ['UPDATE creature SET position_z = 6 WHERE guid IN (1, 2) AND MovementType IN (0, 1, 2, 4)', []],
   ['UPDATE creature SET position_z = 6 WHERE guid NOT IN (1, 99)', []],
   ['UPDATE creature SET position_z = 6 WHERE guid IN (1, 2) LIMIT 1', []],
 ])('%s has the slips %j', ([patch, messages]) => {

@@ -47,7 +47,7 @@ test('a service that crashes comes back with the unsaved run and its notes', asy
   await service.worker.terminate();
   const { failure, document: resumed } = await until((status) => status.failure);
   expect(failure.message).toContain('has been started again');
-  expect(resumed).toMatchObject({ hash: document.hash, unsaved: 'notes' });
+  expect(resumed).toMatchObject({ hash: document.hash, unsaved: 'notes', fileName: undefined });
   expect(resumed.id).not.toBe(document.id);
   expect((await client.call('readNotes', { document: resumed.id })).notes).toEqual([NOTE]);
 });

@@ -1,7 +1,8 @@
 // At most ticks of a fight, a creature's AI would come to what it did at the last. Finding that out means
 // fetching its fight, threats and auras from all over memory, which is most of what a large battle costs. So
 // a creature notes how long it is steady, and until then only columns are read. It must change no behaviour.
-import { NEVER, stateIndex } from '../sim/columns.ts';
+import { NEVER } from '../base/columns.ts';
+import { stateIndex } from '../sim/columns.ts';
 import { isInMelee, isRooted } from '../sim/combat/body.ts';
 import { hasClosedIn, RANGED_MODE } from '../sim/combat/chase.ts';
 import { leashesHoldUntil } from '../sim/combat/leash.ts';

@@ -1,4 +1,4 @@
-import { NEVER } from '../sim/columns.ts';
+import { NEVER } from '../base/columns.ts';
 import { continueHome } from '../sim/combat/evade.ts';
 import { isIncapacitated, updateMagic } from '../sim/combat/spells.ts';
 import { STIRRED } from '../sim/stir.ts';

@@ -1,3 +1,4 @@
+import { NEVER } from '../base/columns.ts';
 import type { Frame } from '../recording/frame.ts';
 import type { Cast } from './cast.ts';
 
@@ -40,8 +41,6 @@ export interface EntityState {
   squad?: string;
 }
 
-const NO_TIMER = 0x7fffffff;
-
 export function entityState(cast: Cast, frame: Frame, entity: number): EntityState {
   const { entities, paths } = cast.catalogue;
   const { id, kind, guid, group } = entities[entity];
@@ -67,7 +66,7 @@ export function entityState(cast: Cast, frame: Frame, entity: number): EntitySta
     entry: number('entry') > 0 ? number('entry') : undefined,
     generation: number('generation') || undefined,
     respawnAt:
-      number('respawnAt') > frame.tick && number('respawnAt') < NO_TIMER ? number('respawnAt') : undefined,
+      number('respawnAt') > frame.tick && number('respawnAt') < NEVER ? number('respawnAt') : undefined,
     ai: frame.label('ai', entity) || undefined,
     task: frame.label('task', entity) || undefined,
     group,

@@ -22,3 +22,6 @@ export interface LiveColumn {
 
 /** A stored multiple as a value. Dividing gives back a decimal such as 0.3 exactly, and multiplying does not. */
 export const unquantise = (stored: number, quantum: number): number => stored / (1 / quantum);
+
+/** A tick that never comes. Infinity would not survive a snapshot, nor a recording. */
+export const NEVER = 0x7fffffff;

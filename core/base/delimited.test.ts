@@ -1,8 +1,12 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { delimitedLine, readDelimited } from './delimited.ts';
+import { delimitedLine, DelimitedReader } from './delimited.ts';
 
-const read = (text: string) => readDelimited(text, 'a.csv', (keys) => keys.includes('id'), 'id');
+function read(text: string) {
+  const reader = new DelimitedReader('a.csv', (keys) => keys.includes('id'), 'id');
+  const rows = text.split(/\r\n?|\n/).flatMap((line, i) => reader.take(line, i + 1) ?? []);
+  return { header: reader.end(), rows, reader };
+}
 
 function numbersOf(text: string): (number | undefined)[] {
   const { rows, reader } = read(text);

@@ -136,18 +136,6 @@ export class DelimitedReader {
   }
 }
 
-/** A whole text at once. Read numbers with `reader.number`, and then call `reader.end`. */
-export function readDelimited(
-  text: string,
-  file: string,
-  isHeader: HeaderTest,
-  wanted?: string,
-): { header: DelimitedHeader; rows: DelimitedRow[]; reader: DelimitedReader } {
-  const reader = new DelimitedReader(file, isHeader, wanted);
-  const rows = text.split(/\r\n?|\n/).flatMap((line, i) => reader.take(line, i + 1) ?? []);
-  return { header: reader.end(), rows, reader };
-}
-
 /** One row with its line ending. Text that a spreadsheet would run gets an apostrophe, which the reader removes. */
 export function delimitedLine(cells: readonly (string | number | boolean | null | undefined)[]): string {
   const texts = cells.map((cell) => (typeof cell === 'string' ? guarded(cell) : String(cell ?? '')));

@@ -7,7 +7,7 @@ import { InputError } from '../base/errors.ts';
 import { creatureId, groupId, type SubjectId } from '../base/events.ts';
 import type { CheckResult, Finding } from '../base/findings.ts';
 import { readDefinitions } from '../content/world/definitions.ts';
-import { ContentRows } from '../content/world/rows.ts';
+import type { ContentRows } from '../content/world/rows.ts';
 import type { Ground } from '../ground/ground.ts';
 import { loadGround } from '../ground/load-ground.ts';
 import { lintRows } from '../lint/lint.ts';
@@ -15,8 +15,7 @@ import { introduced } from '../lint/patch.ts';
 import type { Recording } from '../recording/recording.ts';
 import { rowsFile } from '../run/plan.ts';
 import { type RecordHooks, recordInMemory } from '../run/record.ts';
-import { type Runtime, settingsOf, setupOf } from '../run/setup.ts';
-import { editionsOf } from '../scenario/editions.ts';
+import { latestRows, type Runtime, settingsOf, setupOf } from '../run/setup.ts';
 import { isEdit } from '../scenario/interventions.ts';
 import { joinResults, judge } from './judge.ts';
 
@@ -40,13 +39,6 @@ export function withSubjects(findings: Finding[], cast: Cast): Finding[] {
       subjects: [owner ?? '', ...walkers].filter((subject) => cast.entitiesOf(subject).length > 0),
     };
   });
-}
-
-/** Its rows as its last edit leaves them. */
-export async function latestRows(recording: Recording): Promise<ContentRows> {
-  const rows = await recording.rows();
-  const edition = recording.manifest.simulation && editionsOf(rows.stored, settingsOf(recording)).at(-1);
-  return edition ? new ContentRows(edition.rows) : rows;
 }
 
 export async function lintRecording(

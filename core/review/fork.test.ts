@@ -6,9 +6,9 @@ import { formation, group, path, plan, spawn, template } from '../../test/suppor
 import { updateStatement } from '../content/world/row-edits.ts';
 import { planFork } from '../run/fork.ts';
 import { recordInMemory } from '../run/record.ts';
+import { latestRows } from '../run/setup.ts';
 import { TimeMachine } from '../run/time-machine.ts';
 import { verify } from '../run/verify.ts';
-import { latestRows } from './check-recording.ts';
 import { diff } from './diff.ts';
 
 const SQL =
@@ -88,6 +88,13 @@ test.for([
   [{ module: 'a.lua', text: '' }, 'no module a.lua'],
   [{ kill: 1, at: 71 }, 'after the run ends'],
 ])('%j is refused', ([action, message]) => expect(forkOf([{ at: 5, ...action }])).rejects.toThrow(message));
+
+test('an older edit that comes later in the run does not undo a newer one', async () => {
+  const first = await forkOf([{ at: 30, edit: 'waypoint_path/7/2', set: { PositionX: 50, PositionY: 5 } }]);
+  const second = await forkOf([{ at: 0, edit: 'waypoint_path/7/2', set: { PositionX: 40 } }], first);
+  const row = (await latestRows(second)).find('waypoint_path/7/2');
+  expect([row.number('PositionX'), row.number('PositionY')]).toEqual([40, 5]);
+});
 
 test('an edit from the start, copied as SQL, gives the same rows and states', async () => {
   const name = "it's \\'; DROP TABLE creature; --\n";

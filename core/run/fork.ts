@@ -2,6 +2,7 @@ import { InputError } from '../base/errors.ts';
 import type { Notice } from '../base/notices.ts';
 import { inputFilesOf } from '../recording/input-files.ts';
 import type { Recording } from '../recording/recording.ts';
+import type { Intervention } from '../scenario/interventions.ts';
 import type { Settings } from '../scenario/settings.ts';
 import { SIMULATION_REVISION } from '../sim/simulation.ts';
 import type { Recordable } from './record.ts';
@@ -12,6 +13,18 @@ export type Changes = Partial<Pick<Settings, 'seed' | 'seconds' | 'rules' | 'int
   without?: number;
 };
 
+/** An older edit that takes effect after a new one of the same module or cell must not undo it. */
+function yieldTo(old: Intervention, { at, edit, set = {}, module, text }: Intervention): Intervention {
+  if (old.at <= at || old.module !== module || old.edit !== edit) return old;
+  if (module !== undefined) return { ...old, text };
+  const newer = new Map(Object.entries(set).map(([column, value]) => [column.toLowerCase(), value]));
+  const cells = Object.entries(old.set ?? {}).map(([column, value]) => [
+    column,
+    newer.has(column.toLowerCase()) ? newer.get(column.toLowerCase()) : value,
+  ]);
+  return edit === undefined ? old : { ...old, set: Object.fromEntries(cells) };
+}
+
 /** The run of a recording, with changes. It needs nothing but the recording and the user's code. */
 export async function planFork(
   parent: Recording,
@@ -19,10 +32,11 @@ export async function planFork(
   { interventions = [], without, ...changes }: Changes,
 ): Promise<Recordable> {
   const own = settingsOf(parent);
+  const kept = own.interventions.filter((_, position) => position !== without);
   const settings = {
     ...own,
     ...changes,
-    interventions: [...own.interventions.filter((_, position) => position !== without), ...interventions],
+    interventions: [...kept.map((each) => interventions.reduce(yieldTo, each)), ...interventions],
   };
   const late = interventions.find(({ at }) => at > settings.seconds);
   if (late)

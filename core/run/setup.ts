@@ -113,3 +113,10 @@ export async function setupOf(
   checkSettings(setup, undefined);
   return setup;
 }
+
+/** Its rows as its last edit leaves them. */
+export async function latestRows(recording: Recording): Promise<ContentRows> {
+  const rows = await recording.rows();
+  const edition = recording.manifest.simulation && editionsOf(rows.stored, settingsOf(recording)).at(-1);
+  return edition ? new ContentRows(edition.rows) : rows;
+}

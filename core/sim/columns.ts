@@ -1,5 +1,5 @@
 import { AI_NAMES } from '../ai/selection/ai-names.ts';
-import type { ColumnInfo } from '../base/columns.ts';
+import { type ColumnInfo, NEVER } from '../base/columns.ts';
 import { TASK_NAMES } from '../scenario/tasks.ts';
 
 /** What a creature is doing, in a word. */
@@ -50,9 +50,6 @@ export const AGGRO_REASONS = [
   'pull',
 ] as const;
 export type AggroReason = (typeof AGGRO_REASONS)[number];
-
-/** A tick that never comes. Infinity would not survive a snapshot. */
-export const NEVER = 0x7fffffff;
 
 /**
  * The per-entity numbers of the simulation. A column added here is in every snapshot and state hash.

@@ -3,6 +3,7 @@ import type { CallOutTrace, Skirmish } from '../ai/groups/state.ts';
 import type { LuaVm } from '../ai/lua/vm.ts';
 import type { UserCode } from '../ai/user/user-code.ts';
 import { getOrAdd } from '../base/collections.ts';
+import { NEVER } from '../base/columns.ts';
 import {
   eventId,
   type EventId,
@@ -23,7 +24,7 @@ import { Random, randomStream } from '../math/random.ts';
 import type { Actor } from '../scenario/actors.ts';
 import { actorsOf } from '../scenario/cast-actors.ts';
 import type { Settings } from '../scenario/settings.ts';
-import { type Columns, growColumns, NEVER, type State, stateIndex } from './columns.ts';
+import { type Columns, growColumns, type State, stateIndex } from './columns.ts';
 import { emptyEntity } from './empty-state.ts';
 import { Neighbours } from './neighbours.ts';
 import { type Profile, profileFor } from './profile.ts';

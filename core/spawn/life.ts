@@ -1,10 +1,10 @@
-// Spawning, dying and despawning. What others make of these is in population.ts.
 import { selectCreatureAi } from '../ai/selection/select-creature-ai.ts';
 import { assignTasks } from '../ai/tasks/assign-tasks.ts';
+// Spawning, dying and despawning. What others make of these is in population.ts.
+import { NEVER } from '../base/columns.ts';
 import type { EventId } from '../base/events.ts';
 import { formatNumber } from '../base/text.ts';
 import { ownPath } from '../content/world/paths.ts';
-import { NEVER } from '../sim/columns.ts';
 import { setHitPoints, takeTemplate } from '../sim/combat/body.ts';
 import { leaveFight } from '../sim/combat/fight.ts';
 import { changeConduct } from '../sim/conduct.ts';

@@ -1,8 +1,9 @@
 // Spawns that no spawn group places: alone, in a pool, or during a game event.
+import { NEVER } from '../base/columns.ts';
 import { type Candidate, type EventId, mention, type SubjectId } from '../base/events.ts';
 import { formatNumber } from '../base/text.ts';
 import type { Pool } from '../content/world/pools.ts';
-import { NEVER, nextDue } from '../sim/columns.ts';
+import { nextDue } from '../sim/columns.ts';
 import { type Reason, required, type World } from '../sim/world.ts';
 import { chooseLimitedEntry, chooseOwnEntry } from './entry-choice.ts';
 import { clearRespawnTimer, noteAbsence, remove, spawn } from './life.ts';

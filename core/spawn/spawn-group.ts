@@ -1,7 +1,7 @@
+import { NEVER } from '../base/columns.ts';
 import { type Candidate, type EventId, mention } from '../base/events.ts';
 import type { Group, Member } from '../content/world/groups.ts';
 import type { Random } from '../math/random.ts';
-import { NEVER } from '../sim/columns.ts';
 import type { GroupState, LifeChange } from '../sim/state.ts';
 import { type Reason, required, type World } from '../sim/world.ts';
 import { testCondition, type Verdict } from './conditions.ts';

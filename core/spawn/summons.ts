@@ -1,4 +1,4 @@
-import { NEVER } from '../sim/columns.ts';
+import { NEVER } from '../base/columns.ts';
 import { startAttack } from '../sim/combat/fight.ts';
 import { emptyEntity } from '../sim/empty-state.ts';
 import { startScript } from '../sim/script-queue.ts';

@@ -87,3 +87,6 @@ export function chooseClock(reading: TraceReading, samples: readonly Sample[]): 
   reading.note('assumed', 'Time counts from the first line', `tick 0 is the trace's ${was}`);
   return { tickMs, start: first };
 }
+
+/** The clock is chosen from at most this many of the earliest lines. */
+export const CLOCK_SAMPLES = 100_000;

@@ -1,5 +1,5 @@
 import { formatNumber } from '../../core/base/text.ts';
-import { chooseClock, type Clock } from '../../core/trace/clock.ts';
+import { chooseClock, type Clock, CLOCK_SAMPLES } from '../../core/trace/clock.ts';
 import type { TraceReading } from '../../core/trace/reading.ts';
 import {
   type TraceGround,
@@ -13,7 +13,6 @@ import type { Sample } from '../../core/trace/sample.ts';
 const LOOKAHEAD_SECONDS = 0.5;
 /** The clock is chosen once this many different times have come, or this many lines, or after this many beats. */
 const CLOCK_TIMES = 30;
-const CLOCK_SAMPLES = 100_000;
 const CLOCK_BEATS = 2;
 /** The last tick may lack lines, so it is written only after this many beats of silence. */
 const QUIET_BEATS = 2;

@@ -218,7 +218,7 @@ export interface Responses {
   /** As the run's edits leave them. */
   readRows: (SourceRow & { isEditable: boolean; original?: SourceRow; sql?: string })[];
   /** The lines around a row, for a run whose files are still there. */
-  readExcerpt: { firstLine: number; lines: string[] } | undefined;
+  readExcerpt: { firstLine: number; lines: string[]; isEdited?: boolean } | undefined;
   explain: Explanation;
   explainEvent: RecordedEvent[];
   whyNot: { outlooks: Outlook[]; unavailable?: string };
@@ -267,7 +267,7 @@ export interface Responses {
   resume: void;
   readModule: string;
   /** Its inputs are named as from the folder of `beside`. */
-  checkScenario: { text: string; beside: string; lacksEdits: boolean };
+  checkScenario: { name: string; command: string; text: string; beside: string; lacksEdits: boolean };
   cancel: void;
   dismissFailure: void;
 }

@@ -5,9 +5,9 @@ import { judge } from '../../core/review/judge.ts';
 import { settingsSchema } from '../../core/scenario/settings.ts';
 import { checkScenario } from './check-scenario.ts';
 
-function saved(interventions, known = []) {
+function saved(interventions, known = [], launch = { paths: ['world/a.sql'] }) {
   const settings = settingsSchema.parse({ map: 0, dungeon: false, interventions });
-  const check = checkScenario(settings, { launch: { paths: ['world/a.sql'] } }, NO_CHECKS, known, '1-3');
+  const check = checkScenario(settings, { launch }, NO_CHECKS, known, '1-3');
   return { ...check, values: parse(check.text) };
 }
 
@@ -31,4 +31,20 @@ test('a check fails on a new route off the navmesh, which is otherwise only a no
     checksSchema.parse({ strict, errors, silence }),
   );
   expect(findings).toEqual([{ ...fresh, severity: 'error' }]);
+});
+
+test('a patch stays a patch, and a database is named without its password', () => {
+  const launch = {
+    paths: ['mysql://me:secret@localhost/world', 'world/a.sql'],
+    patch: { file: 'world/new/fix.sql' },
+  };
+  expect(saved([], [], launch)).toMatchObject({
+    command: 'spoor sweep mysql://me@localhost/world check.scenario.yaml --patch new/fix.sql',
+    values: { inputs: ['a.sql'] },
+  });
+});
+
+test('a warning that a strict check has raised is silenced, and a real error is not', () => {
+  const known = ['stalled', 'lua-fault'].map((rule) => ({ rule, severity: 'error', ids: [1] }));
+  expect(saved([], known).values.silence).toMatchObject([{ rule: 'stalled', id: 1 }]);
 });

@@ -2,12 +2,14 @@ import { basename, dirname, relative, sep } from 'node:path';
 import { parseDocument } from 'yaml';
 import type { Checks, Silence } from '../../core/base/checks.ts';
 import type { Finding } from '../../core/base/findings.ts';
+import { ALL_RULES } from '../../core/review/judge.ts';
 import { isEdit } from '../../core/scenario/interventions.ts';
 import type { Settings } from '../../core/scenario/settings.ts';
-import { isAddress } from '../database/address.ts';
+import { isAddress, parseAddress } from '../database/address.ts';
 import type { Responses } from './api.ts';
 import { addedTo, type RunInputs } from './run-inputs.ts';
 
+const CHECK_FILE = 'check.scenario.yaml';
 const KNOWN = 'It was there when this check was saved';
 
 /** A detector's findings that can be mere notes, which `strict` would let pass. */
@@ -25,17 +27,12 @@ export function checkScenario(
   seeds: string,
 ): Responses['checkScenario'] {
   const { launch, scenario } = inputs;
-  // A scenario cannot name a database, which is given beside it.
-  const paths = [
-    ...launch.paths.filter((path) => !isAddress(path)),
-    ...(launch.patch ? [launch.patch.file] : []),
-  ];
-  const beside = scenario?.file ?? paths.at(0) ?? 'world';
+  // A scenario can name neither a database nor a patch, so the command gives those.
+  const paths = launch.paths.filter((path) => !isAddress(path));
+  const beside = scenario?.file ?? paths.at(0) ?? launch.patch?.file ?? 'world';
   const fromThere = (path: string): string => relative(dirname(beside), path).split(sep).join('/');
   const silences = known
-    .filter(
-      ({ severity, rule }) => severity === 'warning' || (severity === 'note' && RAISED_RULES.includes(rule)),
-    )
+    .filter(({ rule }) => ALL_RULES[rule]?.[0] === 'warning')
     .map(({ rule, ids: [id] }): [string, Silence] => [`${rule} ${id}`, { rule, id, reason: KNOWN }]);
   const { map, seed, seconds, rules } = settings;
   const document = parseDocument(scenario?.text ?? '');
@@ -56,5 +53,16 @@ export function checkScenario(
   const added = addedTo(settings, inputs);
   const kept = added.filter((each) => !isEdit(each));
   if (kept.length > 0) document.set('interventions', [...(scenario?.values.interventions ?? []), ...kept]);
-  return { text: document.toString(), beside: basename(beside), lacksEdits: kept.length < added.length };
+  const words = [
+    ...launch.paths.filter(isAddress).map((address) => parseAddress(address).label),
+    CHECK_FILE,
+    ...(launch.patch ? ['--patch', fromThere(launch.patch.file)] : []),
+  ];
+  return {
+    name: CHECK_FILE,
+    command: `spoor sweep ${words.join(' ')}`,
+    text: document.toString(),
+    beside: basename(beside),
+    lacksEdits: kept.length < added.length,
+  };
 }

@@ -8,9 +8,8 @@ import { explainRow } from '../../core/content/meanings.ts';
 import { isEditable, updateStatement } from '../../core/content/world/row-edits.ts';
 import type { ContentRows } from '../../core/content/world/rows.ts';
 import type { Recording } from '../../core/recording/recording.ts';
-import { latestRows } from '../../core/review/check-recording.ts';
 import { diff } from '../../core/review/diff.ts';
-import type { Runtime } from '../../core/run/setup.ts';
+import { latestRows, type Runtime } from '../../core/run/setup.ts';
 import { TimeMachine } from '../../core/run/time-machine.ts';
 import { luaFilesIn } from '../../core/scenario/lua-rows.ts';
 import { readLua } from '../code/load-lua.ts';
@@ -47,7 +46,7 @@ export class OpenDocument {
   private notesRevision = 0;
   /** How far it had got when it was last saved. */
   private savedTick: number | undefined;
-  private fileName: string | undefined;
+  private savedName: string | undefined;
   private readonly search: DocumentSearch;
   private readonly timeMachine: TimeMachine;
   private readonly excerpts: Excerpts;
@@ -60,7 +59,6 @@ export class OpenDocument {
     readonly inputs?: RunInputs,
   ) {
     this.growing = origin === 'run';
-    this.fileName = origin === 'file' ? basename(recording.name) : undefined;
     this.runtime = { code: inputs?.code, readLua };
     this.index = new DocumentIndex(recording, this.jobs);
     this.findings = new DocumentFindings(
@@ -92,7 +90,7 @@ export class OpenDocument {
     return {
       id: this.id,
       origin: this.origin,
-      fileName: this.fileName,
+      fileName: this.savedName ?? (this.origin === 'file' ? basename(this.recording.name) : undefined),
       hasInputs: !!this.inputs,
       sequel: this.sequel,
       revision: this.revision,
@@ -157,7 +155,7 @@ export class OpenDocument {
     const { lastTick } = this.recording;
     await copyRecording(this.source.name, path);
     this.savedTick = lastTick;
-    this.fileName = basename(path);
+    this.savedName = basename(path);
     this.notes.saveBeside(path);
   }
 
@@ -209,9 +207,11 @@ export class OpenDocument {
   async readExcerpt({ ref }: Request<'readExcerpt'>): Promise<Responses['readExcerpt']> {
     const row = (await this.latestRows()).find(ref);
     if (!row || !ref.startsWith('lua/')) return row && this.excerpts.around(row.place);
-    // The recording holds the Lua that ran, which an edit has made differ from its file.
-    const text = await this.readModule({ document: this.id, name: row.text('file') });
-    return excerptOf(text.split('\n'), row.number('line'));
+    // The recording holds the Lua, and an edit makes that differ from its file.
+    const name = row.text('file');
+    const text = await this.readModule({ document: this.id, name });
+    const original = luaFilesIn(await this.recording.rows()).find((file) => file.name === name);
+    return { ...excerptOf(text.split('\n'), row.number('line')), isEdited: text !== original?.text };
   }
 
   explainEvent({ event }: Request<'explainEvent'>): Promise<Responses['explainEvent']> {

@@ -72,8 +72,9 @@ export class Opener {
     if (!launch) return;
     const { recording, inputs } = this.document ?? {};
     if (joins && recording && inputs) {
-      const same = relaunch(settingsOf(recording), inputs, inputs.scenario);
-      return this.begin({ ...same, paths: [...same.paths, ...launch.paths] });
+      const { seed, seconds, rules, interventions } = settingsOf(recording);
+      const overrides = { ...inputs.launch.overrides, seed, seconds, rules, interventions };
+      return this.begin({ ...inputs.launch, overrides, paths: [...inputs.launch.paths, ...launch.paths] });
     }
     const patch = launch.patch && wholeMap ? { ...launch.patch, radius: 'whole map' as const } : launch.patch;
     return this.begin({

@@ -6,7 +6,7 @@ import { InputError } from '../../core/base/errors.ts';
 import { baseName, looksLikeText } from '../../core/base/text.ts';
 import { lerp } from '../../core/math/geometry.ts';
 import { MCAP_MAGIC } from '../../core/recording/format.ts';
-import { chooseClock } from '../../core/trace/clock.ts';
+import { chooseClock, CLOCK_SAMPLES } from '../../core/trace/clock.ts';
 import type { TraceOptions } from '../../core/trace/options.ts';
 import { TraceParser } from '../../core/trace/parser.ts';
 import { TraceReading } from '../../core/trace/reading.ts';
@@ -28,8 +28,6 @@ interface ImportHooks extends Pick<TraceTarget, 'onFlush'> {
   onProgress?: Progress;
 }
 
-/** The clock is chosen from this many of the earliest lines. */
-const CLOCK_SAMPLES = 100_000;
 /** Reading takes about this share of the time. */
 const READING_SHARE = 0.6;
 const CHUNK_BYTES = 256 * 1024;

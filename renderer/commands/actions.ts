@@ -5,7 +5,7 @@ import type { Replay } from '../replay/replay.ts';
 import { chooseFiles, showSaveDialog } from '../service/files.ts';
 import { addBookmark, saveReport } from '../state/notes.ts';
 import { goToMatch } from '../state/search.ts';
-import { type AppState, frameSelection, openMenu, select, useApp } from '../state/store.ts';
+import { type AppState, frameSelection, openMenu, select, showError, useApp } from '../state/store.ts';
 import { setTheme } from '../state/theme.ts';
 import { moveCamera } from './move-camera.ts';
 
@@ -16,7 +16,7 @@ export function stepToEvent(replay: Replay, which: 'previous' | 'next', routine 
   replay
     .ask('locateTick', { filter, tick: replay.playhead.tick })
     .then(({ [which]: tick }) => tick !== undefined && replay.playhead.goTo(tick))
-    .catch(reportError);
+    .catch(showError);
 }
 
 function step(playhead: Playhead, ticks: number): void {
@@ -70,7 +70,7 @@ const WITH_TICKS: Record<
   patch: () => chooseFiles('patch'),
   compare: () => chooseFiles('compare'),
   run: ({ canFork }) =>
-    canFork ? useApp.setState({ dialog: 'run' }) : reportError('A trace has no simulation to run again.'),
+    canFork ? useApp.setState({ dialog: 'run' }) : showError('A trace has no simulation to run again.'),
   report: saveReport,
   search: () => document.querySelector<HTMLInputElement>('[role=search] input')?.select(),
   nextMatch: (replay) => goToMatch(replay, 1),

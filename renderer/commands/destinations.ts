@@ -1,11 +1,10 @@
 import { groupId } from '../../core/base/events.ts';
 import { flatDistance, type Point } from '../../core/math/geometry.ts';
 import { formatPoint } from '../format.ts';
-import { matchesEntity } from '../panels/outline-rows.ts';
 import type { Replay } from '../replay/replay.ts';
 import { onGround } from '../scene/view.ts';
 import { pickPlace, reveal, useApp } from '../state/store.ts';
-import { coordinatesIn, subjectIn } from './queries.ts';
+import { coordinatesIn, entityMatcher, withoutGuidWords } from './queries.ts';
 
 const MAX_RESULTS = 30;
 
@@ -42,12 +41,13 @@ export function destinations(typed: string, replay: Replay): Destination[] {
     };
     return [{ key: 'point', title: formatPoint(point, replay.manifest.space), aside: 'coordinate', go }];
   }
-  const query = subjectIn(typed);
+  const query = withoutGuidWords(typed);
   const { cast, playhead } = replay;
   const { entities, groups } = cast.catalogue;
+  const matches = entityMatcher(cast, query, playhead.frame);
   const found = [
     ...entities.flatMap(({ id, guid }, entity) =>
-      matchesEntity(cast, entity, query, playhead.frame)
+      matches(entity)
         ? {
             key: id,
             title: cast.nameOf(entity, playhead.frame),

@@ -1,7 +1,7 @@
 import type { LucideIcon } from 'lucide-react';
 import type { KeyboardEvent, ReactNode } from 'react';
 import { formatNumber } from '../../core/base/text.ts';
-import { stateColour } from '../palette.ts';
+import { stateColour } from '../colours.ts';
 
 /** A click leaves the focus where it was, so that Space goes on meaning play. */
 export const keepFocus = (event: { preventDefault(): void }): void => event.preventDefault();

@@ -4,7 +4,7 @@ import { formatTicks } from '../../core/analysis/finding-text.ts';
 import type { Note } from '../../core/base/notes.ts';
 import { showSaveDialog } from '../service/files.ts';
 import { addBookmark, changeNote, saveClip, saveReport, saveTable, showNote } from '../state/notes.ts';
-import { useApp } from '../state/store.ts';
+import { showError, useApp } from '../state/store.ts';
 import { Chip, Hint, IconButton, keepFocus } from './controls.tsx';
 import { SubjectLink } from './links.tsx';
 import { useReplay } from './replay-context.ts';
@@ -80,7 +80,7 @@ function NoteRow({ note }: { note: Note }) {
         <IconButton
           icon={Trash2}
           label="Delete it"
-          onClick={() => void replay.ask('removeNote', { id }).catch(reportError)}
+          onClick={() => void replay.ask('removeNote', { id }).catch(showError)}
         />
       </div>
     </li>

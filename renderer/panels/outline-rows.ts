@@ -1,6 +1,7 @@
 import type { Cast } from '../../core/analysis/cast.ts';
 import { groupId, type SubjectId } from '../../core/base/events.ts';
 import type { Frame } from '../../core/recording/frame.ts';
+import { entityMatcher } from '../commands/queries.ts';
 
 export type OutlineRow =
   | { kind: 'heading'; id: string; title: string; count: number }
@@ -13,16 +14,6 @@ function sharedPrefix(names: string[]): string {
   return names.length > 1 && names.every((name) => name.startsWith(prefix)) ? prefix : '';
 }
 
-export function matchesEntity(cast: Cast, entity: number, query: string, frame: Frame | undefined): boolean {
-  const title = cast.titleOf(cast.catalogue.entities[entity].id, frame).toLowerCase();
-  // Few remember where the apostrophe goes in Zum'rah.
-  return (
-    title.includes(query) ||
-    title.replaceAll("'", '').includes(query) ||
-    `${frame?.number('entry', entity) || ''}` === query
-  );
-}
-
 /** The tree as a flat list. A query opens the groups that it finds members in. */
 export function outlineRows(
   cast: Cast,
@@ -33,7 +24,7 @@ export function outlineRows(
   const { groups, entities } = cast.catalogue;
   const prefix = sharedPrefix(groups.map(({ name }) => name));
   const found = (members: number[]): number[] =>
-    query ? members.filter((entity) => matchesEntity(cast, entity, query, frame)) : members;
+    query ? members.filter(entityMatcher(cast, query, frame)) : members;
   const entityRows = (members: number[], nested: boolean): OutlineRow[] =>
     members.map((entity) => ({ kind: 'entity', id: entities[entity].id, entity, nested }));
 

@@ -2,7 +2,7 @@ import { useVirtualizer } from '@tanstack/react-virtual';
 import { ChevronDown, ChevronRight } from 'lucide-react';
 import { type KeyboardEvent, useEffect, useMemo, useRef, useState } from 'react';
 import { groupId, type SubjectId } from '../../core/base/events.ts';
-import { stateColour, teamColour } from '../palette.ts';
+import { stateColour, teamColour } from '../colours.ts';
 import { openMenu, reveal, select, useApp } from '../state/store.ts';
 import { Hint, Swatch } from './controls.tsx';
 import { type OutlineRow, outlineRows } from './outline-rows.ts';

@@ -2,7 +2,7 @@ import { Hourglass } from 'lucide-react';
 import { plural } from '../../core/base/text.ts';
 import type { Replay } from '../replay/replay.ts';
 import { intervene } from '../state/intervene.ts';
-import { reportError, useApp } from '../state/store.ts';
+import { showError, useApp } from '../state/store.ts';
 import { Chip } from './controls.tsx';
 import { useReplay } from './replay-context.ts';
 
@@ -10,11 +10,9 @@ function goToNextSpawn(replay: Replay): void {
   replay
     .ask('locateTick', { filter: { type: 'spawn', routine: true }, tick: replay.playhead.tick })
     .then(({ next }) =>
-      next === undefined
-        ? reportError('Nothing spawns in the rest of this run.')
-        : replay.playhead.goTo(next),
+      next === undefined ? showError('Nothing spawns in the rest of this run.') : replay.playhead.goTo(next),
     )
-    .catch(reportError);
+    .catch(showError);
 }
 
 /** Explains an empty world, and offers the scripts that would fill it. */

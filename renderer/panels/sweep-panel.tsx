@@ -13,7 +13,7 @@ import { service } from '../service/connection.ts';
 import { download } from '../service/files.ts';
 import { useAnswer } from '../service/latest.ts';
 import { fork } from '../state/intervene.ts';
-import { reportError, useApp } from '../state/store.ts';
+import { showError, useApp } from '../state/store.ts';
 import { Chip, Hint, keepFocus } from './controls.tsx';
 import { LongList } from './long-list.tsx';
 import { useReplay } from './replay-context.ts';
@@ -25,21 +25,21 @@ function SaveCheck() {
   const replay = useReplay();
   const [saved, setSaved] = useState<Responses['checkScenario']>();
   const save = (check: Responses['checkScenario']): void => {
-    download('check.scenario.yaml', new Blob([check.text]));
+    download(check.name, new Blob([check.text]));
     setSaved(check);
   };
   return (
     <>
       {saved && (
         <span className="aside">
-          Keep it beside {saved.beside}. <code>spoor sweep check.scenario.yaml</code> then fails on any new
-          problem
+          Keep it beside {saved.beside}. <code>{saved.command}</code> then fails when a run goes wrong in a
+          new way
           {saved.lacksEdits ? ', and so until your files have the edits that you made here.' : '.'}
         </span>
       )}
       <Chip
         title="A scenario that fails on any problem that this run and sweep do not have"
-        onClick={() => void replay.ask('checkScenario', {}).then(save, reportError)}
+        onClick={() => void replay.ask('checkScenario', {}).then(save, showError)}
       >
         Save as a check
       </Chip>

@@ -6,7 +6,7 @@ import { BODILESS } from '../../core/recording/frame.ts';
 import { formatPoint } from '../format.ts';
 import { WorldScene } from '../scene/world-scene.ts';
 import { download } from '../service/files.ts';
-import { frameSelection, reportError, useApp } from '../state/store.ts';
+import { frameSelection, showError, useApp } from '../state/store.ts';
 import { IconButton, StateBadge } from './controls.tsx';
 import { FloorHint } from './ground/floor-hint.tsx';
 import { GroundTools } from './ground/tools.tsx';
@@ -56,7 +56,7 @@ export function World() {
       useApp.setState({ scene: created ?? undefined });
       return () => created?.dispose();
     } catch (error) {
-      return reportError(`The 3D view needs WebGL 2, and could not start: ${messageOf(error)}`);
+      return showError(`The 3D view needs WebGL 2, and could not start: ${messageOf(error)}`);
     }
   }, [replay]);
 

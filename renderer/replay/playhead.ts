@@ -105,9 +105,10 @@ export class Playhead extends EventTarget {
     else this.addEventListener('change', () => this.whenShown(act), { once: true });
   }
 
-  /** One that is paused already goes on waiting for its tick. */
+  /** One that is on its way to a tick still gets there. */
   pause(): void {
-    if (this.direction !== 0) this.goTo(this.tick);
+    this.direction = 0;
+    this.seekWhenRecorded(this.awaitedTick ?? this.tick);
   }
 
   /** From the end that it would run into, it starts over. */

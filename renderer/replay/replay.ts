@@ -4,10 +4,10 @@ import { loadGround } from '../../core/ground/load-ground.ts';
 import type { Manifest } from '../../core/recording/format.ts';
 import type { FrameBlock } from '../../core/recording/frame-block.ts';
 import type { DocumentMethod, Request, Responses } from '../../host/service/api.ts';
+import { forgetStates, meetStates } from '../colours.ts';
 import { GroundModel } from '../ground/ground-model.ts';
-import { forgetStates, meetStates } from '../palette.ts';
 import { service } from '../service/connection.ts';
-import { reportError } from '../state/store.ts';
+import { showError } from '../state/store.ts';
 import { Decoder } from './decoder.ts';
 import { Playhead } from './playhead.ts';
 
@@ -41,7 +41,7 @@ export class Replay {
     this.cast = new Cast(catalogue);
     this.catalogueRevision = catalogueRevision;
     this.interventions = interventions;
-    this.playhead = new Playhead(manifest, (tick) => this.loadBlock(tick), reportError);
+    this.playhead = new Playhead(manifest, (tick) => this.loadBlock(tick), showError);
     this.groundModel = ground && new GroundModel(ground, manifest.groundChanges);
   }
 

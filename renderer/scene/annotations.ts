@@ -2,8 +2,8 @@
 import { unitsOf } from '../../core/analysis/entity-state.ts';
 import { formatNumber } from '../../core/base/text.ts';
 import { between } from '../../core/math/geometry.ts';
+import { INK } from '../colours.ts';
 import { roundStep } from '../format.ts';
-import { INK } from '../palette.ts';
 import type { CameraRig, ScreenPoint } from './camera-rig.ts';
 import { Labels } from './labels.ts';
 import { aggroEdgeOf, fighters } from './overlays/fights.ts';

@@ -1,5 +1,5 @@
 import { clamp } from '../../core/math/geometry.ts';
-import { INK } from '../palette.ts';
+import { INK } from '../colours.ts';
 import type { ScreenPoint } from './camera-rig.ts';
 
 /** Where the legend and the buttons float over the world. Fixed, so that a picture does not depend on the panels. */

@@ -1,6 +1,6 @@
 import { BufferAttribute, BufferGeometry, DynamicDrawUsage, LineBasicMaterial, LineSegments } from 'three';
 import { clamp, type Point } from '../../core/math/geometry.ts';
-import type { Rgba } from '../palette.ts';
+import type { Rgba } from '../colours.ts';
 import type { Sight } from './sight.ts';
 
 /** Any number of coloured lines in one draw call. Its buffers are reused, and only ever grow. */

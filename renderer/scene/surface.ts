@@ -10,8 +10,8 @@ import {
 } from 'three';
 import { FullScreenQuad } from 'three/addons/postprocessing/Pass.js';
 import { messageOf } from '../../core/base/errors.ts';
-import { INK } from '../palette.ts';
-import { reportError } from '../state/store.ts';
+import { INK } from '../colours.ts';
+import { showError } from '../state/store.ts';
 
 /** A graphics driver that has been reset takes a while to come back. */
 const RETRY_MS = 1000;
@@ -96,7 +96,7 @@ export class Surface {
         this.renderer = this.create();
       } catch (error) {
         if (failures < MAX_RETRIES) return this.replaceSoon(failures + 1);
-        return reportError(`The 3D view lost its graphics, and could not start again: ${messageOf(error)}`);
+        return showError(`The 3D view lost its graphics, and could not start again: ${messageOf(error)}`);
       }
       lost.domElement.replaceWith(this.renderer.domElement);
       lost.dispose();

@@ -1,5 +1,5 @@
 import type { Point } from '../../core/math/geometry.ts';
-import { INK } from '../palette.ts';
+import { INK } from '../colours.ts';
 import type { CameraRig } from './camera-rig.ts';
 import type { View } from './view.ts';
 

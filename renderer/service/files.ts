@@ -1,6 +1,6 @@
 // Opening and saving. The desktop has dialogs and paths; a browser uploads and downloads instead.
 import type { Purpose } from '../../host/service/api.ts';
-import { reportError, useApp } from '../state/store.ts';
+import { showError, useApp } from '../state/store.ts';
 import { service } from './connection.ts';
 
 interface NamedFile {
@@ -45,7 +45,7 @@ export function openDropped({ files, items }: DataTransfer): void {
   const named = entries.some(({ isDirectory }) => isDirectory) ? entries.map(filesUnder) : [byName(files)];
   Promise.all(named)
     .then((lists) => upload(lists.flat()))
-    .catch(reportError);
+    .catch(showError);
 }
 
 export function chooseFiles(purpose: Purpose, what: 'files' | 'folder' = 'files'): void {
@@ -55,7 +55,7 @@ export function chooseFiles(purpose: Purpose, what: 'files' | 'folder' = 'files'
     multiple: purpose === 'open',
     webkitdirectory: what === 'folder',
   });
-  input.addEventListener('change', () => upload(byName(input.files ?? []), purpose).catch(reportError));
+  input.addEventListener('change', () => upload(byName(input.files ?? []), purpose).catch(showError));
   input.click();
 }
 
@@ -66,7 +66,7 @@ export function download(name: string, content: Uint8Array | Blob): void {
 }
 
 export const saveAnswer = (name: string, answer: Promise<Uint8Array | undefined>): void =>
-  void answer.then((bytes) => bytes && download(name, bytes), reportError);
+  void answer.then((bytes) => bytes && download(name, bytes), showError);
 
 export function showSaveDialog(): void {
   const { replay, notes } = useApp.getState();

@@ -1,7 +1,7 @@
 import { useEffect, useState } from 'react';
 import type { Replay } from '../replay/replay.ts';
 import { onBeat } from '../state/beat.ts';
-import { type AppState, reportError, useApp } from '../state/store.ts';
+import { type AppState, showError, useApp } from '../state/store.ts';
 
 /** Runs one question at a time. Of those asked meanwhile only the last is kept, so a scrub never queues. */
 export class LatestQuery<Answer> {
@@ -19,7 +19,7 @@ export class LatestQuery<Answer> {
     this.busy = true;
     for (let question = this.waiting; question; question = this.waiting) {
       this.waiting = undefined;
-      await question().then(this.onAnswer, reportError);
+      await question().then(this.onAnswer, showError);
     }
     this.busy = false;
   }

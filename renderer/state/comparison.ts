@@ -1,6 +1,6 @@
 import { Replay } from '../replay/replay.ts';
 import { keepAsking } from '../service/latest.ts';
-import { reportError, useApp } from './store.ts';
+import { showError, useApp } from './store.ts';
 
 export const compare = (comparing: boolean): void =>
   useApp.setState({ comparing, bottomTab: comparing ? 'diff' : 'timeline' });
@@ -14,7 +14,7 @@ function shadow({ playhead }: Replay, ghosts: Replay, until: AbortSignal): void 
 }
 
 async function showDiff(replay: Replay, until: AbortSignal): Promise<void> {
-  const abandon = (): unknown => replay.isClosed || replay.ask('abandon', { job: 'diff' }).catch(reportError);
+  const abandon = (): unknown => replay.isClosed || replay.ask('abandon', { job: 'diff' }).catch(showError);
   until.addEventListener('abort', abandon);
   const diff = await replay
     .ask('diff', {})
@@ -54,7 +54,7 @@ export function followComparison(): void {
       useApp.setState({ ghosts });
       if (other.growing || document.growing) return;
       // Not awaited, so that the user can stop comparing meanwhile.
-      showDiff(replay, signal).catch(reportError);
+      showDiff(replay, signal).catch(showError);
     },
   );
 }

@@ -3,7 +3,7 @@ import type { Finding } from '../../core/base/findings.ts';
 import type { Replay } from '../replay/replay.ts';
 import { keepAsking } from '../service/latest.ts';
 import { onBeat } from './beat.ts';
-import { reportError, showRow, useApp, visit } from './store.ts';
+import { showError, showRow, useApp, visit } from './store.ts';
 
 /** Has the service look for findings in the background, for as long as there is more to look at. */
 export function followFindings(): void {
@@ -55,5 +55,5 @@ export function openAtTopFinding(replay: Replay): void {
 export function changeChecks(change: (added: Checks) => Partial<Checks>): void {
   const { replay, findings } = useApp.getState();
   if (findings)
-    replay?.ask('setChecks', { checks: { ...findings.added, ...change(findings.added) } }).catch(reportError);
+    replay?.ask('setChecks', { checks: { ...findings.added, ...change(findings.added) } }).catch(showError);
 }

@@ -8,7 +8,7 @@ import { followComparison } from './comparison.ts';
 import { followFindings, openAtTopFinding } from './findings.ts';
 import { followNotes, openAtBookmark } from './notes.ts';
 import { followSearch } from './search.ts';
-import { type AppState, reportError, useApp } from './store.ts';
+import { type AppState, showError, useApp } from './store.ts';
 
 function mirrorToPanels(playhead: Playhead): void {
   const mirror = (): void => {
@@ -29,7 +29,7 @@ async function syncExtent(): Promise<void> {
   const { status, replay } = useApp.getState();
   if (!replay || status?.document?.id !== replay.id) return;
   // No frame may be shown before everyone in it is known.
-  await replay.refreshCast(status.document.catalogueRevision).catch(reportError);
+  await replay.refreshCast(status.document.catalogueRevision).catch(showError);
   if (useApp.getState().status === status)
     replay.playhead.setExtent(status.document.lastTick, status.document.growing);
   else await syncExtent();
@@ -69,7 +69,7 @@ async function showDocument({ id, origin, sequel }: DocumentStatus): Promise<voi
   const before = useApp.getState().replay;
   if (before && !before.isClosed) closedDirection = before.playhead.direction;
   before?.close();
-  const replay = await Replay.load(id).catch((error: unknown) => void (isStillOpen() && reportError(error)));
+  const replay = await Replay.load(id).catch((error: unknown) => void (isStillOpen() && showError(error)));
   if (!replay || !isStillOpen()) return;
 
   const opening = sequel && before ? undefined : openingState(replay);
@@ -118,6 +118,6 @@ export function followService(): void {
   followSearch();
   followComparison();
   connect(hear, () =>
-    reportError('The connection to spoor has closed. Start it again, and open the address that it prints.'),
+    showError('The connection to spoor has closed. Start it again, and open the address that it prints.'),
   );
 }

@@ -2,11 +2,11 @@ import type { SubjectId } from '../../core/base/events.ts';
 import type { Request } from '../../host/service/api.ts';
 import type { Replay } from '../replay/replay.ts';
 import { service } from '../service/connection.ts';
-import { reportError, useApp } from './store.ts';
+import { showError, useApp } from './store.ts';
 
 export type Action = Omit<NonNullable<Request<'fork'>['intervention']>, 'at'>;
 
-export const fork = (changes: Request<'fork'>): void => void service.call('fork', changes).catch(reportError);
+export const fork = (changes: Request<'fork'>): void => void service.call('fork', changes).catch(showError);
 
 /** Forks the run with one more intervention, at the playhead unless a tick is given. */
 export function intervene(action: Action, tick?: number): void {

@@ -4,7 +4,7 @@ import type { Replay } from '../replay/replay.ts';
 import { saveAnswer } from '../service/files.ts';
 import { keepAsking } from '../service/latest.ts';
 import { openAtTopFinding, showFinding } from './findings.ts';
-import { select, useApp, visit } from './store.ts';
+import { select, showError, useApp, visit } from './store.ts';
 
 /** Each picture costs a seek, and adds to the report's size. */
 const MAX_PICTURED_NOTES = 20;
@@ -25,7 +25,7 @@ export function followNotes(): void {
 function putNote(note: Note): void {
   const { replay, notes } = useApp.getState();
   useApp.setState({ notes: withNote({ ...EMPTY_NOTEBOOK, notes }, note).notes });
-  replay?.ask('putNote', { note }).catch(reportError);
+  replay?.ask('putNote', { note }).catch(showError);
 }
 
 export function changeNote(id: string, changes: Partial<Note>): void {

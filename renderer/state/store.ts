@@ -57,8 +57,8 @@ export interface AppState {
   diff: Responses['diff'] | undefined;
   /** Where the user has asked for the things that can be done to a subject. */
   menu: { x: number; y: number; subject: SubjectId; ground?: Point } | undefined;
-  /** The Lua module that is open for editing. */
-  editedModule: { name: string; line: number } | undefined;
+  /** The Lua module that is open for editing. Its draft is here, so that it outlives a new run. */
+  editedModule: { name: string; line: number; draft?: string } | undefined;
   overlays: Record<OverlayName, boolean>;
   ground: GroundSettings;
   cameraMode: CameraMode;
@@ -116,7 +116,7 @@ export const useApp = create<AppState>(() => ({
   scene: undefined,
 }));
 
-export const reportError = (error: unknown): void => useApp.setState({ error: messageOf(error) });
+export const showError = (error: unknown): void => useApp.setState({ error: messageOf(error) });
 export const changeGround = (changes: Partial<GroundSettings>): void =>
   useApp.setState(({ ground }) => ({ ground: { ...ground, ...changes } }));
 /** Gives a place to the ground's tool. One that takes two keeps the first. */
@@ -126,7 +126,10 @@ export function pickPlace(point: Point): void {
   changeGround({ picks: continues ? [...picks, point] : [point] });
 }
 
-export const editModule = (name: string, line = 1): void => useApp.setState({ editedModule: { name, line } });
+export const editModule = (name: string, line = 1): void =>
+  useApp.setState(({ editedModule: open }) => ({
+    editedModule: { ...(open?.name === name && open), name, line },
+  }));
 
 export const frameSelection = (): void => useApp.setState({ cameraRequest: {} });
 export const showRow = (pinnedRow: RowRef): void => useApp.setState({ pinnedRow, inspectorTab: 'source' });
@@ -158,7 +161,8 @@ export function openMenu(
   subject: SubjectId,
   ground?: Point,
 ): void {
-  useApp.getState().replay?.playhead.pause();
+  const { playhead } = useApp.getState().replay ?? {};
+  playhead?.goTo(playhead.tick);
   if (useApp.getState().selection !== subject) select(subject);
   useApp.setState({ menu: { x, y, subject, ground } });
 }

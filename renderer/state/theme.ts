@@ -1,12 +1,12 @@
 import type { Request } from '../../host/service/api.ts';
-import { setPanelInk } from '../palette.ts';
+import { setPanelInk } from '../colours.ts';
 import { service } from '../service/connection.ts';
-import { useApp } from './store.ts';
+import { showError, useApp } from './store.ts';
 
 const prefersLight = matchMedia('(prefers-color-scheme: light)');
 
 export const setTheme = (theme: Request<'setAppearance'>['theme']): void =>
-  void service.call('setAppearance', { theme }).catch(reportError);
+  void service.call('setAppearance', { theme }).catch(showError);
 
 export function followTheme(): void {
   const apply = (): void => {

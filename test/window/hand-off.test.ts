@@ -111,7 +111,10 @@ describe.for(ONE_SHELL)('in $name', ({ name, available, open }) => {
     await app.button('Trace, in units').click();
     await app.page.getByRole('combobox', { name: 'Unit', exact: true }).selectOption('m');
     await app.button('Read it again').click();
-    await app.button('Trace, in m').waitFor();
+    await app.button('Trace, in m').click();
+    await app.page.getByLabel('Columns').fill('nonsense');
+    await app.button('Read it again').click();
+    await expect.poll(textOf(app.page.getByRole('alert'))).toContain('columns');
     expect(app.problems).toEqual([]);
   });
 });

@@ -1,6 +1,12 @@
 // Actions that change what a creature is, or how it behaves.
 import { formatNumber } from '../../base/text.ts';
-import { type ActionOf, equalChoices, type Switch, UNIT_FIELD } from '../../content/behaviour/action.ts';
+import {
+  type ActionOf,
+  equalChoices,
+  MAX_PHASE,
+  type Switch,
+  UNIT_FIELD,
+} from '../../content/behaviour/action.ts';
 import { clamp } from '../../math/geometry.ts';
 import { maxManaOf, restoreFaction, setHitPoints, takeTemplate } from '../../sim/combat/body.ts';
 import { rangedModeInWords } from '../../sim/combat/chase.ts';
@@ -11,7 +17,6 @@ import { entryLabel } from '../../spawn/entry-choice.ts';
 import { rulesOf } from '../events/rules.ts';
 import { choose, type Doing, type Effects } from './effect.ts';
 
-const MAX_PHASE = 31;
 const SWITCH_WORDS: Record<Switch, [off: string, on: string]> = {
   melees: ['Stops swinging', 'Swings again'],
   chases: ['Stops moving in combat', 'Moves in combat again'],

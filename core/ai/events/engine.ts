@@ -1,9 +1,9 @@
 // Runs EventAI rows of either dialect.
+import { NEVER } from '../../base/columns.ts';
 import type { EventId } from '../../base/events.ts';
 import { formatNumber } from '../../base/text.ts';
 import type { Rule } from '../../content/behaviour/rule.ts';
 import type { Range } from '../../content/world/combat-stats.ts';
-import { NEVER } from '../../sim/columns.ts';
 import type { Signal } from '../../sim/signals.ts';
 import type { Mind, RuleState } from '../../sim/unit-state.ts';
 import type { World } from '../../sim/world.ts';

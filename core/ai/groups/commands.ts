@@ -1,6 +1,6 @@
-// Takes Spring's commands from Lua, and queues them.
 import * as z from 'zod';
-import { NEVER } from '../../sim/columns.ts';
+// Takes Spring's commands from Lua, and queues them.
+import { NEVER } from '../../base/columns.ts';
 import { standStill } from '../../sim/combat/chase.ts';
 import type { Reason } from '../../sim/world.ts';
 import { visibleEnemies } from './intel.ts';

@@ -1,6 +1,6 @@
 // Adds the entities of a skirmish. Each call can replace the columns.
+import { NEVER } from '../../base/columns.ts';
 import type { RowRef } from '../../base/events.ts';
-import { NEVER } from '../../sim/columns.ts';
 import { emptyEntity } from '../../sim/empty-state.ts';
 import type { Pose } from '../../sim/unit-state.ts';
 import type { World } from '../../sim/world.ts';

@@ -1,8 +1,8 @@
 // Why a spawn is not in the world, and why a group does not fill.
+import { NEVER } from '../../base/columns.ts';
 import { type Candidate, mention } from '../../base/events.ts';
 import { formatClock } from '../../base/text.ts';
 import type { Group } from '../../content/world/groups.ts';
-import { NEVER } from '../../sim/columns.ts';
 import { type Reason, required, type World } from '../../sim/world.ts';
 import { SPAWN_OPTION } from '../../spawn/life.ts';
 import { linkObstacle } from '../../spawn/links.ts';

@@ -1,3 +1,4 @@
+import { NEVER } from '../../base/columns.ts';
 import { groupId, mention, type RecordedEvent, type SubjectId } from '../../base/events.ts';
 import { formatNumber } from '../../base/text.ts';
 import type { GroupInfo } from '../../recording/format.ts';
@@ -6,8 +7,6 @@ import { asClause } from '../explain.ts';
 import type { Moment } from '../moments.ts';
 import { causeWithin, forSeconds, labelled, lasting, living, Streaks } from './signs.ts';
 import type { Detector, Watch } from './watch.ts';
-
-const NO_TIMER = 0x7fffffff;
 
 /** After a gap it is not known whom a `respawn` intervention has brought back. */
 function perhapsForced({ resumedAt, recording }: Watch): number[] {
@@ -43,7 +42,7 @@ export function spawnContracts(watch: Watch): Detector {
         watch.cast.membersOf(group.id).filter(labelled(frame, 'state', /^dead$/)),
       );
     const due = Math.max(
-      ...[before, previous?.before ?? before].map((each) => each.number('respawnAt', entity) % NO_TIMER),
+      ...[before, previous?.before ?? before].map((each) => each.number('respawnAt', entity) % NEVER),
     );
     if (due <= frame.tick + 1 || before.label('state', entity) !== 'dead') return;
     const early = watch.secondsIn(due - frame.tick);

@@ -182,7 +182,7 @@ export function flagsIn<Name extends string>(
   return Object.fromEntries(set.map(([name]) => [name, true])) as Partial<Record<Name, boolean>>;
 }
 
-const MAX_PHASE = 31;
+export const MAX_PHASE = 31;
 
 export function phasesBetween(least: number, most: number): number[] {
   const phases = Array.from({ length: MAX_PHASE + 1 }, (_, phase) => phase);

@@ -238,7 +238,7 @@ export function runUpdate(update: Update, session: Session): void {
   const scope = new Scope(session);
   const matches = findRows(update, scope);
   if (matches.length === 0) return session.matchedNothing('UPDATE', scope.bindings[0].table);
-  for (const text of unusedInLists(update, matches, scope))
+  for (const text of unusedInLists(update, scope))
     session.noteSlip('matches-nothing', `this UPDATE finds no ${text}`);
   compileAssignments(update.assignments, scope, update.ignore)(matches);
 }

@@ -1,6 +1,6 @@
+import { NEVER } from '../../base/columns.ts';
 import { formatNumber } from '../../base/text.ts';
 import { distance, flatDistance, type Point } from '../../math/geometry.ts';
-import { NEVER } from '../columns.ts';
 import { coreOf } from '../conduct.ts';
 import type { Fight } from '../unit-state.ts';
 import type { World } from '../world.ts';

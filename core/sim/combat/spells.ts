@@ -1,8 +1,9 @@
 // No input says what a spell does. One that the scenario does not describe is instant, succeeds and does nothing.
+import { NEVER } from '../../base/columns.ts';
 import type { EventId } from '../../base/events.ts';
 import { formatNumber } from '../../base/text.ts';
 import type { ActionOf } from '../../content/behaviour/action.ts';
-import { NEVER, stateIndex } from '../columns.ts';
+import { stateIndex } from '../columns.ts';
 import { resumeMovement, suspendMovement } from '../movement/movement.ts';
 import { stir, stirWithEnemies } from '../stir.ts';
 import type { Magic } from '../unit-state.ts';

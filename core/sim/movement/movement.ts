@@ -1,9 +1,10 @@
+import { NEVER } from '../../base/columns.ts';
 import type { EventId, RowRef } from '../../base/events.ts';
 import { formatNumber, plural } from '../../base/text.ts';
 import type { Path } from '../../content/world/paths.ts';
 import type { MovementType } from '../../content/world/spawns.ts';
 import type { Point } from '../../math/geometry.ts';
-import { NEVER, nextDue, type State } from '../columns.ts';
+import { nextDue, type State } from '../columns.ts';
 import { MOTION } from '../signals.ts';
 import type { EntityState, Movement } from '../state.ts';
 import { stir } from '../stir.ts';

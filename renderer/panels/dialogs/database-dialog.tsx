@@ -1,4 +1,5 @@
 import { service } from '../../service/connection.ts';
+import { showError } from '../../state/store.ts';
 import { Dialog, Field, type FieldReader, numberIn } from './dialog.tsx';
 
 export function DatabaseDialog() {
@@ -9,7 +10,7 @@ export function DatabaseDialog() {
         password: text('password'),
         map: numberIn(text('map')),
       })
-      .catch(reportError);
+      .catch(showError);
   };
   return (
     <Dialog title="Open a database" action="Connect" onSubmit={open}>

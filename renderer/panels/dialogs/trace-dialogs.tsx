@@ -8,7 +8,7 @@ import {
   UNITS_PER_YARD,
 } from '../../../core/trace/options.ts';
 import { service } from '../../service/connection.ts';
-import { useApp } from '../../state/store.ts';
+import { showError, useApp } from '../../state/store.ts';
 import { Choice, Dialog, Field, type FieldReader, numberIn } from './dialog.tsx';
 
 function ReadingFields({ options }: { options: TraceOptions }) {
@@ -64,8 +64,8 @@ function withOptions(text: FieldReader, act: (options: TraceOptions) => Promise<
   const { data, error } = traceOptionsSchema.safeParse(
     Object.fromEntries(Object.entries(given).filter(([, value]) => value !== undefined)),
   );
-  if (data) act(data).catch(reportError);
-  else reportError(z.prettifyError(error));
+  if (data) act(data).catch(showError);
+  else showError(z.prettifyError(error));
 }
 
 export function TraceDialog() {

@@ -9,7 +9,7 @@ import {
   THRESHOLDS,
 } from '../../../core/base/checks.ts';
 import { changeChecks } from '../../state/findings.ts';
-import { reportError } from '../../state/store.ts';
+import { showError } from '../../state/store.ts';
 import { IconButton, NumberField, TextField } from '../controls.tsx';
 import { SourceLink } from '../links.tsx';
 
@@ -56,7 +56,7 @@ export function CheckSettings({ checks, added }: { checks: Checks; added: Checks
   const set = (name: ThresholdName, value: number): void =>
     value > 0
       ? changeChecks(({ thresholds }) => ({ thresholds: { ...thresholds, [name]: value } }))
-      : reportError(`${name} must be above 0`);
+      : showError(`${name} must be above 0`);
   return (
     <div className="scroll padded check-settings">
       <Expectations checks={checks} added={added} />

@@ -3,7 +3,7 @@ import Plot from 'uplot';
 import { formatNumber } from '../../../core/base/text.ts';
 import type { ProfilePoint } from '../../../core/ground/survey.ts';
 import { onResize } from '../../canvas.ts';
-import { CANVAS_FONT, PANEL_INK } from '../../palette.ts';
+import { CANVAS_FONT, PANEL_INK } from '../../colours.ts';
 import 'uplot/dist/uPlot.min.css';
 
 const HEIGHT = 170;

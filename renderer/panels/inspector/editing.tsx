@@ -5,7 +5,7 @@ import { formatClock } from '../../../core/base/text.ts';
 import type { RowChanges, SourceRow } from '../../../core/content/world/rows.ts';
 import { clamp } from '../../../core/math/geometry.ts';
 import { type Action, intervene } from '../../state/intervene.ts';
-import { reportError } from '../../state/store.ts';
+import { showError } from '../../state/store.ts';
 import { Chip } from '../controls.tsx';
 import { useFrame, useReplay } from '../replay-context.ts';
 
@@ -60,7 +60,7 @@ export function EditAsSql({ sql }: { sql: string }) {
   return (
     <div className="edit-sql">
       <code>{sql}</code>
-      <Chip onClick={() => void navigator.clipboard.writeText(sql).then(() => setCopied(true), reportError)}>
+      <Chip onClick={() => void navigator.clipboard.writeText(sql).then(() => setCopied(true), showError)}>
         {isCopied ? 'Copied' : 'Copy as SQL'}
       </Chip>
     </div>

@@ -1,7 +1,7 @@
 import { X } from 'lucide-react';
-import { useCallback, useEffect, useRef, useState } from 'react';
+import { useCallback, useEffect, useRef } from 'react';
 import { useAnswer } from '../../service/latest.ts';
-import { useApp } from '../../state/store.ts';
+import { type AppState, useApp } from '../../state/store.ts';
 import { IconButton } from '../controls.tsx';
 import { useReplay } from '../replay-context.ts';
 import { ForkChoices } from './editing.tsx';
@@ -48,10 +48,10 @@ function NumberedText({
   );
 }
 
-export function ModuleEditor({ name, line }: { name: string; line: number }) {
+export function ModuleEditor({ name, line, draft: text }: NonNullable<AppState['editedModule']>) {
   const replay = useReplay();
   const source = useAnswer(useCallback(() => replay.ask('readModule', { name }), [replay, name]));
-  const [text, setText] = useState<string>();
+  const setText = (draft: string): void => useApp.setState({ editedModule: { name, line, draft } });
   const isChanged = text !== undefined && text !== source;
   return (
     <section

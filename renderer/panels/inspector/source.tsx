@@ -23,16 +23,21 @@ function Excerpt({ row, line }: { row: RowRef; line?: number }) {
   const excerpt = useAnswer(useCallback(() => replay.ask('readExcerpt', { ref: row }), [replay, row]));
   return (
     excerpt && (
-      <ol className="excerpt" aria-label="In its file">
-        {excerpt.lines
-          .map((text, i) => ({ text, number: excerpt.firstLine + i }))
-          .map(({ text, number }) => (
-            <li key={number} aria-current={number === line}>
-              <span>{number}</span>
-              {text}
-            </li>
-          ))}
-      </ol>
+      <>
+        {excerpt.isEdited && (
+          <p className="patched">As edited. Events from before the edit count the old lines.</p>
+        )}
+        <ol className="excerpt" aria-label="In its file">
+          {excerpt.lines
+            .map((text, i) => ({ text, number: excerpt.firstLine + i }))
+            .map(({ text, number }) => (
+              <li key={number} aria-current={number === line}>
+                <span>{number}</span>
+                {text}
+              </li>
+            ))}
+        </ol>
+      </>
     )
   );
 }

@@ -16,7 +16,7 @@ import type { Range } from '../../../core/ground/height-field.ts';
 import { EVEN_RAMP } from '../../../core/ground/layers/colours.ts';
 import type { TriangleMesh } from '../../../core/ground/triangle-mesh.ts';
 import type { Point } from '../../../core/math/geometry.ts';
-import { INK, rgba } from '../../palette.ts';
+import { INK, rgba } from '../../colours.ts';
 
 const VERTEX_SHADER = `
   uniform vec2 range;

@@ -8,7 +8,7 @@ import {
   ShaderMaterial,
 } from 'three';
 import { clamp } from '../../../core/math/geometry.ts';
-import { rgba, type Rgba, stateColour } from '../../palette.ts';
+import { rgba, type Rgba, stateColour } from '../../colours.ts';
 import type { Overlay, Poses, View } from '../view.ts';
 
 /** A marker's reach from its centre: this much of the world, but never fewer pixels. */

@@ -1,7 +1,7 @@
 import { BufferGeometry, DoubleSide, Float32BufferAttribute, Mesh, MeshBasicMaterial } from 'three';
 import { groupBy } from '../../../core/base/collections.ts';
 import { cellMiddle, coverageAt, type Tower } from '../../../core/math/coverage.ts';
-import { rgba, teamColour } from '../../palette.ts';
+import { rgba, teamColour } from '../../colours.ts';
 import { onGround, type Overlay, type View } from '../view.ts';
 
 /** Two triangles, a little smaller than their cell, so that the grid shows. */

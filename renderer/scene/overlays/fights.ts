@@ -1,5 +1,5 @@
 import type { Frame } from '../../../core/recording/frame.ts';
-import { INK, rgba, stateColour } from '../../palette.ts';
+import { INK, rgba, stateColour } from '../../colours.ts';
 import { dressed, onGround, type View } from '../view.ts';
 import type { LineDrawing } from './line-overlay.ts';
 

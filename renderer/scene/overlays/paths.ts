@@ -1,7 +1,7 @@
 import { between, boundsOf, distance, type Point } from '../../../core/math/geometry.ts';
 import type { Catalogue } from '../../../core/recording/format.ts';
+import { INK, rgba } from '../../colours.ts';
 import { roundStep } from '../../format.ts';
-import { INK, rgba } from '../../palette.ts';
 import type { Replay } from '../../replay/replay.ts';
 import { draped, onGround, type View } from '../view.ts';
 import type { LineDrawing } from './line-overlay.ts';

@@ -1,4 +1,4 @@
-import { rgba, stateColour } from '../../palette.ts';
+import { rgba, stateColour } from '../../colours.ts';
 import { onGround } from '../view.ts';
 import type { LineDrawing } from './line-overlay.ts';
 

@@ -1,6 +1,6 @@
 import type { Bounds } from '../../../core/math/geometry.ts';
+import { INK, rgba } from '../../colours.ts';
 import { roundStep } from '../../format.ts';
-import { INK, rgba } from '../../palette.ts';
 import type { View } from '../view.ts';
 import type { LineDrawing } from './line-overlay.ts';
 

@@ -1,5 +1,5 @@
 import { distance } from '../../../core/math/geometry.ts';
-import { INK, rgba } from '../../palette.ts';
+import { INK, rgba } from '../../colours.ts';
 import { Poses } from '../view.ts';
 import type { LineDrawing } from './line-overlay.ts';
 

@@ -1,7 +1,7 @@
 import { Color } from 'three';
 import type { Point } from '../../../core/math/geometry.ts';
 import type { Shape } from '../../../core/recording/shapes.ts';
-import { INK, rgba } from '../../palette.ts';
+import { INK, rgba } from '../../colours.ts';
 import type { View } from '../view.ts';
 import type { LineDrawing } from './line-overlay.ts';
 

@@ -1,4 +1,4 @@
-import { INK, rgba, teamColour } from '../../palette.ts';
+import { INK, rgba, teamColour } from '../../colours.ts';
 import { draped, onGround, type View } from '../view.ts';
 import type { LineDrawing } from './line-overlay.ts';
 

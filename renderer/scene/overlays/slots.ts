@@ -1,4 +1,4 @@
-import { INK, rgba, stateColour } from '../../palette.ts';
+import { INK, rgba, stateColour } from '../../colours.ts';
 import { dressed, onGround } from '../view.ts';
 import type { LineDrawing } from './line-overlay.ts';
 

@@ -1,6 +1,6 @@
 import type { Point } from '../../../core/math/geometry.ts';
 import { BODILESS, type Frame, type FrameColumn } from '../../../core/recording/frame.ts';
-import { rgba, stateColour } from '../../palette.ts';
+import { rgba, stateColour } from '../../colours.ts';
 import { TRAIL_SECONDS } from '../../replay/playhead.ts';
 import { dressed, type View } from '../view.ts';
 import type { LineDrawing } from './line-overlay.ts';

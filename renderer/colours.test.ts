@@ -7,7 +7,7 @@ import {
 } from 'culori';
 import { expect, test } from 'vitest';
 import { CLASS_COLOURS, PATHING_COLOURS } from '../core/ground/layers/colours.ts';
-import { forgetStates, meetStates, OTHER_COLOURS, stateColour, teamColour } from './palette.ts';
+import { forgetStates, meetStates, OTHER_COLOURS, stateColour, teamColour } from './colours.ts';
 
 const VISIONS = {
   usual: (colour) => colour,
