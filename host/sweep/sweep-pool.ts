@@ -6,6 +6,9 @@ import { InputError } from '../../core/base/errors.ts';
 import { bundlePath } from '../install-paths.ts';
 import type { SweepJob, SweepMessage } from './sweep-worker.ts';
 
+/** A seed leaves little but garbage, and collecting that seldom lets threads run side by side. */
+const ROOM_FOR_GARBAGE = { maxYoungGenerationSizeMb: 192 };
+
 interface SweepOptions {
   /** The default is one for each core. */
   threads?: number;
@@ -22,7 +25,7 @@ export async function sweep(
   const [waiting, results]: [number[], SeedResult[]] = [seeds.toReversed(), []];
   const workers = seeds
     .slice(0, threads)
-    .map(() => new Worker(bundlePath('sweep-worker'), { workerData: job }));
+    .map(() => new Worker(bundlePath('sweep-worker'), { workerData: job, resourceLimits: ROOM_FOR_GARBAGE }));
   const work = async (worker: Worker): Promise<void> => {
     for (let seed = waiting.pop(); seed !== undefined; seed = waiting.pop()) {
       worker.postMessage(seed);

@@ -1,3 +1,4 @@
+import { getOrAdd } from '../../base/collections.ts';
 import type { Candidate, Decision } from '../../base/events.ts';
 import { baseName } from '../../base/text.ts';
 import { CONTROL, TASK_LABELS } from '../../sim/columns.ts';
@@ -15,9 +16,11 @@ import {
   type TaskSlot,
 } from './runner.ts';
 
+const positionsByKey = new Map<string, number[]>();
+
 /** A slot's key is the reference to its line of the scenario. */
 function entryOf({ settings }: World, { key }: TaskSlot) {
-  const [, list, position] = key.split('/').map(Number);
+  const [, list, position] = getOrAdd(positionsByKey, key, () => key.split('/').map(Number));
   return { options: settings.tasks[list].run[position], target: settings.tasks[list].target };
 }
 
@@ -105,7 +108,8 @@ function runnerOf(world: World, entity: number, tasks: RunnerState): TaskRunner 
       slot.memory.failed = 1;
       reportFailure(world, entity, failure, tasks.cause ?? null);
     });
-    return { ...task, getPriority: () => priorityOf(task.bid()) };
+    const { start, update, stop } = task;
+    return { start, update, stop, getPriority: () => priorityOf(task.bid()) };
   };
   return new TaskRunner(tasks, bind);
 }

@@ -34,8 +34,8 @@ const placesByFrame = new WeakMap<Frame, Places>();
 
 /** Detectors share them. */
 export function placesIn(frame: Frame): Places {
-  const places = placesByFrame.get(frame) ?? new Places(frame);
-  placesByFrame.set(frame, places);
+  let places = placesByFrame.get(frame);
+  if (!places) placesByFrame.set(frame, (places = new Places(frame)));
   return places;
 }
 
@@ -62,9 +62,9 @@ export class Places {
 const matchesByLabels = new WeakMap<string[], Map<string, boolean[]>>();
 
 function matchesOf(labels: string[], pattern: RegExp): boolean[] {
-  const known = matchesByLabels.get(labels) ?? new Map<string, boolean[]>();
-  matchesByLabels.set(labels, known);
-  return getOrAdd(known, String(pattern), () => labels.map((label) => pattern.test(label)));
+  let known = matchesByLabels.get(labels);
+  if (!known) matchesByLabels.set(labels, (known = new Map()));
+  return getOrAdd(known, pattern.source, () => labels.map((label) => pattern.test(label)));
 }
 
 /** Whether an entity's label matches. Traces spell their states as they like, so it takes a pattern. */
