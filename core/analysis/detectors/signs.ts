@@ -58,7 +58,7 @@ export class Places {
   }
 }
 
-/** Which of a column's labels match each pattern. The frames of a block share their labels. */
+/** Which of a column's labels match each pattern, by its source. The frames of a block share their labels. */
 const matchesByLabels = new WeakMap<string[], Map<string, boolean[]>>();
 
 function matchesOf(labels: string[], pattern: RegExp): boolean[] {
