@@ -5,6 +5,7 @@ import { describe, expect, onTestFinished, test } from 'vitest';
 import { SQL_LIMITS } from '../core/content/sql/limits.ts';
 import { loadGround } from '../core/ground/load-ground.ts';
 import { TimeMachine } from '../core/run/time-machine.ts';
+import { parseScenario } from '../core/scenario/scenario.ts';
 import { kindOf, readBytes } from '../host/files/input-file.ts';
 import { useGround } from './fuzz/binary-readers.ts';
 import { forge, messagesOf, withJson } from './fuzz/forge.ts';
@@ -14,6 +15,7 @@ import { READERS } from './fuzz/readers.ts';
 import { chunksOf } from './support/damage.ts';
 import { bytesFrom } from './support/grids.ts';
 import { scratch } from './support/paths.ts';
+import { imported } from './support/traces.ts';
 import { execute, openBytes, plan, recordToBytes, spawn } from './support/worlds.ts';
 
 test.for(READERS.filter(({ quickCases }) => quickCases > 0))(
@@ -43,6 +45,11 @@ describe('SQL that asks for too much fails, and the rest runs', () => {
     [`SET @t = 'ab'; ${'SET @t = CONCAT(@t, @t);'.repeat(16)}`, 'a text of more than 100000'],
     [`SET @t = 'aa'; ${"SET @t = REPLACE(@t, 'a', @t);".repeat(5)}`, 'a text of more than 100000'],
     [`SET @n = 'a' LIKE '${'a'.repeat(1001)}';`, 'its pattern has more than 1000'],
+    [`SET @n = 1${' BETWEEN 0 AND 1'.repeat(40)};`, 'too long a value'],
+    [
+      `SET @n = ${'CASE (SELECT '.repeat(40)}1${') WHEN 1 THEN 1 WHEN 2 THEN 2 END'.repeat(40)};`,
+      'too long a value',
+    ],
   ])('%#: %s', ([statements, reason]) => {
     const usual = { ...SQL_LIMITS };
     onTestFinished(() => void Object.assign(SQL_LIMITS, usual));
@@ -89,6 +96,13 @@ describe('a navmesh tile', () => {
   const { name, bytes } = navmeshTile();
   test('that is sound gives a route', async () =>
     expect(await useGround([{ name, bytes }])).toBe('complete'));
+
+  test('whose polygon has no triangles is refused', () => {
+    const FIRST_TRIANGLE_COUNT = 577;
+    expect(() => loadGround([{ name, bytes: bytes.with(FIRST_TRIANGLE_COUNT, 0) }])).toThrow(
+      'polygon 0 is damaged',
+    );
+  });
 
   test('does not send Detour through endless tiles', async () => {
     const mmap = (origin, size) => ({
@@ -151,4 +165,14 @@ describe('a forged recording', async () => {
       expect([await look(), recording.damage[0].part]).toEqual([9, 'checkpoint']);
     },
   );
+});
+
+test('a scenario that is nested beyond all reason is refused', () => {
+  const text = `seed:\n${'- '.repeat(20_000)}1\nmap: 1`;
+  expect(() => parseScenario(text, 'deep.yaml')).toThrow(/^deep.yaml:\d+: /);
+});
+
+test('a trace whose times lie an age apart is refused', async () => {
+  const lines = [0, 1e306].map((t) => ({ t, id: 'a', x: 0, y: 0 }));
+  await expect(imported(lines)).rejects.toThrow(/trace.txt.*ticks/);
 });

@@ -18,6 +18,8 @@ export interface Runtime {
   code?: UserCode;
   /** The Lua binary. It is read only for a skirmish. */
   readLua?(): Uint8Array;
+  /** Throws if the act does not end soon. */
+  withinTime?<Result>(act: () => Result): Result;
 }
 
 /** All that the state refers to by key or by position. */

@@ -52,10 +52,12 @@ export class TimeMachine {
 
   /** A checkpoint has no schema, so one that was made by hand shows only when the simulation trips over it. */
   private blamingOrigin<Result>(act: () => Result): Result {
+    const { origin, recording, options } = this;
+    // Lua's memory can be forged so that it loops where no step is counted.
+    const mayHang = !!origin && !!recording.manifest.skirmish;
     try {
-      return act();
+      return mayHang && options.withinTime ? options.withinTime(act) : act();
     } catch (error) {
-      const { origin, recording } = this;
       if (!origin || error instanceof InputError) throw error;
       const reason = `simulating on from it fails: ${messageOf(error)}`;
       origin.discard(reason);

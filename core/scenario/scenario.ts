@@ -103,10 +103,19 @@ function explain(issue: z.core.$ZodIssue, given: unknown): { path: Path; reason:
   return { path: issue.path, reason: `${name} ${fault}` };
 }
 
+function readYaml(text: string, lineCounter: LineCounter, file: string): Document {
+  try {
+    return parseDocument(text, { lineCounter, prettyErrors: false, logLevel: 'error' });
+  } catch (error) {
+    if (!(error instanceof RangeError)) throw error;
+    throw new InputError('it is nested too deeply to read', { file, line: lineCounter.lineStarts.length });
+  }
+}
+
 export function parseScenario(written: string, file: string): Scenario {
   const text = withoutTitle(written, TOP_KEYS);
   const lineCounter = new LineCounter();
-  const document = parseDocument(text, { lineCounter, prettyErrors: false });
+  const document = readYaml(text, lineCounter, file);
   const lineAt = (offset: number): number => lineCounter.linePos(offset).line;
   const [syntaxError] = document.errors;
   if (syntaxError) throw new InputError(syntaxError.message, { file, line: lineAt(syntaxError.pos[0]) });

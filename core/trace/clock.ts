@@ -13,6 +13,7 @@ const COMMON_RATES = [
   1, 2, 4, 5, 10, 15, 20, 24, 25, 30, 40, 50, 60, 64, 72, 90, 100, 120, 128, 144, 200, 240, 500, 1000,
 ];
 const USUAL_MS = 1000 / ASSUMED_RATE;
+const LONGEST_MS = 100_000;
 /** An entity with fewer gaps between its lines says little about the rate. */
 const MIN_GAPS = 5;
 /** Uneven times get ticks up to this many times shorter than their usual gap. */
@@ -45,9 +46,10 @@ function inferTickMs(samples: readonly Sample[], first: number): number {
   const telling = gaps.some(({ length }) => length >= MIN_GAPS)
     ? gaps.filter(({ length }) => length >= MIN_GAPS)
     : gaps;
+  // Times far enough apart overflow, and their gap is no number.
   const usual = Math.max(
     1,
-    telling.reduce((least, own) => Math.min(least, usualGap(own)), Infinity),
+    telling.reduce((least, own) => Math.min(least, usualGap(own) || least), LONGEST_MS),
   );
   const common = COMMON_RATES.map((rate) => 1000 / rate).filter((ms) => ms <= 1.1 * usual);
 

@@ -6,10 +6,12 @@ import { besideScenario } from '../files/gather.ts';
 import { readText } from '../files/input-file.ts';
 import { readLua } from './load-lua.ts';
 import { type CodeFile, Sandbox } from './sandbox.ts';
+import { withinTime } from './within-time.ts';
 
 /** What simulating a recording again needs. `scenario` is the path of the one that names its JavaScript, if it has any. */
 export const runtimeOf = (scenario: string | undefined): Runtime => ({
   readLua,
+  withinTime,
   code: scenario === undefined ? undefined : loadCode(parseScenario(readText(scenario), scenario)),
 });
 

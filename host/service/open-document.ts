@@ -13,6 +13,7 @@ import { latestRows, type Runtime } from '../../core/run/setup.ts';
 import { TimeMachine } from '../../core/run/time-machine.ts';
 import { luaFilesIn } from '../../core/scenario/lua-rows.ts';
 import { readLua } from '../code/load-lua.ts';
+import { withinTime } from '../code/within-time.ts';
 import { excerptOf, Excerpts } from '../files/excerpts.ts';
 import { type OpenSource, openSource } from '../files/recording-file.ts';
 import { copyRecording } from '../files/recording-sink.ts';
@@ -59,7 +60,7 @@ export class OpenDocument {
     readonly inputs?: RunInputs,
   ) {
     this.growing = origin === 'run';
-    this.runtime = { code: inputs?.code, readLua };
+    this.runtime = { code: inputs?.code, readLua, withinTime };
     this.index = new DocumentIndex(recording, this.jobs);
     this.findings = new DocumentFindings(
       recording,

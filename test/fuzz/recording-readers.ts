@@ -18,6 +18,7 @@ import { TimeMachine } from '../../core/run/time-machine.ts';
 import { verify } from '../../core/run/verify.ts';
 import { exportText } from '../../core/trace/export.ts';
 import { readLua } from '../../host/code/load-lua.ts';
+import { withinTime } from '../../host/code/within-time.ts';
 import { kindOf } from '../../host/files/input-file.ts';
 import { withScratchFile } from '../../host/files/scratch.ts';
 import { OpenDocument } from '../../host/service/open-document.ts';
@@ -125,7 +126,7 @@ async function useRecording(random: Random, bytes: Uint8Array): Promise<void> {
         for await (const { text } of exportText(recording, table, 'csv')) void text;
     },
     () => askAsTheWindow(recording, subject, lastTick),
-    () => new TimeMachine(recording, { readLua }).whyNot(subject, lastTick),
+    () => new TimeMachine(recording, { readLua, withinTime }).whyNot(subject, lastTick),
     () => verify(recording, { readLua }),
     () => written((sink) => clip(recording, [firstTick + 1, lastTick], EMPTY_NOTEBOOK, sink)),
     async () => compareRecordings(recording, await open(await written((sink) => recover(recording, sink)))),

@@ -6,4 +6,6 @@ export const SQL_LIMITS = {
   rowsCopied: 2_000_000,
   computedTextLength: 100_000,
   patternLength: 1000,
+  /** Of a value that BETWEEN, CASE or IN tests several times. Nesting those would double it again and again. */
+  partsOfRepeatedValue: 2000,
 };

@@ -2,6 +2,7 @@
 
 import { StatementError } from '../tables/values.ts';
 import { hexLiteral, readAs } from './hex.ts';
+import { SQL_LIMITS } from './limits.ts';
 import type { ColumnName, Expression, Query, RowSearch, Select, SelectItem, Source } from './syntax.ts';
 import type { Tokens } from './tokens.ts';
 
@@ -47,6 +48,17 @@ const NULL: Expression = { kind: 'literal', value: null };
 const fieldsOf = (value: Expression): Expression[] =>
   value.kind === 'call' && value.name === 'ROW' ? value.args : [value];
 
+/** For a value that goes into the tree more than once. */
+function repeatable(value: Expression): Expression {
+  const parts: object[] = [value];
+  for (const part of parts) {
+    for (const inner of Object.values(part)) if (typeof inner === 'object' && inner) parts.push(inner);
+    if (parts.length > SQL_LIMITS.partsOfRepeatedValue)
+      throw new StatementError('it tests too long a value with BETWEEN, CASE or IN');
+  }
+  return value;
+}
+
 function equals(left: Expression, right: Expression): Expression {
   const [a, b] = [fieldsOf(left), fieldsOf(right)];
   if (a.length !== b.length) throw new StatementError(`it compares ${a.length} values with ${b.length}`);
@@ -55,6 +67,7 @@ function equals(left: Expression, right: Expression): Expression {
 
 function inList(left: Expression, list: Expression[]): Expression {
   if (fieldsOf(left).length === 1) return { kind: 'call', name: 'IN', args: [left, ...list] };
+  repeatable(left);
   const anyRow: Expression = { kind: 'call', name: 'OR', args: list.map((row) => equals(left, row)) };
   return list.length === 1 ? equals(left, list[0]) : anyRow;
 }
@@ -93,7 +106,7 @@ function parseComparison(tokens: Tokens, operator: string, left: Expression): Ex
     case 'BETWEEN': {
       const low = operand();
       tokens.expect('AND');
-      return call('AND', call('>=', left, low), call('<=', left, operand()));
+      return call('AND', call('>=', repeatable(left), low), call('<=', left, operand()));
     }
     case 'IN':
       return tokens.parenthesised<Expression>(() =>
@@ -196,7 +209,7 @@ function parseCast(tokens: Tokens): Expression {
 }
 
 function parseCase(tokens: Tokens): Expression {
-  const subject = tokens.is('WHEN') ? undefined : parseExpression(tokens);
+  const subject = tokens.is('WHEN') ? undefined : repeatable(parseExpression(tokens));
   const args: Expression[] = [];
   while (tokens.accept('WHEN')) {
     const test = parseExpression(tokens);

@@ -18,6 +18,7 @@ import { failedRoute, type Navigator, type Route } from './route.ts';
 /** How far from a point to look for the mesh, as the servers do. Detour's y is up. */
 const SEARCH_EXTENTS = { x: 3, y: 5, z: 3 };
 const MAX_NODES = 65_535;
+const NODES_PER_POLYGON = 4;
 const MAX_POLYGONS = 2048;
 const REFERENCE_BITS = 22;
 const STOP_SHORT = 0.3;
@@ -27,6 +28,10 @@ const fromDetour = ({ x, y, z }: Point): Point => ({ x: z, y: x, z: y });
 const bitsFor = (count: number): number => Math.max(1, count - 1).toString(2).length;
 
 let loading: Promise<void> | undefined;
+/** Detour's memory is beyond the garbage collector, and each fork loads the mesh again. */
+const unused = new FinalizationRegistry<{ destroy(): void }[]>((parts) =>
+  parts.forEach((part) => part.destroy()),
+);
 
 function buildMesh(tiles: readonly NavmeshTile[], given: NavmeshParameters | undefined): NavMesh {
   const [{ header, lowCorner, file }] = tiles;
@@ -60,6 +65,8 @@ function buildMesh(tiles: readonly NavmeshTile[], given: NavmeshParameters | und
     const data = new UnsignedCharArray();
     data.copy(tile.payload);
     if (!statusSucceed(mesh.addTile(data, Detour.DT_TILE_FREE_DATA, 0).status)) {
+      data.destroy();
+      mesh.destroy();
       throw new InputError('Detour refuses this tile: it is damaged, or another has its place', {
         file: tile.file,
       });
@@ -76,7 +83,12 @@ export class NavmeshNavigator implements Navigator {
     parameters: NavmeshParameters | undefined,
   ): Promise<NavmeshNavigator> {
     await (loading ??= init());
-    return new NavmeshNavigator(new NavMeshQuery(buildMesh(tiles, parameters), { maxNodes: MAX_NODES }));
+    const polygons = tiles.reduce((sum, { header }) => sum + header.polyCount, 1);
+    const mesh = buildMesh(tiles, parameters);
+    const query = new NavMeshQuery(mesh, { maxNodes: Math.min(MAX_NODES, NODES_PER_POLYGON * polygons) });
+    const navigator = new NavmeshNavigator(query);
+    unused.register(navigator, [query, mesh]);
+    return navigator;
   }
 
   /** The nearest point of the mesh, if any is near. */

@@ -102,6 +102,8 @@ function triangulate(
     if (type === OFF_MESH_CONNECTION) continue;
     if (sides < 3 || 3 * polygon >= details.length) fail(polygon);
     const [firstVertex, firstTriangle, counts] = details.subarray(3 * polygon);
+    const triangles = (counts >> 8) & 0xff;
+    if (triangles === 0) fail(polygon);
     const add = (list: number[], index: number): void => {
       const [source, at] =
         index < sides
@@ -110,7 +112,7 @@ function triangulate(
       if (!(at < source.length)) fail(polygon);
       list.push(source[at + 2], source[at], source[at + 1]);
     };
-    for (let triangle = firstTriangle; triangle < firstTriangle + ((counts >> 8) & 0xff); triangle++) {
+    for (let triangle = firstTriangle; triangle < firstTriangle + triangles; triangle++) {
       for (const corner of [0, 1, 2]) add(corners, detailTriangles[4 * triangle + corner]);
     }
     for (let side = 0; side < sides; side++) {
