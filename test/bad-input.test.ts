@@ -41,6 +41,10 @@ describe('SQL that asks for too much fails, and the rest runs', () => {
       'it looks at more than 500 rows',
     ],
     ['SET @n = (SELECT COUNT(*) FROM creature a, creature b);', 'it finds more than 50 rows'],
+    [
+      `SET @n = (SELECT COUNT(*) FROM ${[...'abcdefgh'].map((as) => `creature ${as}`)});`,
+      'it finds more than 25 rows',
+    ],
     [`CREATE TEMPORARY TABLE pile AS SELECT id FROM creature; ${COPY.repeat(3)}`, 'copied more than 60 rows'],
     [`SET @t = 'ab'; ${'SET @t = CONCAT(@t, @t);'.repeat(16)}`, 'a text of more than 100000'],
     [`SET @t = 'aa'; ${"SET @t = REPLACE(@t, 'a', @t);".repeat(5)}`, 'a text of more than 100000'],

@@ -10,6 +10,8 @@ import { SQL_LIMITS } from './limits.ts';
 import { type Binding, type Match, Scope } from './scope.ts';
 import type { Expression, Query, RowSearch, Select, Source, Value } from './syntax.ts';
 
+const FREELY_JOINED_TABLES = 4;
+
 type Evaluate = () => Value;
 
 interface CompiledQuery {
@@ -215,12 +217,15 @@ export function compileSearch({ sources, where }: RowSearch, scope: Scope): () =
   }));
   const filter = where && compile(where, scope);
 
+  // A match holds a row of each table.
+  const most = Math.floor(SQL_LIMITS.rowsFoundByQuery / Math.max(1, steps.length / FREELY_JOINED_TABLES));
+
   return () => {
     const matches: Match[] = [];
     const descend = (depth: number): void => {
       if (depth === steps.length) {
-        if ((!filter || isTrue(filter())) && matches.push(scope.current()) > SQL_LIMITS.rowsFoundByQuery)
-          throw new StatementError(`it finds more than ${SQL_LIMITS.rowsFoundByQuery} rows`);
+        if ((!filter || isTrue(filter())) && matches.push(scope.current()) > most)
+          throw new StatementError(`it finds more than ${most} rows`);
         return;
       }
       const { binding, optional, tests, candidates } = steps[depth];
