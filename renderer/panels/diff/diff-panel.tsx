@@ -20,11 +20,13 @@ const digitsToTellApart = (a: number, b: number): number =>
   clamp(Math.ceil(-Math.log10(Math.abs(a - b))), 2, 15);
 
 function Change({ difference: { field, a, b } }: { difference: Difference }) {
-  const { manifest, cast } = useReplay();
+  const { manifest, cast, playhead } = useReplay();
   const name = manifest.space.axes[['x', 'y', 'z'].indexOf(field)] ?? field;
   const digits = typeof a === 'number' && typeof b === 'number' ? digitsToTellApart(a, b) : 0;
+  const spell = (text: string): string =>
+    cast.entityOf(text) === undefined ? cast.spell(text) : cast.titleOf(text, playhead.frame);
   const [was, is] = [a, b].map((value) =>
-    typeof value === 'number' ? formatNumber(value, digits) : cast.spell(value ?? 'none'),
+    typeof value === 'number' ? formatNumber(value, digits) : spell(value ?? 'none'),
   );
   return (
     <span className="name change" title={`${name}: ${was} in the other, ${is} here`}>

@@ -35,6 +35,7 @@ function Interventions() {
 export function RunSummary({ frame }: { frame: Frame | undefined }) {
   const { cast, manifest } = useReplay();
   const lastTick = useApp((app) => app.status?.document?.lastTick ?? 0);
+  const goesByFileName = useApp((app) => !!app.status?.document?.fileName);
   const { entities, groups } = cast.catalogue;
   const formations = groups.filter(({ formation }) => formation).length;
   const present = entities.filter((_, entity) => frame?.isPresent(entity)).length;
@@ -43,7 +44,7 @@ export function RunSummary({ frame }: { frame: Frame | undefined }) {
       <h3>This run</h3>
       <Fields
         rows={[
-          ['Made from', manifest.title],
+          ['Title', goesByFileName && manifest.title],
           [
             manifest.trace || manifest.skirmish ? 'Entities' : 'Spawns',
             `${present} in the world, of ${entities.length}`,
