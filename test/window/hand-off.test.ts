@@ -91,6 +91,8 @@ describe.for(ONE_SHELL)('in $name', ({ name, available, open }) => {
       await app.press('q');
       await expect.poll(camera).not.toBe(pose);
       await app.drop(clip);
+      // Notes on an upload are not saved, so a browser asks first.
+      if (!app.electron) await app.button('Go on').click();
       await app.page.getByText('Incomplete').waitFor({ state: 'detached' });
       await expect.poll(() => time.getByLabel('Name').inputValue()).toBe('<b>Rock</b>');
       await expect.poll(app.drawnTick).toBe(45);
