@@ -90,7 +90,7 @@ function faultsIn(file, layer) {
     const isPackage = target === request && !/^(node:|electron$)/.test(request);
     if (target !== request) noteImport(file, target);
     const allowed = isPackage
-      ? layer === 'renderer' || file.startsWith('host/levels/') || !WINDOW_PACKAGES.test(request)
+      ? layer === 'renderer' || file.startsWith('host/ground/') || !WINDOW_PACKAGES.test(request)
       : [layer, ...ALLOWED[layer]].some((prefix) => target.startsWith(prefix));
     return allowed ? [] : [`${file}: ${layer} may not import ${target}`];
   });

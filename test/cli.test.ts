@@ -78,7 +78,7 @@ test('probe, path and export work on a grid', () => {
   expect(readFileSync(file('copy.aimesh_ngrid')).equals(GRID)).toBe(true);
   json('export', grid, '-o', file('heights.png'), '--heights');
   expect(json('probe', file('heights.png'), '--at=40,30').height).toBeCloseTo(
-    json('probe', grid, '--at=40,80').height,
+    json('probe', grid, '--at=40,30').height,
     3,
   );
   json('export', grid, '-o', file('slope.png'), '--layer', 'slope');

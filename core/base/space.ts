@@ -30,3 +30,8 @@ export const headingFromSource = (space: Space, heading: number): number =>
 
 export const headingInSource = (space: Space, radians: number): number =>
   space.heading ? Number(((radians - space.heading.zero) / radiansPerUnit(space)).toFixed(4)) + 0 : radians;
+
+export const UNITS_PER_YARD = { yd: 1, m: 0.9144, cm: 91.44, ft: 3 };
+
+export const unitsPerYardOf = (unit: string): number | undefined =>
+  new Map(Object.entries(UNITS_PER_YARD)).get(unit);

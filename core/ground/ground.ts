@@ -2,6 +2,7 @@ import { getOrAdd } from '../base/collections.ts';
 import type { Space } from '../base/space.ts';
 import type { Point } from '../math/geometry.ts';
 import type { GroundParts } from './formats/format.ts';
+import { overviewOf } from './formats/raster.ts';
 import {
   type Agent,
   buildNavmesh,
@@ -36,6 +37,7 @@ const AROUND = [0, -1, 1, -2, 2, -4, 4];
 /** A level is exact, but an agent may stand with its middle over an edge. */
 const AROUND_ON_LEVEL = [0, -0.5, 0.5];
 const SURFACES_MERGE_WITHIN = 0.001;
+const BESIDE = [-0.01, 0.01];
 const MAX_KEPT_NAVIGATORS = 8;
 
 /** What creatures stand and walk on. It never changes: overlays give other grids. */
@@ -44,6 +46,7 @@ export class Ground {
   private readonly gridNavigators = new Map<string, GridNavigator>();
   private navmeshNavigator: NavmeshNavigator | undefined;
   private mosaic: NavGrid | undefined;
+  private tileGaps: Uint8Array | undefined;
   private built: { key: string; navmesh: BuiltNavmesh } | undefined;
   /** Those that can be walked on all over. */
   readonly meshes: TriangleMesh[];
@@ -52,7 +55,11 @@ export class Ground {
   /** In its own unit. */
   readonly yard: number;
 
-  constructor(readonly parts: GroundParts) {
+  constructor(
+    readonly parts: GroundParts,
+    /** The ground that it is held against. */
+    readonly other?: Ground,
+  ) {
     this.meshes = [...parts.meshes, ...parts.navmesh.map(({ mesh }) => mesh)];
     this.solids = parts.level?.meshes ?? [];
     this.yard = parts.space.unitsPerYard ?? 1;
@@ -105,9 +112,24 @@ export class Ground {
     return getOrAdd(this.grids, overlayNames.join('/'), () => chosen().reduce(applyOverlay, base.grid));
   }
 
-  /** The grid, or the height tiles as one: what layers are drawn on. */
+  /** What layers are drawn on: the grid, the height tiles as one, or a large height map with fewer samples. */
   surfaceWith(overlayNames: readonly string[]): NavGrid | undefined {
-    return this.gridWith(overlayNames) ?? (this.mosaic ??= this.parts.tiles?.mosaic());
+    const { base, tiles } = this.parts;
+    if (base?.only === 'heights' && overlayNames.length === 0) return (this.mosaic ??= overviewOf(base.grid));
+    return this.gridWith(overlayNames) ?? (this.mosaic ??= tiles?.mosaic());
+  }
+
+  /** Not 0 for each of a surface's height samples that has no ground. Undefined where all have. */
+  gapsIn({ heights, flags }: NavGrid): Uint8Array | Uint16Array | undefined {
+    const { base, tiles } = this.parts;
+    if (!tiles) return base?.hasGaps ? flags : undefined;
+    const { originX, originY, spacingX, spacingY, countX, samples } = heights;
+    // A sample on the edge of a tile or a hole has ground if it has on any side.
+    const hasGround = (x: number, y: number): boolean =>
+      BESIDE.some((dx) => BESIDE.some((dy) => tiles.heightAt(x + dx, y + dy) !== undefined));
+    return (this.tileGaps ??= new Uint8Array(samples.length).map((_, i) =>
+      Number(!hasGround(originX + (i % countX) * spacingX, originY + Math.floor(i / countX) * spacingY)),
+    ));
   }
 
   gridNavigator(overlayNames: readonly string[], body: Body = POINT_BODY): GridNavigator | undefined {
@@ -144,7 +166,28 @@ export class Ground {
   surfaceHeight(x: number, y: number): number | undefined {
     const { base, tiles } = this.parts;
     if (!base) return tiles?.heightAt(x, y);
-    return cellAt(base.grid, x, y) < 0 ? undefined : sampleHeight(base.grid.heights, x, y);
+    const cell = cellAt(base.grid, x, y);
+    return cell < 0 || (base.hasGaps && base.grid.flags[cell])
+      ? undefined
+      : sampleHeight(base.grid.heights, x, y);
+  }
+
+  /** Every floor at a place, lowest first. A mesh only approximates the surface that it lies near, so there the surface counts. */
+  heightsAt(x: number, y: number): number[] {
+    const surface = this.surfaceHeight(x, y);
+    if (surface === undefined) return this.floorsAt(x, y);
+    const others = this.parts.base
+      ? []
+      : this.floorsAt(x, y).filter((floor) => Math.abs(floor - surface) > SAME_FLOOR_WITHIN);
+    return [...others, surface].sort((a, b) => a - b);
+  }
+
+  /** The one answer to "how high is it here?": the floor nearest to a height, or else the open ground, or else the top floor. */
+  heightAt(x: number, y: number, near?: number): number | undefined {
+    if (near === undefined) return this.surfaceHeight(x, y) ?? this.floorsAt(x, y).at(-1);
+    return this.heightsAt(x, y)
+      .sort((a, b) => Math.abs(a - near) - Math.abs(b - near))
+      .at(0);
   }
 
   /** Whether a point that `standingHeight` placed is on the surface, and not on a floor above or below it. */

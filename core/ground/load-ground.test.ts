@@ -80,7 +80,7 @@ describe('bad input', () => {
     [[withWord(GRID, 31, 0x7fffffff)], /test.aimesh_ngrid, byte 39: the file is cut off/],
     [[withWord(AIMESH, 12, 0x7fffffff)], /m.aimesh, byte 24: the file is cut off/],
     [[withWord(AIMESH, 8, 3)], /byte 8: unknown .aimesh version 3/],
-    [[withWord(levelTile('0003232.map', 0), 4, 0x322e3176)], /byte 4: unknown .map version "v1.2"/],
+    [[withWord(levelTile('0003232.map', 0), 4, 0x392e3976)], /byte 4: unknown .map version "v9.9"/],
     [[levelTile('hill.map', 0)], /only a tile's name says where it lies/],
     [
       [{ name: 'a.mmtile', bytes: bytesFrom('PAMM', Uint32Array.of(6, 4, 0, 0)) }],

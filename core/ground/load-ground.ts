@@ -1,26 +1,30 @@
 import { InputError } from '../base/errors.ts';
-import type { GroundParts } from './formats/format.ts';
-import { PLACEMENT } from './formats/levels.ts';
-import { groundFormatByContent, groundFormatByName } from './formats/registry.ts';
+import type { Notices } from '../base/notices.ts';
+import type { GroundFile, GroundParts } from './formats/format.ts';
+import { groundFormatOf } from './formats/registry.ts';
 import { Ground } from './ground.ts';
+import { misfitsIn } from './misfits.ts';
 
-/** A ground file, unpacked. Recordings embed these as they are. */
-export interface GroundFile {
-  name: string;
-  bytes: Uint8Array;
+export type { GroundFile };
+
+export function noteRemarks(ground: Ground | undefined, notices: Notices): void {
+  for (const { level, title, text, file } of ground?.parts.remarks ?? [])
+    notices.add(level, title, text, file === undefined ? undefined : { file });
 }
 
 /** Undefined when the files hold nothing to stand on. */
-export function loadGround(files: readonly GroundFile[]): Ground | undefined {
+export function loadGround(files: readonly GroundFile[], isOther = false): Ground | undefined {
   const parts: GroundParts = {
     space: { axes: ['x', 'y', 'z'], unit: 'yd', north: 'x' },
     overlays: [],
     meshes: [],
     navmesh: [],
+    remarks: [],
   };
-  const isPlacement = ({ bytes }: GroundFile): number => Number(PLACEMENT.matches(bytes));
-  for (const file of files.toSorted((a, b) => isPlacement(b) - isPlacement(a))) {
-    const format = groundFormatByContent(file.bytes) ?? groundFormatByName(file.name);
+  const known = files.map((file) => ({ file, format: groundFormatOf(file) }));
+  for (const { file, format } of known.sort(
+    (a, b) => Number(!a.format?.isSettings) - Number(!b.format?.isSettings),
+  )) {
     if (!format) throw new InputError('it is not ground that Spoor reads', { file: file.name, offset: 0 });
     format.read(parts, file.bytes, file.name);
   }
@@ -37,5 +41,8 @@ export function loadGround(files: readonly GroundFile[]): Ground | undefined {
     throw new InputError("a level cannot be one ground with a grid or a server's tiles", {
       file: files[0].name,
     });
-  return base || hasTiles || level || meshes.length > 0 ? new Ground(parts) : undefined;
+  parts.remarks.push(...misfitsIn(parts));
+  return base || hasTiles || level || meshes.length > 0
+    ? new Ground(parts, isOther ? undefined : loadGround(parts.against ?? [], true))
+    : undefined;
 }

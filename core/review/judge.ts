@@ -4,10 +4,11 @@ import type { Checks } from '../base/checks.ts';
 import { InputError, type Place } from '../base/errors.ts';
 import { type CheckResult, type RuleTable, SEVERITIES } from '../base/findings.ts';
 import { didYouMean } from '../base/text.ts';
+import { GROUND_RULES } from '../ground/heights/hazards.ts';
 import { LINT_RULES } from '../lint/registry.ts';
 import { PROVOKED_RULES } from './provoke/trial.ts';
 
-export const ALL_RULES: RuleTable = { ...LINT_RULES, ...DETECTOR_RULES, ...PROVOKED_RULES };
+export const ALL_RULES: RuleTable = { ...LINT_RULES, ...DETECTOR_RULES, ...PROVOKED_RULES, ...GROUND_RULES };
 
 /** Refuses rules that do not exist and expressions that do not parse, before any time is spent on a run. */
 export function checkChecks(

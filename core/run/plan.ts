@@ -12,7 +12,7 @@ import { withCompanions } from '../content/patch/references.ts';
 import type { Database } from '../content/sql/database.ts';
 import type { FileReport } from '../content/sql/session.ts';
 import { ContentRows, type StoredRows } from '../content/world/rows.ts';
-import { loadGround } from '../ground/load-ground.ts';
+import { loadGround, noteRemarks } from '../ground/load-ground.ts';
 import { type GroundSource, tilesByMap } from '../ground/tiles/choose-tiles.ts';
 import { misplacedInput } from '../recording/input-order.ts';
 import type { EmbeddedFile } from '../recording/writer.ts';
@@ -117,6 +117,7 @@ export function planRun(inputs: Inputs, overrides: Partial<Settings> = {}, chang
   if (hasContent && !hasActors && definitions.spawns.size === 0) noteEmptiness(inputs);
   const groundFiles = chooseGround(groundSources, map, withActors(definitions, settings, undefined), notices);
   const ground = loadGround(groundFiles);
+  noteRemarks(ground, notices);
   if (ground && !ground.parts.base && hasActors)
     notices.add('assumed', 'Nothing blocks sight', 'only a navgrid knows what does');
   if (!hasContent && !hasActors && !ground)

@@ -9,6 +9,7 @@ import {
 } from '../base/checks.ts';
 import { InputError, messageOf } from '../base/errors.ts';
 import { didYouMean } from '../base/text.ts';
+import { heightOptionsSchema } from '../ground/heights/options.ts';
 import { actorSchema, spellSchema } from './actors.ts';
 import { interventionSchema } from './interventions.ts';
 import { respelled, withoutTitle } from './respell.ts';
@@ -23,6 +24,7 @@ export const scenarioSchema = z.strictObject({
     .array(z.string())
     .default([])
     .describe('Files or folders, relative to this file, applied in order.'),
+  heights: heightOptionsSchema.optional().describe('The scale of a height map among the inputs.'),
   ...settingsSchema.partial({ map: true, dungeon: true }).shape,
   ...checksSchema.shape,
   seeds: z

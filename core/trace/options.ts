@@ -2,7 +2,6 @@ import * as z from 'zod';
 import { placementSchema } from '../ground/levels/placement.ts';
 
 export const PRESETS = ['unity', 'godot', 'unreal'] as const;
-export const UNITS_PER_YARD = { yd: 1, m: 0.9144, cm: 91.44, ft: 3 };
 
 export const TIME_UNITS = ['s', 'ms', 'us', 'ns', '100ns', 'date'] as const;
 export type TimeUnit = (typeof TIME_UNITS)[number];

@@ -1,6 +1,6 @@
-import type { Space } from '../base/space.ts';
+import { type Space, unitsPerYardOf } from '../base/space.ts';
 import { PI } from '../math/trig.ts';
-import { PRESETS, type TraceSettings, UNITS_PER_YARD } from './options.ts';
+import { PRESETS, type TraceSettings } from './options.ts';
 
 type Preset = (typeof PRESETS)[number];
 
@@ -28,7 +28,7 @@ export function traceSpace(settings: TraceSettings, ground?: Space): Space {
   return {
     axes: up === 'y' ? ['x', 'z', 'y'] : ['x', 'y', 'z'],
     unit,
-    unitsPerYard: settings.unitsPerYard ?? new Map(Object.entries(UNITS_PER_YARD)).get(unit),
+    unitsPerYard: settings.unitsPerYard ?? unitsPerYardOf(unit),
     north: preset?.north ?? ground?.north ?? 'y',
     // Swapping y and z changes the hand.
     mirrored: handedness ? (handedness === 'left') !== (up === 'y') : ground?.mirrored,

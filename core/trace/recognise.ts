@@ -1,9 +1,10 @@
 // What a log's first rows say about how to read it: its columns, clock, axes and unit.
+import { unitsPerYardOf } from '../base/space.ts';
 import { baseName } from '../base/text.ts';
 import { type Range, rangeOf } from '../ground/shapes/height-field.ts';
 import { UnclearLogError } from './bad-line.ts';
 import { findLayout, type Layout, type Row, Table } from './layout.ts';
-import { ROLES, type TraceSettings, UNITS_PER_YARD } from './options.ts';
+import { ROLES, type TraceSettings } from './options.ts';
 import type { TraceReading } from './reading.ts';
 import { isEmpty } from './values.ts';
 
@@ -93,7 +94,7 @@ export function recognise(reading: TraceReading, heads: Head[], hasLevel: boolea
     );
   if (!unit && layout.unit === 'degrees')
     imply({ unit: 'm' }, 'Degrees become metres', 'x is east and y north of the first row');
-  else if (!unit && layout.unit && layout.unit in UNITS_PER_YARD)
+  else if (!unit && layout.unit && unitsPerYardOf(layout.unit))
     imply({ unit: layout.unit }, `Lengths are in ${layout.unit}`, 'the header says so');
   const stated = Number(RATE.exec(head.preamble.join('\n'))?.[1]);
   const countsTicks = !layout.columns.t && !table.find('t');

@@ -5,7 +5,17 @@ import { join } from 'node:path';
 export const NOTICES_FILE = 'THIRD-PARTY-NOTICES.txt';
 
 /** Each lets an MIT program carry the work, so long as its notice comes along. */
-const COMPATIBLE = ['MIT', 'ISC', '0BSD', 'BSD-2-Clause', 'BSD-3-Clause', 'Apache-2.0', 'Zlib', 'OFL-1.1'];
+const COMPATIBLE = [
+  'MIT',
+  'ISC',
+  'CC0-1.0',
+  '0BSD',
+  'BSD-2-Clause',
+  'BSD-3-Clause',
+  'Apache-2.0',
+  'Zlib',
+  'OFL-1.1',
+];
 
 /** Works that packages compile in without their notices. The texts are in licences/. */
 const COMPILED_WORKS = {
@@ -22,7 +32,9 @@ const WORKS_IN_WEBASSEMBLY = {
   // Its own licence file holds that of QuickJS.
   '@jitl/quickjs-wasmfile-release-sync': ['emscripten', 'musl'],
   '@recast-navigation/wasm': ['detour', 'emscripten', 'musl'],
+  geotiff: ['zstd', 'emscripten', 'musl'],
   'wasmoon-lua5.1': ['lua', 'emscripten', 'musl'],
+  zstddec: ['zstd', 'emscripten', 'musl'],
 };
 
 /** How a module starts: as bytes, and in Base64. */
@@ -55,6 +67,8 @@ function byPackageFolder(files) {
 function licenceText(folder, name, licence) {
   const files = readdirSync(folder).filter((file) => /^(licen[cs]e|copying|notice)/i.test(file));
   if (files.length > 0) return files.map((file) => readText(join(folder, file))).join('\n\n');
+  if (licence === 'Apache-2.0')
+    return `The authors of ${name} declare this licence, and ship no text of it:\n\n${readText(new URL('licences/apache.txt', import.meta.url))}`;
   if (licence !== 'MIT') throw new Error(`${name} is bundled, but has no licence file.`);
   const mit = readText(new URL('../../LICENSE', import.meta.url));
   const terms = mit.slice(mit.indexOf('Permission'));
@@ -65,7 +79,12 @@ function licenceText(folder, name, licence) {
 function describePackage(folder, files) {
   /** @type {{ name: string, version: string, license: string }} */
   const { name, version, license } = JSON.parse(readText(join(folder, 'package.json')));
-  if (!COMPATIBLE.includes(license))
+  if (
+    !String(license)
+      .replaceAll(/[()]/g, '')
+      .split(' AND ')
+      .every((part) => COMPATIBLE.includes(part))
+  )
     throw new Error(`${name} is bundled, but its licence (${license}) is not known to suit MIT.`);
   if (!WORKS_IN_WEBASSEMBLY[name] && files.some(holdsWebAssembly))
     throw new Error(`${name} holds WebAssembly. List what is compiled into it in host/build/notices.js.`);

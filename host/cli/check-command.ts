@@ -18,6 +18,8 @@ import { withScratchFile } from '../files/temporary.ts';
 import { gather, type Gathered, pathsIn, recordingIn } from '../inputs/gather.ts';
 import { type CheckOptions, checksGiven } from './check-options.ts';
 import { type Checked, describeCheck } from './check-text.ts';
+import { checkGround } from './ground-commands.ts';
+import { type GroundFlags, groundChoicesOf } from './ground-options.ts';
 import { type CodeOptions, type InputOptions, overridesOf, patchOf, runtimeFor } from './options.ts';
 import { provokeContent, provokeRecording } from './provoke-content.ts';
 import { readInputs } from './read-inputs.ts';
@@ -119,7 +121,7 @@ async function writeMarkdown(result: Checked, path: string, sources: string[]): 
   await writeOutput({ path, sources }, toUtf8(toMarkdown(result, picture && basename(svg))));
 }
 
-export async function check(paths: string[], options: Options): Promise<void> {
+export async function check(paths: string[], options: Options & GroundFlags): Promise<void> {
   const { markdown, sarif, json } = options;
   // Otherwise `--markdown a.sql b.sql` would overwrite the first.
   if (typeof markdown === 'string' && !MARKDOWN.test(markdown))
@@ -128,11 +130,15 @@ export async function check(paths: string[], options: Options): Promise<void> {
     });
   if (markdown === true && (sarif || json))
     throw new InputError(`--markdown needs a file, since --${sarif ? 'sarif' : 'json'} is printed`);
-  const [gathered, added] = [gather(paths, patchOf(options)), checksGiven(options)];
+  const [gathered, added] = [gather(paths, patchOf(options), groundChoicesOf(options)), checksGiven(options)];
   const recording = recordingIn(gathered);
-  const result = recording
+  const isGroundAlone =
+    !gathered.scenario && !gathered.database && gathered.files.every(({ kind }) => kind === 'ground');
+  const result: Checked = recording
     ? await ofRecording(recording, added, options)
-    : await ofContent(gathered, added, options);
+    : isGroundAlone
+      ? judge(await checkGround(paths, options), added)
+      : await ofContent(gathered, added, options);
   const mainFile =
     gathered.scenario?.file ?? gathered.patch?.file ?? gathered.files.at(0)?.path ?? gathered.title;
   if (typeof markdown === 'string') await writeMarkdown(result, markdown, pathsIn(gathered));

@@ -11,8 +11,12 @@ import { type OutputOptions, print, table } from './terminal.ts';
 export function showGround(ground: Ground, options: OutputOptions): void {
   const { overlayNames: overlays, parts, solids, space } = ground;
   const meshes = [...solids, ...ground.meshes];
-  const [grid, surface] = [ground.gridWith(overlays), ground.surfaceWith(overlays)];
-  const flagCounts = countValues(grid?.flags ?? []);
+  const grid = ground.gridWith(overlays);
+  const surface = grid ?? ground.surfaceWith(overlays);
+  const { scale } = parts.base ?? {};
+  const missing = scale && grid?.flags.reduce((sum, flags) => sum + Math.sign(flags), 0);
+  const flagCounts =
+    scale && !missing ? new Map([[0, grid?.flags.length ?? 0]]) : countValues(grid?.flags ?? []);
   const heights = rangeOf(
     surface?.heights.samples ?? meshes.flatMap(({ bounds }) => [bounds.min.z, bounds.max.z]),
   );
@@ -30,6 +34,15 @@ export function showGround(ground: Ground, options: OutputOptions): void {
     Object.values(point)
       .map((value) => formatNumber(value, 3))
       .join(', ');
+  const field = scale && grid?.heights;
+  const heightMap = field && {
+    ...scale,
+    space: undefined,
+    spacing: [field.spacingX, field.spacingY],
+    origin: [field.originX, field.originY],
+    unit: space.unit,
+    missing,
+  };
   const layers = layersOf(ground, overlays).map(({ id }) => id);
   const size = surface && { countX: surface.countX, countZ: surface.countY, cellSize: surface.cellSize };
   const cells = grid && {
@@ -43,19 +56,25 @@ export function showGround(ground: Ground, options: OutputOptions): void {
     pathingClassOf(flags),
   ]);
 
-  print(options, { ...size, ...cells, heights, tiles, navmeshTiles, triangles, layers, level }, () => [
-    level &&
-      `A level from (${corner(level.min)}) to (${corner(level.max)}) ${level.unit}, with ${level.up} up`,
-    size && `${size.countX} × ${size.countZ} cells of ${formatNumber(size.cellSize)}`,
-    !!level?.polygons &&
-      `A navmesh of ${plural(level.polygons, 'polygon')} in ${plural(navmeshTiles, 'tile')}`,
-    !level &&
-      tiles + navmeshTiles > 0 &&
-      `${plural(tiles, 'height tile')} and ${plural(navmeshTiles, 'navmesh tile')}`,
-    triangles > 0 && `${plural(triangles, 'triangle')} of mesh`,
-    `Heights from ${formatNumber(heights.min)} to ${formatNumber(heights.max)}`,
-    overlays.length > 0 && `With ${overlays.join(', ')} applied`,
-    ...(grid ? table([['flags', 'cells', 'meaning'], ...flagRows]) : []),
-    layers.length > 0 && `Layers: ${layers.join(', ')}`,
-  ]);
+  print(
+    options,
+    { ...size, ...cells, heights, tiles, navmeshTiles, triangles, layers, level, heightMap },
+    () => [
+      level &&
+        `A level from (${corner(level.min)}) to (${corner(level.max)}) ${level.unit}, with ${level.up} up`,
+      heightMap &&
+        `${field.countX} × ${field.countY} samples, ${heightMap.spacing.map((side) => formatNumber(side, 3)).join(' × ')} ${space.unit} apart from (${heightMap.origin.map((value) => formatNumber(value)).join(', ')})${missing ? `, of which ${missing} have no ground` : ''}`,
+      !heightMap && size && `${size.countX} × ${size.countZ} cells of ${formatNumber(size.cellSize)}`,
+      !!level?.polygons &&
+        `A navmesh of ${plural(level.polygons, 'polygon')} in ${plural(navmeshTiles, 'tile')}`,
+      !level &&
+        tiles + navmeshTiles > 0 &&
+        `${plural(tiles, 'height tile')} and ${plural(navmeshTiles, 'navmesh tile')}`,
+      triangles > 0 && `${plural(triangles, 'triangle')} of mesh`,
+      `Heights from ${formatNumber(heights.min)} to ${formatNumber(heights.max)}`,
+      overlays.length > 0 && `With ${overlays.join(', ')} applied`,
+      ...(grid && !heightMap ? table([['flags', 'cells', 'meaning'], ...flagRows]) : []),
+      layers.length > 0 && `Layers: ${layers.join(', ')}`,
+    ],
+  );
 }

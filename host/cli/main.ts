@@ -19,10 +19,10 @@ import { rows } from './content-commands.ts';
 import { diffCommand } from './diff-command.ts';
 import { exportCommand } from './export-command.ts';
 import { findCommand } from './find-command.ts';
-import { path, probe } from './ground-commands.ts';
+import { diffGround, path, probe } from './ground-commands.ts';
+import { withGroundOptions } from './ground-options.ts';
 import { clipCommand, reportCommand } from './hand-off-commands.ts';
 import { info } from './info-command.ts';
-import { withLevelOptions } from './level-options.ts';
 import { open } from './open-command.ts';
 import {
   assignment,
@@ -60,7 +60,7 @@ const program = new Command('spoor')
 const command = (usage: string, description: string): Command =>
   program.command(usage).description(description).option('--json', 'print JSON');
 
-withPatchOptions(withRunOptions(program))
+withGroundOptions(withPatchOptions(withRunOptions(program)))
   .argument(
     '[inputs...]',
     'SQL, table exports, a mysql:// address, ground, a scenario, a trace, a recording, or two to compare',
@@ -75,24 +75,47 @@ withPatchOptions(withRunOptions(program))
     throw new InputError(`"${word}" is neither a command nor a file${didYouMean(word, names)}`);
   });
 
-withPatchOptions(withRunOptions(command('run <inputs...>', 'simulate the inputs and write a recording')))
+withGroundOptions(
+  withPatchOptions(withRunOptions(command('run <inputs...>', 'simulate the inputs and write a recording'))),
+)
   .requiredOption('-o, --output <file>', 'the recording to write')
   .action(run);
 
 const groundCommand = (usage: string, description: string): Command =>
-  withLevelOptions(command(usage, description)).option(
+  withGroundOptions(command(usage, description)).option(
     '--map <M>',
     'the map, when the tiles have several',
     wholeNumber(),
   );
 
+const withGait = (walking: Command): Command =>
+  walking
+    .option(
+      '--climb <C>',
+      'the highest step that a walker takes, on heights or a level (default: 0.4 m)',
+      nonNegative,
+    )
+    .option('--slope <degrees>', 'the steepest slope (default: 45)', nonNegative);
+
+groundCommand(
+  'diff-ground <ground...>',
+  'say where two grounds differ in height, or a mesh from its surface; exits 1 if they do',
+)
+  .option('--against <ground>', "the other ground (default: the first's own meshes)", repeated(String))
+  .option('--within <D>', 'the difference that is none', nonNegative, 0)
+  .action(diffGround);
+
 groundCommand('info <inputs...>', 'describe a recording, content or ground').action(info);
 
 const checking = (usage: string, description: string, without?: 'seed'): Command =>
   withCodeOption(withCheckOptions(withPatchOptions(withRunOptions(command(usage, description), without))));
-checking(
-  'check <inputs...>',
-  'find mistakes in content, in its run with --seconds, or in a recording; exits 1 on an error',
+withGait(
+  withGroundOptions(
+    checking(
+      'check <inputs...>',
+      'find mistakes in content, in its run with --seconds, in a recording, or in heights alone; exits 1 on an error',
+    ),
+  ),
 )
   .option('--provoke', 'pull, kill, wipe and walk each pack, patrol and link, as a player would')
   .option('--markdown [file.md]', 'print Markdown for a pull request, or write it with a picture beside it')
@@ -161,15 +184,13 @@ groundCommand('probe <ground...>', 'print the height and all else that the groun
   .requiredOption('--at <A,B>', 'the two horizontal coordinates; a third number picks a floor', spot)
   .action(probe);
 
-groundCommand('path <ground...>', 'find a route; exits 1 if it is not complete')
+withGait(groundCommand('path <ground...>', 'find a route; exits 1 if it is not complete'))
   .option('--from <A,B>', 'the start; a third number picks a floor', spot)
   .option('--to <A,B>', 'the goal', spot)
   .addOption(new Option('--queries <file>', 'a Moving AI .scen file').conflicts(['from', 'to']))
   .addOption(new Option('--team <T>', 'whose gates are open').choices(TEAMS).default('none'))
   .option('--radius <R>', "the body's radius, on a grid or a level (default: 0, or 0.4 m)", nonNegative)
   .option('--height <H>', 'its height, on a level (default: 1.8 m)', nonNegative)
-  .option('--climb <C>', 'the highest step that it takes there (default: 0.4 m)', nonNegative)
-  .option('--slope <degrees>', 'the steepest slope (default: 45)', nonNegative)
   .action(path);
 
 withTraceOptions(
@@ -193,11 +214,11 @@ withTraceOptions(
 
 groundCommand(
   'export <inputs...>',
-  "write a recording's states or events as a table, its changes as SQL, or ground as PNG or .aimesh_ngrid",
+  "write a recording's states or events as a table, its changes as SQL, or ground as PNG, GeoTIFF, RAW or .aimesh_ngrid",
 )
   .requiredOption(
     '-o, --output <file>',
-    'a .csv, .jsonl or .sql file; for ground, a .png or .aimesh_ngrid file',
+    'a .csv, .jsonl or .sql file; for ground, a .png, .tif, .raw, .r16 or .aimesh_ngrid file',
   )
   .addOption(
     new Option('--states', 'every entity at every tick, as a trace').conflicts(['events', ...GROUND_EXPORTS]),
@@ -211,7 +232,7 @@ groundCommand(
     ]),
   )
   .option('--layer <name>', 'the layer to draw; info lists them')
-  .addOption(new Option('--heights', 'write the heights as a 16-bit PNG').conflicts('layer'))
+  .addOption(new Option('--heights', 'write the heights, and not a layer, to a PNG').conflicts('layer'))
   .action(exportCommand);
 
 command('clip <recording>', 'cut a stretch out into a small recording that stands alone')

@@ -6,6 +6,7 @@ import { STOP_SIGNALS } from '../files/temporary.ts';
 import { arePairOfRuns, gather, scenariosInFolder } from '../inputs/gather.ts';
 import { withPasswordApart } from '../inputs/launch.ts';
 import { ServiceThread } from '../service/service-thread.ts';
+import { type GroundFlags, groundChoicesOf } from './ground-options.ts';
 import { type InputOptions, overridesOf, patchOf } from './options.ts';
 import { withPassword } from './read-inputs.ts';
 import { hasDisplay, runElectron } from './run-electron.ts';
@@ -21,10 +22,15 @@ function showInBrowser(address: string): void {
     .unref();
 }
 
-type OpenOptions = InputOptions & { browser?: boolean; port: number };
+type OpenOptions = InputOptions & GroundFlags & { browser?: boolean; port: number };
 
 export async function open(paths: string[], options: OpenOptions): Promise<void> {
-  const launch = withPasswordApart({ paths, overrides: overridesOf(options), patch: patchOf(options) });
+  const launch = withPasswordApart({
+    paths,
+    overrides: overridesOf(options),
+    patch: patchOf(options),
+    ground: groundChoicesOf(options),
+  });
   // A wrong path or password is better told here than after a window has opened.
   const isNotOneRun = arePairOfRuns(paths) || scenariosInFolder(paths).length > 0;
   const database = isNotOneRun ? undefined : gather(paths, launch.patch).database;

@@ -6,6 +6,7 @@ import { planRun } from '../../core/run/plan.ts';
 import { withScratchFile } from '../files/temporary.ts';
 import { gather, recordingIn, traceIn } from '../inputs/gather.ts';
 import { importTrace } from '../trace/import-trace.ts';
+import { groundChoicesOf } from './ground-options.ts';
 import { overridesOf, type RunOptions } from './options.ts';
 import { readInputs, withPassword } from './read-inputs.ts';
 import { readRecording } from './read-recording.ts';
@@ -36,7 +37,9 @@ export async function readRun<Result>(
     if (traceIn(alone)) {
       const options = traceOptionsOf(flags);
       const { notices } = await withPassword((password) =>
-        importTrace({ trace: path, inputs, password, output }, options, { onProgress: showProgress() }),
+        importTrace({ trace: path, inputs, password, output, ground: groundChoicesOf(flags) }, options, {
+          onProgress: showProgress(),
+        }),
       ).catch(offerToSkip);
       showNotices(notices.filter(({ level }) => level !== 'assumed'));
     } else {

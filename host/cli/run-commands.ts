@@ -17,6 +17,7 @@ import { readText } from '../files/input-file.ts';
 import type { Output } from '../files/output.ts';
 import { recordToFile } from '../files/recording-sink.ts';
 import { gather, pathsIn } from '../inputs/gather.ts';
+import { type GroundFlags, groundChoicesOf } from './ground-options.ts';
 import { type CodeOptions, type InputOptions, overridesOf, patchOf, runtimeFor } from './options.ts';
 import { readInputs } from './read-inputs.ts';
 import { warnOfOldNotes } from './read-recording.ts';
@@ -55,8 +56,11 @@ async function recordAndSay(
   ]);
 }
 
-export async function run(paths: string[], options: InputOptions & WriteOptions): Promise<void> {
-  const gathered = gather(paths, patchOf(options));
+export async function run(
+  paths: string[],
+  options: InputOptions & GroundFlags & WriteOptions,
+): Promise<void> {
+  const gathered = gather(paths, patchOf(options), groundChoicesOf(options));
   const plan = planRun(await readInputs(gathered), overridesOf(options));
   showNotices(plan.about.notices);
   await recordAndSay(plan, new ContentRows(plan.rows), options, { sources: pathsIn(gathered) });

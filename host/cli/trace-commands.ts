@@ -15,7 +15,7 @@ import type { TraceSummary } from '../../core/trace/recorder.ts';
 import { STOP_SIGNALS } from '../files/temporary.ts';
 import { listenToFile } from '../live/listen.ts';
 import { importTrace } from '../trace/import-trace.ts';
-import { type LevelFlags, placementOf, withLevelOptions } from './level-options.ts';
+import { type GroundFlags, groundChoicesOf, placementOf, withGroundOptions } from './ground-options.ts';
 import { assignment, numberIn, wholeNumber } from './options.ts';
 import { withPassword } from './read-inputs.ts';
 import { warnOfOldNotes } from './read-recording.ts';
@@ -23,7 +23,7 @@ import { describeRecorded } from './run-commands.ts';
 import { print, showNotices, showProgress, warn, type WriteOptions } from './terminal.ts';
 
 export type ReadingFlags = Omit<TraceOptions, 'columns' | 'level'> &
-  LevelFlags & { column?: [Role, string][] };
+  GroundFlags & { column?: [Role, string][] };
 type TraceFlags = ReadingFlags & WriteOptions;
 type ListenFlags = TraceFlags & Pick<LiveOptions, 'port' | 'host' | 'stay'> & { origin?: string[] };
 
@@ -39,7 +39,7 @@ function columnMapping(text: string): [Role, string][] {
 
 export function withTraceOptions(command: Command): Command {
   const { up, handedness, angles, unitsPerYard, rate, timeout } = traceSettingsSchema.shape;
-  return withLevelOptions(command)
+  return withGroundOptions(command)
     .addOption(
       new Option('--preset <engine>', "an engine's axes, handedness, headings and unit").choices(PRESETS),
     )
@@ -89,7 +89,9 @@ export function offerToSkip(error: unknown): never {
 export async function importCommand(trace: string, inputs: string[], flags: TraceFlags): Promise<void> {
   const [options, { output }] = [traceOptionsOf(flags), flags];
   const imported = withPassword((password) =>
-    importTrace({ trace, inputs, password, output }, options, { onProgress: showProgress() }),
+    importTrace({ trace, inputs, password, output, ground: groundChoicesOf(flags) }, options, {
+      onProgress: showProgress(),
+    }),
   );
   await sayRecorded(await imported.catch(offerToSkip), flags);
 }
@@ -100,7 +102,7 @@ export async function listenCommand(ground: string[], flags: ListenFlags): Promi
   for (const signal of STOP_SIGNALS) process.once(signal, () => stopping.abort());
   const options = { ...traceOptionsOf(flags), origins: flags.origin };
   const until = flags.stay ? 'Ctrl+C' : 'the last sender leaves or Ctrl+C';
-  const summary = await listenToFile({ ground, output }, options, {
+  const summary = await listenToFile({ ground, output, choices: groundChoicesOf(flags) }, options, {
     signal: stopping.signal,
     onListening: ({ host, port }) =>
       warn(`Listening on ${host}:${port}, for TCP and WebSocket, until ${until}`),

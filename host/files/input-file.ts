@@ -138,7 +138,7 @@ export function kindOf(path: string): FileKind {
   if (startsWithText(head, MCAP_MAGIC)) return 'recording';
   if (startsWithText(head, DBC_MAGIC)) return 'factions';
   if (isTreeLog(head)) return 'trace';
-  if (groundFormatByContent(head)) return 'ground';
+  if (groundFormatByContent(head) ?? groundFormatByName(path)?.isHeaderless) return 'ground';
   const named = kindByName(path);
   if (looksLikeText(head)) {
     const kind = kindOfText(decodeText(head, path), path, named);

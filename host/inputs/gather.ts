@@ -17,6 +17,7 @@ import {
   readStart,
   readText,
 } from '../files/input-file.ts';
+import type { GroundChoices } from '../ground/decode-ground.ts';
 
 export interface GatheredFile {
   path: string;
@@ -37,6 +38,7 @@ export interface Gathered {
   database?: Address;
   /** The scenarios in a folder that has been read as its files. */
   unusedScenarios?: string[];
+  ground?: GroundChoices;
 }
 
 /** What is under review: a file on top of the inputs, or their own change since a git ref. */
@@ -104,12 +106,13 @@ export function scenariosInFolder([folder, ...others]: readonly string[]): strin
   return found.length > 1 ? found.filter((path) => basename(path) !== CHECK_SCENARIO) : found;
 }
 
-export function gather(paths: readonly string[], patch?: PatchChoice): Gathered {
+export function gather(paths: readonly string[], patch?: PatchChoice, ground?: GroundChoices): Gathered {
   const gathered: Gathered = {
     title: paths.map((path) => (isAddress(path) ? parseAddress(path).label : basename(path))).join(', '),
     files: [],
     scenario: undefined,
     patch,
+    ground,
     unusedScenarios: scenariosInFolder(paths),
   };
 

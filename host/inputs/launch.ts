@@ -1,9 +1,12 @@
 import { basename } from 'node:path';
 import * as z from 'zod';
+import { heightOptionsSchema } from '../../core/ground/heights/options.ts';
+import { placementSchema } from '../../core/ground/levels/placement.ts';
 import type { Settings } from '../../core/scenario/settings.ts';
 import type { TraceOptions } from '../../core/trace/options.ts';
 import { parseAddress } from '../database/address.ts';
 import { isAddress } from '../files/file-errors.ts';
+import type { GroundChoices } from '../ground/decode-ground.ts';
 import type { PatchChoice } from './gather.ts';
 
 /** What the user asks the service to open. */
@@ -13,6 +16,7 @@ export interface Launch {
   patch?: PatchChoice;
   /** How to read the trace among `paths`. */
   trace?: TraceOptions;
+  ground?: GroundChoices;
   /** For the database among `paths`. Never store it, show it or put it in a program's arguments. */
   password?: string;
 }
@@ -32,9 +36,11 @@ export const launchOf = ({
   paths,
   map,
   trace,
-}: Pick<Launch, 'paths' | 'trace'> & { map?: number }): Launch => ({
+  ground,
+}: Pick<Launch, 'paths' | 'trace' | 'ground'> & { map?: number }): Launch => ({
   paths,
   trace,
+  ground,
   overrides: map === undefined ? {} : { map },
 });
 
@@ -43,6 +49,7 @@ const radius = z.union([z.number(), z.literal('whole map')]);
 const launchSchema = z.object({
   paths: z.array(z.string()),
   overrides: z.looseObject({}).optional(),
+  ground: z.object({ heights: heightOptionsSchema.optional(), level: placementSchema.optional() }).optional(),
   patch: z.union([z.object({ file: z.string(), radius }), z.object({ base: z.string(), radius })]).optional(),
 });
 

@@ -6,6 +6,12 @@ import { loadExport } from '../../core/content/exports/load-export.ts';
 import { applyPatch, branchOf } from '../../core/content/patch/patch.ts';
 import { runScript } from '../../core/content/sql/script.ts';
 import { Session } from '../../core/content/sql/session.ts';
+import { otherGroundFile } from '../../core/ground/formats/height-maps.ts';
+import { groundFormatByName } from '../../core/ground/formats/registry.ts';
+import { type HeightOptions, withoutUndefined } from '../../core/ground/heights/options.ts';
+import { type GroundSource, tilesByMap } from '../../core/ground/tiles/choose-tiles.ts';
+import { isOtherTile, tileAddressOf } from '../../core/ground/tiles/tile-names.ts';
+import { readSources } from '../../core/run/choose-ground.ts';
 import type { Inputs } from '../../core/run/plan.ts';
 import { loadCode } from '../code/load-code.ts';
 import { loadLuaFiles } from '../code/load-lua.ts';
@@ -14,10 +20,10 @@ import { type LiveContent, readDatabase } from '../database/read-database.ts';
 import { readBytes, readText } from '../files/input-file.ts';
 import { decodePieces, decodeText } from '../files/text.ts';
 import { stampOf } from '../files/watch-files.ts';
-import { readLevels } from '../levels/read-levels.ts';
+import { decodeGround, sourceOf } from '../ground/decode-ground.ts';
 import type { Progress } from '../progress.ts';
 import { baseVersionOf } from './base-version.ts';
-import type { Gathered, GatheredFile } from './gather.ts';
+import { gather, type Gathered, type GatheredFile } from './gather.ts';
 
 /** What the files come to, without the patch. */
 interface LoadedWorld extends Pick<Inputs, 'reports' | 'groundSources'> {
@@ -130,5 +136,33 @@ export async function fetchInputs(
   const { database } = gathered;
   const live = database && (await readDatabase(database, password ?? database.password, progress));
   const inputs = loadInputs(gathered, progress, live);
-  return { ...inputs, groundSources: await readLevels(inputs.groundSources) };
+  const { ground = {}, scenario } = gathered;
+  const heights = { ...scenario?.values.heights, ...withoutUndefined(ground.heights ?? {}) };
+  const groundSources = await decodeGround(inputs.groundSources, { ...ground, heights });
+  if (ground.against) groundSources.push(await otherGround(ground.against, groundSources, heights));
+  return { ...inputs, groundSources };
+}
+
+/** Two versions of a height map are read alike. Of a server's tiles, those of the first ground's maps are taken. */
+async function otherGround(
+  paths: string[],
+  own: GroundSource[],
+  heights: HeightOptions,
+): Promise<GroundSource> {
+  const { files, title } = gather(paths);
+  const maps = tilesByMap(own);
+  const sources = loadWorld(files.filter(({ kind }) => kind === 'ground')).groundSources.filter(
+    ({ name }) => {
+      const map = tileAddressOf(name)?.map;
+      return !isOtherTile(name) && (map === undefined || maps.size === 0 || maps.has(map));
+    },
+  );
+  if (sources.length === 0) throw new InputError('it holds no ground of the same map', { file: title });
+  const isAlike = sources.some(({ name }) =>
+    own.some(
+      (each) =>
+        groundFormatByName(each.name) === groundFormatByName(name) && groundFormatByName(name)?.isHeightMap,
+    ),
+  );
+  return sourceOf(otherGroundFile(readSources(await decodeGround(sources, isAlike ? { heights } : {}))));
 }

@@ -4,6 +4,7 @@ import { TraceReading } from '../../core/trace/reading.ts';
 import type { TraceSummary, TraceTarget, TraceWorld } from '../../core/trace/recorder.ts';
 import type { Sample } from '../../core/trace/sample.ts';
 import { withRecordingSink } from '../files/recording-sink.ts';
+import type { GroundChoices } from '../ground/decode-ground.ts';
 import { findGround, loadTraceGround } from '../trace/trace-world.ts';
 import { LiveRecorder } from './live-recorder.ts';
 import { type LiveAddress, type LiveServer, serveLive } from './live-server.ts';
@@ -27,12 +28,16 @@ const SOURCE_NAME = 'live';
  * After a bad line it rejects, and the recording is whole up to that line.
  */
 export async function listenToFile(
-  { ground: groundPaths = [], output }: { ground?: readonly string[]; output: string },
+  {
+    ground: groundPaths = [],
+    output,
+    choices,
+  }: { ground?: readonly string[]; output: string; choices?: GroundChoices },
   options: LiveOptions = {},
   { onListening, onRefused, onWarning, onFlush, signal }: ListenHooks = {},
 ): Promise<TraceSummary | undefined> {
   const reading = new TraceReading([SOURCE_NAME], options);
-  const sources = await findGround(groundPaths);
+  const sources = await findGround(groundPaths, choices);
   const ground = (samples: Iterable<Sample>): TraceWorld =>
     loadTraceGround(sources, options.map, reading, { samples });
   // A level is placed once the game has said what its axes are. Bad ground is refused now.

@@ -7,6 +7,7 @@ import type { Explanation, Outlook } from '../../core/analysis/explain.ts';
 import type { Marker, Span } from '../../core/analysis/lanes.ts';
 import type { Series } from '../../core/analysis/plots.ts';
 import type { Match } from '../../core/analysis/search/find.ts';
+import type { HeatSquare } from '../../core/analysis/search/heat-map.ts';
 import type { Extent } from '../../core/analysis/search/syntax.ts';
 import type { FieldValue } from '../../core/analysis/source-state.ts';
 import type { Transition } from '../../core/analysis/state-machine.ts';
@@ -20,6 +21,7 @@ import { draftsSchema, type Notebook, noteSchema } from '../../core/base/notes.t
 import type { SourceRow } from '../../core/content/world/rows.ts';
 import { commandSchema } from '../../core/edit/commands.ts';
 import type { Handles } from '../../core/edit/handles.ts';
+import { type HeightOptions, heightOptionsSchema } from '../../core/ground/heights/options.ts';
 import type { GroundFile } from '../../core/ground/load-ground.ts';
 import type { Damage } from '../../core/recording/damage.ts';
 import type { Catalogue, Manifest } from '../../core/recording/format.ts';
@@ -73,14 +75,16 @@ export interface DocumentStatus {
   catalogueRevision: number;
   /** How its trace was read, if it can be read again. */
   traceOptions?: TraceOptions;
+  /** What the user has said of its height map. */
+  heightOptions?: HeightOptions;
   growing: boolean;
   complete: boolean;
   /** What has so far been found unreadable in it. */
   damage: Damage[];
 }
 
-/** `swap` is a change of places with the other recording. */
-export type RerunKind = 'fork' | 'seed' | 'reload' | 'swap';
+/** `swap` is a change of places with the other recording, and `ground` a change to the ground alone. */
+export type RerunKind = 'fork' | 'seed' | 'reload' | 'swap' | 'ground';
 
 export const purposeSchema = z.enum(['open', 'add', 'compare', 'patch']);
 /** What files are chosen for: to replace what is open, to join it, to be compared with it, or to be reviewed on top of it. */
@@ -99,6 +103,8 @@ export interface Remedies {
   scenarios?: string[];
   /** The names of the inputs, which may be in the wrong order. */
   inputs?: string[];
+  /** It is a RAW file whose size or format must be given. */
+  isRaw?: boolean;
   /** How a trace that failed was being read. With `isBadLine`, skipping would get past the fault. With `isUnclear`, it needs its columns named. */
   trace?: { options: TraceOptions; isBadLine: boolean; isUnclear: boolean };
 }
@@ -157,6 +163,12 @@ export const REQUESTS = {
   tree: z.object({ document, subject, tick, steps: z.int().min(0).optional() }),
   /** Everyone's, without a subject. */
   transitions: z.object({ document, subject: subject.optional(), tick }),
+  heatMap: z.object({
+    document,
+    expression: z.string().max(10_000),
+    size: z.number().positive(),
+    countsTimes: z.boolean().optional(),
+  }),
   fieldsAt: z.object({ document, subject, tick }),
   detail: z.object({ document, subject, plots: z.array(subject).max(50), window }),
   lanes: z.object({ document, subjects: z.array(subject).max(500), window }),
@@ -235,6 +247,9 @@ export const REQUESTS = {
     base: z.string().max(1000).optional(),
     trace: traceOptionsSchema.optional(),
     order: order.optional(),
+    heights: heightOptionsSchema.optional(),
+    /** Without the ground that it is held against. */
+    isAlone: z.boolean().optional(),
   }),
   /** The start of the trace that is open, or of the one that failed. */
   previewTrace: z.object({ options: traceOptionsSchema, hasFailed: z.boolean() }),
@@ -249,6 +264,7 @@ export const REQUESTS = {
     join: z.boolean().optional(),
     trace: traceOptionsSchema.optional(),
     password: z.string().max(2000).optional(),
+    heights: heightOptionsSchema.optional(),
   }),
   /** Simulates the open recording again with changes, into a new one. */
   fork: z.object({
@@ -312,6 +328,7 @@ interface Results {
   lua: LuaView | undefined;
   tree: TreeState | undefined;
   transitions: Transition[];
+  heatMap: HeatSquare[] | undefined;
   /** Nothing for one that is not in the world. */
   fieldsAt: { tick: Tick; fields?: Record<string, FieldValue> } | undefined;
   previewTrace: TracePreview | undefined;

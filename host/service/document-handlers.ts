@@ -1,3 +1,4 @@
+import { heatMap } from '../../core/analysis/search/heat-map.ts';
 import { withNote, withoutNote } from '../../core/base/notes.ts';
 import type { DocumentMethod, Handlers } from './api.ts';
 import { describeRecording } from './describe.ts';
@@ -25,6 +26,10 @@ export function documentHandlers(
     lua: (request) => find(request.document).lua(request),
     tree: (request) => find(request.document).index.tree(request),
     transitions: (request) => find(request.document).index.transitions(request),
+    heatMap(request) {
+      const { jobs, recording } = find(request.document);
+      return jobs.run('Making the heat map', (job) => heatMap(recording, request, job.progress));
+    },
     fieldsAt: (request) => find(request.document).index.fieldsAt(request),
     detail: (request) => find(request.document).index.detail(request),
     lanes: (request) => find(request.document).index.lanes(request),

@@ -53,7 +53,7 @@ export class Documents {
 
   /** A rerun keeps the one before as the other. */
   async show(document: OpenDocument, rerunKind: RerunKind | undefined): Promise<void> {
-    const before = rerunKind && this.current;
+    const before = rerunKind && rerunKind !== 'ground' ? this.current : undefined;
     document.rerunKind = rerunKind;
     if (before && rerunKind === 'seed') document.findings.patchLint = before.findings.patchLint;
     const isChosen = rerunKind === 'swap' && !!this.other?.isChosen;

@@ -117,6 +117,7 @@ export class OpenDocument {
       fileName: this.fileName,
       inputs: this.inputs && namesOf(this.inputs.launch),
       rerunKind: this.rerunKind,
+      heightOptions: this.inputs?.launch.ground?.heights,
       revision: this.revision,
       notesRevision: this.notesRevision,
       indexRevision: this.index.revision,

@@ -30,6 +30,7 @@ import { relaunch, runInputsOf } from './run-inputs.ts';
 import type { SettingsFile } from './settings-file.ts';
 import type { UnsavedWork } from './unsaved-work.ts';
 
+const addsToGrid = (path: string): boolean => !!groundFormatByName(path)?.addsToGrid;
 const isGround = (path: string): boolean => kindByName(path) === 'ground';
 
 /** `order` has the positions of those to keep. */
@@ -85,13 +86,25 @@ export class Opener {
       !!trace?.isCapture && loaded.length === 0 && kindByName(path) === 'sql';
     return open.trace
       ? paths.every((path) => isGround(path) || isAwaited(path))
-      : paths.every((path) => groundFormatByName(path)?.addsToGrid) && this.documentHasGrid;
+      : paths.every(
+          this.documentHasGrid
+            ? addsToGrid
+            : (path) => this.isMeshAlone && /\.(aimesh_ngrid|lsgngrid)(\.gz)?$/i.test(path),
+        );
   }
 
   async openFor(purpose: Purpose, launch: Launch): Promise<void> {
     const [{ paths }, open] = [launch, this.document?.inputs?.launch];
+    const rerunKind = this.groundNames.length > 0 && paths.every(isGround) ? 'ground' : undefined;
+    const isGroundAlone = (): boolean =>
+      gather(paths).files.every(({ kind }) => kind === 'ground') &&
+      !gather(paths).scenario &&
+      !gather(paths).database;
+    if (purpose === 'compare' && open && this.groundNames.length > 0 && isGroundAlone())
+      return this.rerun({ ground: { ...open.ground, against: paths } }, { rerunKind: 'ground' });
     if (purpose === 'compare' && this.document) return this.compareWith(launch);
-    if (open && this.joins(purpose, launch)) return this.rerun({ paths: [...open.paths, ...paths] });
+    if (open && this.joins(purpose, launch))
+      return this.rerun({ paths: [...open.paths, ...paths] }, { rerunKind });
     if (purpose === 'patch') {
       if (!open)
         throw new InputError('open the SQL of the world first, and then the patch', { file: paths[0] });
@@ -119,7 +132,15 @@ export class Opener {
   }
 
   /** Opens the inputs that have failed, with a remedy. */
-  async retry({ map, join: joins, password, trace, order, scenario }: Request<'retry'>): Promise<void> {
+  async retry({
+    map,
+    join: joins,
+    password,
+    trace,
+    order,
+    scenario,
+    heights,
+  }: Request<'retry'>): Promise<void> {
     const [launch, open] = [this.failures.undecided, this.document?.inputs?.launch];
     if (!launch) return;
     if (joins && open) return this.rerun({ paths: [...open.paths, ...launch.paths] });
@@ -132,14 +153,20 @@ export class Opener {
       paths,
       password: password ?? launch.password,
       trace: trace ?? launch.trace,
+      ground: heights ? { ...launch.ground, heights } : launch.ground,
       overrides: { ...launch.overrides, ...(map !== undefined && { map }) },
     });
   }
 
   /** Opens the inputs that are open, with something changed. */
-  async reopen({ wholeMap, trace, order, base }: Request<'reopen'>): Promise<void> {
+  async reopen({ wholeMap, trace, order, base, heights, isAlone }: Request<'reopen'>): Promise<void> {
     const launch = this.document?.inputs?.launch;
     if (!launch) return;
+    if (heights ?? isAlone)
+      return this.rerun(
+        { ground: { ...launch.ground, ...(heights ? { heights } : { against: undefined }) } },
+        { rerunKind: 'ground' },
+      );
     if (base !== undefined) return this.rerun({ patch: { base, radius: NEIGHBOURHOOD_YARDS } });
     const patch = launch.patch && wholeMap ? { ...launch.patch, radius: 'whole map' as const } : launch.patch;
     return this.rerun({ paths: inOrder(launch.paths, order), patch, trace: trace ?? launch.trace });
@@ -249,11 +276,21 @@ export class Opener {
     return this.documents.current;
   }
 
-  private get documentHasGrid(): boolean {
-    const files = this.document?.recording.manifest.files ?? [];
-    return files.some(
-      ({ role, name }) => role === 'ground' && !groundFormatByName(name)?.addsToGrid && !tileAddressOf(name),
+  private get groundNames(): string[] {
+    return (
+      this.document?.recording.manifest.files.flatMap(({ role, name }) => (role === 'ground' ? name : [])) ??
+      []
     );
+  }
+
+  private get documentHasGrid(): boolean {
+    return this.groundNames.some(
+      (name) => !addsToGrid(name) && !tileAddressOf(name) && !groundFormatByName(name)?.isLevel,
+    );
+  }
+
+  private get isMeshAlone(): boolean {
+    return this.groundNames.length > 0 && this.groundNames.every(addsToGrid);
   }
 
   /** Runs the open inputs again, as they are now and with changes. The user's work goes along. */
@@ -411,7 +448,8 @@ export class Opener {
     const launch = document.origin === 'file' ? { paths: [document.source.name] } : document.inputs?.launch;
     const isOwnFile = (path: string): boolean =>
       !this.host.work.holds(path) && !path.startsWith(EXAMPLES_FOLDER);
-    if (!rerunKind && launch?.paths.every(isOwnFile)) this.host.settings.remember(launch);
+    if ((!rerunKind || rerunKind === 'ground') && launch?.paths.every(isOwnFile))
+      this.host.settings.remember(launch);
     const { trace: options = {}, paths = [] } = document.inputs?.launch ?? {};
     const isChosen = Object.keys(options).length > 0 && !options.isRemembered;
     const trace = isChosen && unlessItFails(() => traceIn(gather(paths)));

@@ -1,4 +1,6 @@
 import * as z from 'zod';
+import { heightOptionsSchema } from '../../core/ground/heights/options.ts';
+import { placementSchema } from '../../core/ground/levels/placement.ts';
 import { traceOptionsSchema } from '../../core/trace/options.ts';
 
 const THEMES = ['system', 'light', 'dark'] as const;
@@ -30,6 +32,10 @@ export const preferencesSchema = z.looseObject({
         paths: z.array(z.string()).min(1),
         map: z.int().optional(),
         trace: traceOptionsSchema.optional().catch(undefined),
+        ground: z
+          .object({ heights: heightOptionsSchema.optional(), level: placementSchema.optional() })
+          .optional()
+          .catch(undefined),
       }),
     )
     .catch([]),

@@ -3,6 +3,7 @@ import { parentPort } from 'node:worker_threads';
 import { InputError, messageOf, type Place } from '../../core/base/errors.ts';
 import type { CheckResult } from '../../core/base/findings.ts';
 import { spawnsByMap } from '../../core/content/map/extract.ts';
+import { groundFormatByName } from '../../core/ground/formats/registry.ts';
 import type { ChunkEntry } from '../../core/recording/format.ts';
 import { summariseChange } from '../../core/review/change/summary.ts';
 import { lintInputs } from '../../core/review/check-content.ts';
@@ -94,16 +95,20 @@ function entriesIn({ database }: Inputs): [number, string][] {
 }
 
 async function runInputs({ launch, output, tolerated, mayJoin, changes }: LaunchJob): Promise<unknown> {
-  const { paths, overrides = {}, patch, password, trace: options } = launch;
+  const { paths, overrides = {}, patch, password, trace: options, ground } = launch;
   const faults = new Faults(tolerated);
   const progress = throttled(PROGRESS_INTERVAL_MS, (label: string, fraction: number) =>
     post({ kind: 'progress', label, fraction }),
   );
-  const gathered = gather(paths, patch);
+  const gathered = gather(paths, patch, ground);
   const trace = traceIn(gathered);
   if (trace) {
     const hooks = { onProgress: progress, onFlush: postTraceChunks };
-    return importTrace({ trace, inputs: paths, password, output }, { map: overrides.map, ...options }, hooks);
+    return importTrace(
+      { trace, inputs: paths, password, output, ground },
+      { map: overrides.map, ...options },
+      hooks,
+    );
   }
   const inputs = await fetchInputs(gathered, progress, password);
   for (const { file, failed } of inputs.reports)
@@ -156,6 +161,8 @@ function remediesFor(error: unknown, job: RecorderJob): Remedies | undefined {
         isUnclear: error instanceof UnclearLogError,
       },
     };
+  if (error instanceof InputError && groundFormatByName(error.place?.file ?? '')?.isHeaderless)
+    return { isRaw: true };
   if (error instanceof PasswordError) return { lockedDatabase: error.address };
   return 'launch' in job && job.launch.paths.length > 1 ? { inputs: namesOf(job.launch) } : undefined;
 }

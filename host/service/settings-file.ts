@@ -51,10 +51,10 @@ export class SettingsFile {
     const isOther = (other: { paths: string[] }): boolean =>
       JSON.stringify(other.paths) !== JSON.stringify(paths);
     this.change(({ recent }) => ({
-      recent: [{ paths, map: launch.overrides?.map, trace: launch.trace }, ...recent.filter(isOther)].slice(
-        0,
-        MAX_RECENT,
-      ),
+      recent: [
+        { paths, map: launch.overrides?.map, trace: launch.trace, ground: launch.ground },
+        ...recent.filter(isOther),
+      ].slice(0, MAX_RECENT),
     }));
   }
 

@@ -1,5 +1,5 @@
 // Finds how a level lies under a trace. Exporters convert units and mirror an axis, each in their own way.
-import type { Space } from '../../core/base/space.ts';
+import { type Space, UNITS_PER_YARD } from '../../core/base/space.ts';
 import { formatNumber } from '../../core/base/text.ts';
 import { placementFile } from '../../core/ground/formats/levels.ts';
 import type { Ground } from '../../core/ground/ground.ts';
@@ -16,7 +16,6 @@ const PLACES = 200;
 const [BELOW_FLOOR, ABOVE_FLOOR] = [0.4, 1.5];
 /** A less usual placement must put this much more of the trace on a floor. */
 const MARGIN = 0.15;
-const METRES_PER_YARD = 0.9144;
 
 export const hasLevel = (sources: readonly GroundSource[]): boolean => sources.some(({ isLevel }) => isLevel);
 
@@ -46,7 +45,8 @@ function shareOnFloor(unplaced: Ground, placement: Placement, places: Point[], y
 export function fitLevel(files: GroundFile[], reading: TraceReading, samples: Iterable<Sample>): GroundFile {
   const [given = {}, { space, settings }, places] = [reading.options.level, reading, placesIn(samples)];
   const { unitsPerYard } = space;
-  const fromMetres = unitsPerYard === undefined ? 1 : Number((unitsPerYard / METRES_PER_YARD).toPrecision(6));
+  const fromMetres =
+    unitsPerYard === undefined ? 1 : Number((unitsPerYard / UNITS_PER_YARD.m).toPrecision(6));
   const fits = (given.up ? [given.up] : (['y', 'z'] as const)).flatMap((up) => {
     const unplaced = loadGround([...files, placementFile({ up })]);
     const usual = unplaced?.space.unitsPerYard === undefined ? [1, fromMetres] : [fromMetres, 1];

@@ -10,6 +10,7 @@ import { TraceRecorder, type TraceSummary, type TraceTarget } from '../../core/t
 import type { Sample } from '../../core/trace/sample.ts';
 import { withRecordingSink } from '../files/recording-sink.ts';
 import { withScratchFile } from '../files/temporary.ts';
+import type { GroundChoices } from '../ground/decode-ground.ts';
 import { gather, pathsIn } from '../inputs/gather.ts';
 import { fetchInputs } from '../inputs/load-inputs.ts';
 import type { Progress } from '../progress.ts';
@@ -39,11 +40,12 @@ interface ImportFiles {
   inputs?: readonly string[];
   password?: string;
   output: string;
+  ground?: GroundChoices;
 }
 
 /** Reads all of a trace before it writes anything, so a bad line leaves no file. */
 export function importTrace(
-  { trace, inputs: paths = [], password, output }: ImportFiles,
+  { trace, inputs: paths = [], password, output, ground }: ImportFiles,
   options: TraceOptions = {},
   { onProgress, onFlush }: ImportHooks = {},
 ): Promise<TraceSummary> {
@@ -59,7 +61,7 @@ export function importTrace(
         { file: trace },
       );
     const rest = gathered.files.filter(({ kind }) => kind !== 'trace');
-    const inputs = await fetchInputs({ ...gathered, files: rest }, onProgress, password);
+    const inputs = await fetchInputs({ ...gathered, files: rest, ground }, onProgress, password);
     const reading = new TraceReading(files, { ...options, map: options.map ?? inputs.scenario?.values.map });
     const [surveys, sorter] = [new MapSurveys(reading), new SampleSorter(scratch)];
     const take = (sample: Sample, length: number): void => {

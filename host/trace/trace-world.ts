@@ -6,7 +6,7 @@ import type { Space } from '../../core/base/space.ts';
 import { readDefinitions } from '../../core/content/map/definitions.ts';
 import { extractMap, spawnsByMap } from '../../core/content/map/extract.ts';
 import { ContentRows } from '../../core/content/world/rows.ts';
-import { loadGround } from '../../core/ground/load-ground.ts';
+import { loadGround, noteRemarks } from '../../core/ground/load-ground.ts';
 import {
   chooseTiles,
   type GroundSource,
@@ -23,15 +23,15 @@ import type { TraceReading } from '../../core/trace/reading.ts';
 import type { TraceWorld } from '../../core/trace/recorder.ts';
 import type { Sample } from '../../core/trace/sample.ts';
 import { readBytes } from '../files/input-file.ts';
+import { decodeGround, type GroundChoices } from '../ground/decode-ground.ts';
 import { gather } from '../inputs/gather.ts';
-import { readLevels } from '../levels/read-levels.ts';
 import { fitLevel, hasLevel } from './fit-level.ts';
 
 /** In yards. */
 const TILE_MARGIN = 80;
 
 /** For a live trace, whose creatures cannot be paired with spawns before they have all come. */
-export function findGround(paths: readonly string[]): Promise<GroundSource[]> {
+export function findGround(paths: readonly string[], choices?: GroundChoices): Promise<GroundSource[]> {
   const { files, scenario } = gather(paths);
   const stray = scenario?.file ?? files.find(({ kind, folder }) => kind !== 'ground' && !folder)?.path;
   if (stray)
@@ -41,7 +41,10 @@ export function findGround(paths: readonly string[]): Promise<GroundSource[]> {
   const ground = files.filter(({ kind }) => kind === 'ground');
   if (paths.length > 0 && ground.length === 0)
     throw new InputError('it holds no grid, mesh or tile', { file: paths[0] });
-  return readLevels(ground.map(({ path }) => ({ name: path, read: () => readBytes(path) })));
+  return decodeGround(
+    ground.map(({ path }) => ({ name: path, read: () => readBytes(path) })),
+    choices,
+  );
 }
 
 /** With an `area`, only the tiles around it are read. */
@@ -57,6 +60,7 @@ export function loadTraceGround(
   const files = readSources(chooseTiles(sources, chosen, area && tilesAround([area], TILE_MARGIN), notices));
   if (hasLevel(sources)) files.push(fitLevel(files, reading, samples));
   const ground = loadGround(files);
+  noteRemarks(ground, notices);
   return {
     files: files.map((file) => ({ role: 'ground', ...file })),
     space: ground?.space,

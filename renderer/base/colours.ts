@@ -142,3 +142,5 @@ export function rgba(hex: string, opacity = 1): Rgba {
   const [red, green, blue] = rgbOf(hex);
   return [red / 255, green / 255, blue / 255, opacity];
 }
+
+export const HEAT_RAMP = ['#7a1f8f', '#e8453c', '#ffa41b', '#fffbb0'];

@@ -2,7 +2,6 @@ import { groupId } from '../../core/base/ids.ts';
 import { flatDistance, type Point } from '../../core/math/geometry.ts';
 import { formatPoint } from '../base/format.ts';
 import type { Replay } from '../replay/replay.ts';
-import { onGround } from '../scene/view/view.ts';
 import { reveal, useSelection } from '../state/selection.ts';
 import { useView } from '../state/view.ts';
 import { pickPlace } from '../tools/registry.ts';
@@ -18,6 +17,8 @@ export interface Destination {
 }
 
 /** Two numbers are the horizontal axes. Three are in the order that the source names its axes. */
+const SAME_FLOOR_YARDS = 40;
+
 function pointIn(query: string, replay: Replay): Point | undefined {
   const numbers = coordinatesIn(query);
   if (!numbers) return undefined;
@@ -31,7 +32,9 @@ function pointIn(query: string, replay: Replay): Point | undefined {
     (a, b) => (flatDistance(b, point) < flatDistance(a, point) ? b : a),
     homes[0] ?? point,
   );
-  return onGround(replay, { x, y, z: nearest.z });
+  // One who stands close by says which floor is meant.
+  const isClose = homes.length > 0 && flatDistance(nearest, point) < SAME_FLOOR_YARDS * replay.yard;
+  return { x, y, z: replay.ground?.heightAt(x, y, isClose ? nearest.z : undefined) ?? nearest.z };
 }
 
 export function destinations(typed: string, replay: Replay): Destination[] {

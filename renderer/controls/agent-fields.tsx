@@ -5,14 +5,17 @@ import { NumberField } from './controls.tsx';
 
 const LABELS = { radius: 'Radius', height: 'Height', climb: 'Step', slope: 'Slope (°)' };
 
-/** The size of the agent that a level's navmesh is built for. */
-export function AgentFields({ ground }: { ground: Ground }) {
+/** The size of the agent that a level's navmesh is built for, or how it walks on heights. */
+export function AgentFields({ ground, isOnHeights }: { ground: Ground; isOnHeights?: boolean }) {
   const given = useView((state) => state.ground.agent);
   const agent = { ...usualAgent(ground.yard), ...given };
+  const keys = isOnHeights
+    ? (['climb', 'slope'] as const)
+    : (['radius', 'height', 'climb', 'slope'] as const);
   return (
-    ground.buildsNavmesh && (
+    (ground.buildsNavmesh || isOnHeights) && (
       <div className="two-columns agent">
-        {(['radius', 'height', 'climb', 'slope'] as const).map((key) => (
+        {keys.map((key) => (
           <NumberField
             key={key}
             label={LABELS[key]}

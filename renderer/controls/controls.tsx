@@ -4,6 +4,7 @@ import { type ComponentProps, type ReactNode, useState } from 'react';
 import { formatNumber } from '../../core/base/text.ts';
 import { stateColour } from '../base/colours.ts';
 import { showError } from '../base/error.ts';
+import { typedNumber } from '../base/typed-number.ts';
 
 /** A click leaves the focus where it was, so that Space goes on meaning play. */
 export const keepFocus = (event: { preventDefault(): void }): void => event.preventDefault();
@@ -141,7 +142,7 @@ export function NumberField({ label, value, onChange }: FieldProps<number>) {
         defaultValue={shown}
         onKeyDown={({ key, currentTarget }) => key === 'Enter' && currentTarget.blur()}
         onBlur={({ target }) => {
-          const typed = Number.parseFloat(target.value.replace(',', '.'));
+          const typed = typedNumber(target.value);
           if (Number.isFinite(typed) && target.value !== shown) onChange(typed);
           else target.value = shown;
         }}

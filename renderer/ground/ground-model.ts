@@ -1,7 +1,13 @@
 import memoize from 'memoize-one';
 import type { Tick } from '../../core/base/ids.ts';
 import type { Ground } from '../../core/ground/ground.ts';
-import { fitRange, type Layer, type LayerData, layersOf } from '../../core/ground/layers/layers.ts';
+import {
+  changedCells,
+  fitRange,
+  type Layer,
+  type LayerData,
+  layersOf,
+} from '../../core/ground/layers/layers.ts';
 import { paintLayer, type Picture } from '../../core/ground/layers/pictures.ts';
 import type { Probe, ProfilePoint, SurveyedRoute } from '../../core/ground/layers/survey.ts';
 import type { Agent } from '../../core/ground/levels/build-navmesh.ts';
@@ -29,7 +35,7 @@ export interface Survey {
   probe?: Probe;
   route?: SurveyedRoute;
   profile?: ProfilePoint[];
-  /** 1 for each cell that can be seen. */
+  /** 1 for each cell, or on heights alone each sample, that can be seen. */
   visible?: Uint8Array;
   /** On a level, the edge of what can be seen. */
   outline?: Point[];
@@ -76,7 +82,12 @@ export class GroundModel {
   }
 
   layers(settings: GroundSettings, tick: Tick): Layer[] {
-    return this.layersFor(this.overlays(settings, tick), settings.body);
+    return this.layersFor(this.overlays(settings, tick), settings.body, settings.agent);
+  }
+
+  /** The cells that the overlays have changed by then. */
+  changed(settings: GroundSettings, tick: Tick): number[] {
+    return this.changedBy(this.overlays(settings, tick));
   }
 
   shownLayer(settings: GroundSettings, tick: Tick): ShownLayer | undefined {
@@ -104,9 +115,10 @@ export class GroundModel {
   });
 
   private readonly listOf = memoize((joined: string) => (joined ? joined.split('/') : []));
-  private readonly layersFor = memoize((overlays: string[], body: Body) =>
-    layersOf(this.ground, overlays, body),
+  private readonly layersFor = memoize((overlays: string[], body: Body, agent: Partial<Agent>) =>
+    layersOf(this.ground, overlays, body, agent),
   );
+  private readonly changedBy = memoize((overlays: string[]) => changedCells(this.ground, overlays));
   private readonly read = memoize((layer: Layer) => layer.read());
   private readonly paint = memoize((grid: NavGrid, layer: Layer, range: Range | undefined): ShownLayer => {
     const data = this.read(layer);

@@ -1,4 +1,7 @@
+import type { HeatSquare } from '../../core/analysis/search/heat-map.ts';
 import type { Ground } from '../../core/ground/ground.ts';
+import { DIFFERENCE_LAYER } from '../../core/ground/layers/layers.ts';
+import { walksOnHeights } from '../../core/ground/layers/survey.ts';
 import type { Agent } from '../../core/ground/levels/build-navmesh.ts';
 import { type Body, POINT_BODY } from '../../core/ground/routes/clearance.ts';
 import { type Range, rangeOf } from '../../core/ground/shapes/height-field.ts';
@@ -28,6 +31,8 @@ export interface GroundSettings {
   /** On a level: whom its navmesh is built for, and whether that is shown. */
   agent: Partial<Agent>;
   showsWalkable: boolean;
+  /** It is drawn only over the recording that it was made of. */
+  heat?: { document: number; title: string; size: number; most: number; unit: string; squares: HeatSquare[] };
 }
 
 export const PLAIN_GROUND_SETTINGS: GroundSettings = {
@@ -52,6 +57,8 @@ const INDOOR_DEPTH = 10;
 const HEADROOM = 8;
 const LEVEL_HEADROOM = 2;
 const SIGHT_CELLS = 30;
+/** Open country is seen this many times further. */
+const FAR_SIGHT = 5;
 /** A picture's values have no scale, so its relief is held to this fraction of its width. */
 const MAX_PICTURE_RELIEF = 0.25;
 
@@ -87,12 +94,12 @@ export function openingSettings(ground: Ground, homes: readonly Point[]): Ground
   const relief = size ? (size.max.z - size.min.z) / (size.max.x - size.min.x) : 0;
   return {
     ...PLAIN_GROUND_SETTINGS,
-    layer: tiles && homes.length === 0 ? 'height' : '',
+    layer: ground.other ? DIFFERENCE_LAYER : tiles && homes.length === 0 ? 'height' : '',
     surface: !indoors,
     mesh: indoors || !tiles,
     contours: !!tiles,
     exaggeration: relief > 2 * MAX_PICTURE_RELIEF ? Number((MAX_PICTURE_RELIEF / relief).toPrecision(1)) : 1,
     clip: indoors ? Math.ceil(rangeOf(homes.map(({ z }) => z)).max + HEADROOM) : undefined,
-    sightRange: SIGHT_CELLS * (base?.grid.cellSize ?? 1),
+    sightRange: SIGHT_CELLS * (base?.grid.cellSize ?? 1) * (walksOnHeights(ground) ? FAR_SIGHT : 1),
   };
 }

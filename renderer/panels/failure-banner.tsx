@@ -1,19 +1,21 @@
 import { CircleAlert, CircleHelp, X } from 'lucide-react';
 import type { Request } from '../../host/service/api.ts';
-import { useError } from '../base/error.ts';
+import { showError, useError } from '../base/error.ts';
+import { typedNumber } from '../base/typed-number.ts';
 import { Chip, IconButton, TextField } from '../controls/controls.tsx';
 import { service } from '../service/connection.ts';
 import { showSaveDialog } from '../service/files.ts';
 import { showDialog } from '../state/layout.ts';
 import { useSession } from '../state/session.ts';
 
-const retry = (changes: Request<'retry'>): void => void service.call('retry', changes);
+const retry = (changes: Request<'retry'>): void => void service.call('retry', changes).catch(showError);
 
 export function FailureBanner() {
   const failure = useSession((state) => state.status?.failure);
   const error = useError((state) => state.error);
   if (!failure && !error) return null;
-  const { maps, trace, lockedDatabase, wouldLose, canJoin, scenarios, inputs } = (!error && failure) || {};
+  const { maps, trace, lockedDatabase, wouldLose, canJoin, scenarios, inputs, isRaw } =
+    (!error && failure) || {};
   const isQuestion = maps || canJoin || scenarios;
   const dismiss = (): void =>
     error ? useError.setState({ error: undefined }) : void service.call('dismissFailure', {});
@@ -30,6 +32,15 @@ export function FailureBanner() {
               isSecret
               autoFocus
               onEnter={(password) => retry({ password })}
+            />
+          </div>
+        )}
+        {isRaw && (
+          <div className="choices">
+            <TextField
+              key={failure?.id}
+              label="Samples in a row"
+              onEnter={(text) => retry({ heights: { rawWidth: typedNumber(text) } })}
             />
           </div>
         )}

@@ -6,6 +6,7 @@ import { categorySwitch } from '../scene/overlays/shapes.ts';
 import { isOn } from '../scene/view/view.ts';
 import { useView } from '../state/view.ts';
 import { GroundLayers } from './ground/ground-layers.tsx';
+import { HeatMap } from './ground/heat-map.tsx';
 
 const SWITCHES = OVERLAYS.flatMap(({ switches = [] }) => switches).sort((a, b) =>
   compareText(a.title, b.title),
@@ -30,6 +31,7 @@ export function Layers() {
         ))}
       </div>
       {groundModel && <GroundLayers model={groundModel} />}
+      <HeatMap />
     </section>
   );
 }

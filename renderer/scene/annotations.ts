@@ -99,8 +99,12 @@ function drawNames(context: CanvasRenderingContext2D, view: View): void {
   }
 }
 
-function drawAxesAndScale(context: CanvasRenderingContext2D, { replay, rig, unitsPerPixel }: View): void {
-  const { axes, unit } = replay.manifest.space;
+function drawAxesAndScale(
+  context: CanvasRenderingContext2D,
+  { replay, rig }: View,
+  unitsPerPixel: number,
+): void {
+  const { axes, unit, north, mirrored } = replay.manifest.space;
   const origin = { x: context.canvas.clientWidth - 46, y: context.canvas.clientHeight - 44 };
   context.strokeStyle = context.fillStyle = INK.text;
   context.shadowColor = INK.world;
@@ -110,7 +114,9 @@ function drawAxesAndScale(context: CanvasRenderingContext2D, { replay, rig, unit
     const { x, y } = rig.screenDirection({ x: 1 - axis, y: axis, z: 0 });
     context.moveTo(origin.x, origin.y);
     context.lineTo(origin.x + 22 * x, origin.y + 22 * y);
-    context.fillText(`+${name}`, origin.x + 32 * x, origin.y + 32 * y);
+    // North is up the map, which a mirrored y runs down.
+    const side = 'xy'[axis] === north ? (mirrored && north === 'y' ? ' S' : ' N') : '';
+    context.fillText(`+${name}${side}`, origin.x + 32 * x, origin.y + 32 * y);
   });
   const length = roundStep(50 * unitsPerPixel);
   const [right, level] = [origin.x - 50, origin.y + 30];
@@ -123,9 +129,13 @@ function drawAxesAndScale(context: CanvasRenderingContext2D, { replay, rig, unit
   context.fillText(`${formatNumber(length)} ${unit}`, (left + right) / 2, level - 10);
 }
 
-export function drawAnnotations(context: CanvasRenderingContext2D, view: View): void {
+export function drawAnnotations(
+  context: CanvasRenderingContext2D,
+  view: View,
+  unitsPerPixel = view.unitsPerPixel,
+): void {
   context.textAlign = 'center';
   context.lineWidth = 1.25;
   drawNames(context, view);
-  drawAxesAndScale(context, view);
+  drawAxesAndScale(context, view, unitsPerPixel);
 }

@@ -1,8 +1,11 @@
+import memoize from 'memoize-one';
 import { ColorManagement, Plane, Scene, Vector3, type WebGLInfo } from 'three';
 import { unitsOf } from '../../core/analysis/entity-state.ts';
 import type { CameraPose } from '../../core/base/notes.ts';
+import { legendOf } from '../../core/ground/layers/pictures.ts';
 import { between, boundsOf, type Point } from '../../core/math/geometry.ts';
 import { beginDrawing, oncePerFrame, onResize } from '../base/canvas.ts';
+import type { GroundSettings } from '../ground/ground-settings.ts';
 import type { Replay } from '../replay/replay.ts';
 import { useComparison } from '../state/comparison.ts';
 import { handlesOf, useEditor } from '../state/editor.ts';
@@ -14,6 +17,7 @@ import { drawAnnotations } from './annotations.ts';
 import { drawHandles } from './editing/draw-handles.ts';
 import { listenToEditing } from './editing/gestures.ts';
 import { GroundView } from './ground/ground-view.ts';
+import { drawHeat, drawLegend } from './map-marks.ts';
 import { OtherView } from './other-view.ts';
 import { OVERLAYS } from './overlays/registry.ts';
 import { overtaken } from './overlays/review.ts';
@@ -160,7 +164,7 @@ export class WorldScene {
     useView.setState({ cameraMode: pose.mode });
   }
 
-  /** What is on screen, names and scale included. */
+  /** What is on screen, with names, scale and legend. */
   picture(): HTMLCanvasElement {
     // WebGL keeps a picture only until the next paint.
     this.draw(true);
@@ -168,6 +172,12 @@ export class WorldScene {
     const picture = Object.assign(document.createElement('canvas'), { width, height });
     for (const canvas of [this.surface.renderer.domElement, this.flat])
       picture.getContext('2d')?.drawImage(canvas, 0, 0, width, height);
+    const { replay } = this;
+    const { ground } = useView.getState();
+    const shown = ground.surface && replay.groundModel?.shownLayer(ground, replay.playhead.frame?.tick ?? 0);
+    const context = picture.getContext('2d');
+    context?.scale(devicePixelRatio, devicePixelRatio);
+    if (shown && context) drawLegend(context, shown.layer.title, legendOf(shown.data, ground.range));
     return picture;
   }
 
@@ -178,6 +188,15 @@ export class WorldScene {
 
   private followCamera(): void {
     const { controls } = this.rig;
+    // The controls zoom by a share of the way to their focus, so that must be on the ground before they hear.
+    this.container.addEventListener(
+      'wheel',
+      ({ offsetX: x, offsetY: y }) => {
+        const point = controls.zoomToCursor && this.groundAt({ x, y });
+        if (point) this.rig.focusAsFarAs(point);
+      },
+      { capture: true, passive: true, signal: this.life.signal },
+    );
     controls.addEventListener('start', () => (this.isGrabbed = true));
     controls.addEventListener('change', () => {
       this.isDragged = this.isGrabbed;
@@ -286,6 +305,21 @@ export class WorldScene {
     return this.ground?.pick(this.rig, pointer, useView.getState().ground);
   }
 
+  /** Of the ground in the middle of the view, or else of the focus. Picking is too slow for each frame of a drag. */
+  private scaleAtCentre(): number {
+    const { rig } = this;
+    const { ground, cameraMode } = useView.getState();
+    const point =
+      cameraMode !== 'follow' &&
+      !this.isDragged &&
+      this.groundAtCentre(rig.camera.matrixWorld.elements.join(), ground);
+    return point ? rig.unitsPerPixelAt(point) : rig.unitsPerPixel;
+  }
+
+  private readonly groundAtCentre = memoize((_pose: string, settings: GroundSettings) =>
+    this.ground?.pick(this.rig, { x: this.rig.size.width / 2, y: this.rig.size.height / 2 }, settings),
+  );
+
   /** Without a GPU, a large level is drawn in full only once nothing has changed for a moment. */
   private draw(isFinal = false): void {
     const { replay, rig, poses, sight, company, hovered } = this;
@@ -322,10 +356,11 @@ export class WorldScene {
         return this.surface.renderer.domElement;
       });
     const { calls, lines, triangles } = render(this.overlayScene);
-    const context = beginDrawing(this.flat);
+    const [context, scale] = [beginDrawing(this.flat), this.scaleAtCentre()];
     if (context) {
+      drawHeat(context, view);
       drawSurvey(context, view);
-      drawAnnotations(context, view);
+      drawAnnotations(context, view, scale);
       if (app.editor.mode) drawHandles(context, { replay, rig, editor: app.editor });
     }
     // What was drawn, for anyone measuring the window.
@@ -333,6 +368,7 @@ export class WorldScene {
       tick: frame?.tick ?? '',
       previewed: app.editor.preview?.creatures.length ?? 0,
       calls,
+      scale,
       lines,
       triangles,
       camera: rig.camera.position.toArray().map(Math.round),

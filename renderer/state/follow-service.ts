@@ -1,3 +1,4 @@
+import { DIFFERENCE_LAYER } from '../../core/ground/layers/layers.ts';
 import type { DocumentStatus, Status } from '../../host/service/api.ts';
 import { showError, useError } from '../base/error.ts';
 import { openingSettings } from '../ground/ground-settings.ts';
@@ -15,7 +16,7 @@ import { betweenClicks, onRefresh, refresh } from './refresh.ts';
 import { followSearch } from './search.ts';
 import { useSession } from './session.ts';
 import { resetStores, watch } from './store.ts';
-import { useView } from './view.ts';
+import { changeGround, useView } from './view.ts';
 
 function mirrorToPanels(playhead: Playhead): void {
   const mirror = (): void => {
@@ -87,6 +88,10 @@ function fitWindowTo({ manifest: { skirmish, groundChanges, simulation }, lookup
     useLayout.setState({ bottomTab: 'notices' });
 }
 
+/** A ground at another scale is another world, where the camera would look at nothing. */
+const extentOf = ({ ground }: Replay): string =>
+  JSON.stringify([ground?.space, ground?.parts.base?.grid.bounds]);
+
 /** How the playhead was moving when the recording on screen was closed. */
 let closedDirection: Playhead['direction'] = 0;
 
@@ -105,7 +110,8 @@ async function showDocument({ id, origin, rerunKind, unsaved }: DocumentStatus):
   await betweenClicks();
   if (!replay || !drafts || !isStillOpen()) return replay?.close();
 
-  replay.isRerun = !!rerunKind && !!before;
+  replay.isRerun =
+    !!rerunKind && !!before && (rerunKind !== 'ground' || extentOf(replay) === extentOf(before));
   resetStores(replay.isRerun, () => {
     if (before && replay.isRerun) replay.worldId = before.worldId;
     const { frame, direction, speed } = replay.playhead;
@@ -113,6 +119,8 @@ async function showDocument({ id, origin, rerunKind, unsaved }: DocumentStatus):
     useDrafts.setState({ drafts });
     useError.setState({ error: undefined });
     if (!replay.isRerun) fitWindowTo(replay);
+    else if (replay.ground?.other && !before?.ground?.other)
+      changeGround({ layer: DIFFERENCE_LAYER, range: undefined });
   });
   const hasCreatures = useLayout.getState().bottomTab === 'timeline';
   mirrorToPanels(replay.playhead);

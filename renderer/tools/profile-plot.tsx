@@ -7,6 +7,7 @@ import { CANVAS_FONT, PANEL_INK } from '../base/colours.ts';
 import 'uplot/dist/uPlot.min.css';
 
 const HEIGHT = 170;
+const MOST_FLOORS = 8;
 const AXIS: Plot.Axis = {
   stroke: () => PANEL_INK.dim,
   font: CANVAS_FONT,
@@ -22,6 +23,11 @@ export function ProfilePlot({ points }: { points: ProfilePoint[] }) {
     if (!element) return undefined;
     const life = new AbortController();
     const size = (): { width: number; height: number } => ({ width: element.clientWidth, height: HEIGHT });
+    const others = points.map(({ floors, z }) => floors.filter((floor) => floor !== z));
+    const otherCount = Math.min(MOST_FLOORS, Math.max(0, ...others.map(({ length }) => length)));
+    const otherFloors = Array.from({ length: otherCount }, (_, i) =>
+      others.map((floors) => floors.at(i) ?? null),
+    );
     const options: Plot.Options = {
       ...size(),
       scales: { x: { time: false } },
@@ -39,9 +45,25 @@ export function ProfilePlot({ points }: { points: ProfilePoint[] }) {
           width: 1.5,
           fillTo: (plot) => plot.scales.y.min ?? 0,
         },
+        // As dots, since a floor's place in the list changes where another begins.
+        ...otherFloors.map((): Plot.Series => ({
+          label: 'Other floor',
+          value,
+          stroke: PANEL_INK.dim,
+          paths: () => null,
+          points: { show: true, size: 2 },
+        })),
       ],
     };
-    const plot = new Plot(options, [points.map(({ along }) => along), points.map(({ z }) => z)], element);
+    const plot = new Plot(
+      options,
+      [
+        points.map(({ along }) => along),
+        points.map(({ z, floors }) => (floors.length > 0 ? z : null)),
+        ...otherFloors,
+      ],
+      element,
+    );
     onResize(element, () => plot.setSize(size()), life.signal);
     return () => (life.abort(), plot.destroy());
   }, [points]);

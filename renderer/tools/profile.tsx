@@ -10,15 +10,27 @@ import { ProfilePlot } from './profile-plot.tsx';
 import type { Tool } from './tool.ts';
 
 export function ProfileFacts({ profile: points = [] }: Survey) {
-  const { min, max } = rangeOf(points.map(({ z }) => z));
+  const { min, max } = rangeOf(points.flatMap(({ floors }) => floors));
+  const [first, last] = [points.at(0), points.at(-1)];
+  const rise = first?.floors.length && last?.floors.length ? last.z - first.z : undefined;
+  const run = last?.along ?? 0;
   const { unit } = useReplay().manifest.space;
   return (
     points.length > 1 && (
       <>
         <Fields
           rows={[
-            ['Level distance', `${formatNumber(points[points.length - 1].along, 1)} ${unit}`],
-            ['Heights', `${formatNumber(min)} to ${formatNumber(max)}`],
+            ['Level distance', `${formatNumber(run, 1)} ${unit}`],
+            ['Rise', rise !== undefined && `${formatNumber(rise)} ${unit}`],
+            [
+              'Mean slope',
+              rise !== undefined && `${formatNumber((Math.atan2(rise, run) * 180) / Math.PI, 1)}°`,
+            ],
+            [
+              'Heights',
+              points.some(({ floors }) => floors.length > 0) &&
+                `${formatNumber(min)} to ${formatNumber(max)}`,
+            ],
           ]}
         />
         <ProfilePlot points={points} />

@@ -1,6 +1,6 @@
 import { Route } from 'lucide-react';
 import { formatNumber } from '../../core/base/text.ts';
-import { profile, type SurveyedRoute, surveyRoute } from '../../core/ground/layers/survey.ts';
+import { profile, type SurveyedRoute, surveyRoute, walksOnHeights } from '../../core/ground/layers/survey.ts';
 import { lengthOf } from '../../core/ground/routes/route.ts';
 import { flatDistance } from '../../core/math/geometry.ts';
 import { AgentFields } from '../controls/agent-fields.tsx';
@@ -36,6 +36,7 @@ function RouteFacts({ status, reason, length, optimal, points, searched }: Surve
 function Options() {
   const body = useView(({ ground }) => ground.body);
   const { ground: open } = useReplay();
+  if (open && walksOnHeights(open)) return <AgentFields ground={open} isOnHeights />;
   if (open?.parts.level) return <AgentFields ground={open} />;
   return (
     open?.parts.base && (
@@ -56,7 +57,7 @@ export const ROUTE: Tool = {
   icon: Route,
   hint: 'Click a start, and then a goal.',
   places: 2,
-  suits: ({ parts }) => !!parts.base || !!parts.level || parts.navmesh.length > 0,
+  suits: ({ parts }) => !!(parts.base ?? parts.level ?? parts.tiles) || parts.navmesh.length > 0,
   survey(ground, overlays, [from, to], body, _range, agent) {
     const route = surveyRoute(ground, overlays, from, to, body, agent);
     return { route, profile: profile(ground, route.points) };

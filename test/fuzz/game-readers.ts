@@ -1,11 +1,12 @@
-// What comes from other games: logs, trees, levels and navmeshes.
+// What comes from other games: logs, trees, height maps, levels and navmeshes.
 import { writeFileSync } from 'node:fs';
 import { probe, surveyRoute } from '../../core/ground/layers/survey.ts';
 import { loadGround } from '../../core/ground/load-ground.ts';
 import { POINT_BODY } from '../../core/ground/routes/clearance.ts';
 import { withScratchFile } from '../../host/files/temporary.ts';
-import { readLevels } from '../../host/levels/read-levels.ts';
+import { decodeGround } from '../../host/ground/decode-ground.ts';
 import { importTrace } from '../../host/trace/import-trace.ts';
+import { heightMapsOf } from '../support/height-maps.ts';
 import {
   asRecast4j,
   detourSetOf,
@@ -53,7 +54,7 @@ const importing = (content: string | Uint8Array): Promise<unknown> =>
   });
 
 async function useLevel(name: string, bytes: Uint8Array): Promise<void> {
-  const [source] = await readLevels([{ name, read: () => bytes }]);
+  const [source] = await decodeGround([{ name, read: () => bytes }]);
   const ground = await loadGround([{ name, bytes: source.read() }])?.prepare();
   if (!ground) return;
   probe(ground, [], { x: 10, y: 3 });
@@ -61,6 +62,17 @@ async function useLevel(name: string, bytes: Uint8Array): Promise<void> {
 }
 
 export const GAME_READERS: Reader[] = [
+  {
+    name: 'height-maps',
+    quickCases: 100,
+    prepare() {
+      const files = heightMapsOf(6, [...Array(36).keys()]);
+      return (random) => {
+        const { name, bytes } = random.pick(files);
+        return useLevel(name, mutateBytes(random, bytes));
+      };
+    },
+  },
   {
     name: 'logs',
     quickCases: 40,

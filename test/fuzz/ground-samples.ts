@@ -1,5 +1,7 @@
-import { writeHeightPng } from '../../core/ground/formats/height-png.ts';
 // One small, sound file of each ground format.
+import { PICTURE_SPACE } from '../../core/ground/formats/format.ts';
+import { writeHeightPng } from '../../core/ground/formats/height-png.ts';
+import { inSixteenBits } from '../../core/ground/heights/sixteen-bits.ts';
 import type { GroundFile } from '../../core/ground/load-ground.ts';
 import { bytesFrom, gridFile, gridOf, levelTile, overlayFile } from '../support/grids.ts';
 
@@ -62,7 +64,7 @@ export const grids = (): GroundFile[][] => [
     },
   ],
   [{ name: 'a.map', bytes: bytesFrom('type octile\nheight 3\nwidth 4\nmap\n.@G.\nTW..\n....\n') }],
-  [{ name: 'a.png', bytes: writeHeightPng(gridOf(ROWS, 0.5).heights) }],
+  [{ name: 'a.png', bytes: writeHeightPng(inSixteenBits(gridOf(ROWS, 0.5).heights, PICTURE_SPACE)) }],
 ];
 
 export const tiles = (): GroundFile[][] => [[levelTile('0003232.map', 1)]];

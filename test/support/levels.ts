@@ -2,7 +2,7 @@
 import { readFileSync } from 'node:fs';
 import { exportNavMesh, init } from '@recast-navigation/core';
 import { generateSoloNavMesh } from '@recast-navigation/generators';
-import { readObj } from '../../host/levels/read-obj.ts';
+import { readObj } from '../../host/ground/read-obj.ts';
 
 export const keepCorners = (folder) => readObj(readFileSync(`${folder}/keep.obj`), 'keep.obj');
 

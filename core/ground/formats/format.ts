@@ -1,5 +1,6 @@
 import { InputError } from '../../base/errors.ts';
 import type { Space } from '../../base/space.ts';
+import type { Scale } from '../heights/options.ts';
 import type { Axes, Placement } from '../levels/placement.ts';
 import type { NavGrid } from '../navgrid/navgrid.ts';
 import type { NgridExtras } from '../navgrid/ngrid-file.ts';
@@ -14,6 +15,23 @@ interface BaseGrid {
   /** Where its file has only one of the two, the other is level or open. */
   only?: 'heights' | 'walls';
   file: string;
+  /** Of a height map: how its file was read, and whether it has cells without ground. Those are walls. */
+  scale?: Scale;
+  hasGaps?: boolean;
+}
+
+/** A ground file, unpacked. Recordings embed these as they are. */
+export interface GroundFile {
+  name: string;
+  bytes: Uint8Array;
+}
+
+/** What was assumed about a file, or looks wrong with it. */
+export interface Remark {
+  level: 'assumed' | 'warning';
+  title: string;
+  text: string;
+  file?: string;
 }
 
 /** A grid with what goes on it, a server's tiles, or a level with its navmesh. */
@@ -30,6 +48,11 @@ export interface GroundParts {
   /** Unlike `meshes`, these have walls and ceilings. A level's navmesh alone has none. */
   level?: { meshes: TriangleMesh[] };
   placement?: Placement & { space?: Space };
+  /** Absent in a recording that was made before height maps had one. */
+  heightScale?: Scale;
+  /** Another ground, to hold this one against. */
+  against?: GroundFile[];
+  remarks: Remark[];
 }
 
 export interface GroundFormat {
@@ -45,6 +68,11 @@ export interface GroundFormat {
   onlyIfNamed?: boolean;
   /** Whether it is part of a game engine's level. */
   isLevel?: boolean;
+  isHeightMap?: boolean;
+  /** Whether it says how to read the others, and so comes first. */
+  isSettings?: boolean;
+  /** Whether its bytes may be anything, so that its name decides. */
+  isHeaderless?: boolean;
 }
 
 export const Y_UP: Space = { axes: ['x', 'z', 'y'], unit: 'units', north: 'y' };
@@ -55,3 +83,8 @@ export function setGrid(parts: GroundParts, space: Space, base: BaseGrid): void 
     throw new InputError(`only one grid can be open, and ${parts.base.file} is one`, { file: base.file });
   Object.assign(parts, { space, base });
 }
+
+/** For a format that the host decodes through a library, and hands on in another. */
+export const refuseUndecoded: GroundFormat['read'] = (_parts, _bytes, file) => {
+  throw new InputError('this ground is not as Spoor stores it', { file, offset: 0 });
+};

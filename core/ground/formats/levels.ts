@@ -1,13 +1,12 @@
 import { parseJson, startsWithText } from '../../base/bytes.ts';
 import { InputError } from '../../base/errors.ts';
-import type { Space } from '../../base/space.ts';
+import { type Space, UNITS_PER_YARD } from '../../base/space.ts';
 import { fromUtf8, toUtf8 } from '../../base/text.ts';
 import { readDetourSet } from '../levels/detour-set.ts';
 import { LEVEL_MAGIC, placed, readLevelMesh } from '../levels/level-mesh.ts';
 import { axesOf, type Placement, storedPlacementSchema } from '../levels/placement.ts';
-import type { GroundFormat, GroundParts } from './format.ts';
+import { type GroundFormat, type GroundParts, refuseUndecoded } from './format.ts';
 
-const METRES_PER_YARD = 0.9144;
 const startOf = (bytes: Uint8Array): string => fromUtf8(bytes.subarray(0, 8192));
 
 /** Levels and their navmeshes are right-handed. Only glTF has a unit. */
@@ -23,7 +22,7 @@ function setSpace(parts: GroundParts, isInMetres: boolean): void {
   const own: Space = {
     axes: ['x', 'y', 'z'],
     unit,
-    unitsPerYard: isKnown ? METRES_PER_YARD * scale : undefined,
+    unitsPerYard: isKnown ? UNITS_PER_YARD.m * scale : undefined,
     north: 'y',
   };
   if (up === 'y') Object.assign(own, { axes: ['x', 'z', 'y'], mirrored: true });
@@ -45,11 +44,6 @@ export const LEVEL_MESH: GroundFormat = {
   },
 };
 
-/** The host reads these through libraries, and hands their triangles on as a `LEVEL_MESH`. */
-const unread: GroundFormat['read'] = (_parts, _bytes, file) => {
-  throw new InputError('this level is not as Spoor stores one', { file, offset: 0 });
-};
-
 export const GLTF: GroundFormat = {
   ...LEVEL,
   extension: 'gltf',
@@ -58,14 +52,14 @@ export const GLTF: GroundFormat = {
     /^\s*\{\s*"(asset|accessors|extensionsUsed|extensionsRequired|bufferViews)"\s*:\s*[{[]/.test(
       startOf(bytes),
     ),
-  read: unread,
+  read: refuseUndecoded,
 };
 
 export const OBJ: GroundFormat = {
   ...LEVEL,
   extension: 'obj',
   matches: (bytes) => /^(v( +-?[\d.]+(e[-+]?\d+)?){3,}\s+){3}/m.test(startOf(bytes)),
-  read: unread,
+  read: refuseUndecoded,
 };
 
 /** What cannot be read, and what to export instead. */
@@ -105,6 +99,7 @@ export const DETOUR_SETS = ['bin', 'navmesh'].map((extension): GroundFormat => (
 export const PLACEMENT: GroundFormat = {
   ...LEVEL,
   extension: 'placement',
+  isSettings: true,
   matches: (bytes) => startsWithText(bytes, '{"spoorLevel":'),
   read(parts, bytes, file) {
     const { data } = storedPlacementSchema.safeParse(parseJson(bytes, file));

@@ -1,5 +1,14 @@
 import { AIMESH } from './aimesh.ts';
-import type { GroundFormat } from './format.ts';
+import type { GroundFile, GroundFormat } from './format.ts';
+import {
+  EXR,
+  HEIGHT_SCALE,
+  OTHER_GROUND,
+  RAW_HEIGHTS,
+  SPRING_MAP,
+  STORED_RASTER,
+  TIFFS,
+} from './height-maps.ts';
 import { HEIGHT_PNG } from './height-png.ts';
 import { DETOUR_SETS, GLTF, LEVEL_MESH, OBJ, PLACEMENT } from './levels.ts';
 import { LSG_GRID } from './lsg.ts';
@@ -12,6 +21,13 @@ const FORMATS = [
   LSG_GRID,
   AIMESH,
   HEIGHT_PNG,
+  SPRING_MAP,
+  ...TIFFS,
+  EXR,
+  STORED_RASTER,
+  HEIGHT_SCALE,
+  OTHER_GROUND,
+  ...RAW_HEIGHTS,
   MAP_TILE,
   NAVMESH_TILE,
   LEVEL_MESH,
@@ -33,4 +49,10 @@ export const groundFormatByContent = (bytes: Uint8Array): GroundFormat | undefin
 export function groundFormatByName(path: string): GroundFormat | undefined {
   const ending = path.toLowerCase().replace(/\.gz$/, '').split('.').at(-1);
   return FORMATS.find(({ extension }) => extension === ending);
+}
+
+/** By its content, unless only its name can tell. */
+export function groundFormatOf({ name, bytes }: GroundFile): GroundFormat | undefined {
+  const named = groundFormatByName(name);
+  return named?.isHeaderless ? named : (groundFormatByContent(bytes) ?? named);
 }

@@ -1,8 +1,10 @@
 // Everything about a surface that can be shown as a colour for each cell.
-import { formatNumber } from '../../base/text.ts';
+import { formatNumber, plural } from '../../base/text.ts';
 import { length2 } from '../../math/geometry.ts';
 import { bearing, PI } from '../../math/trig.ts';
 import type { Ground } from '../ground.ts';
+import { MARKED_RULES } from '../heights/hazards.ts';
+import type { Agent } from '../levels/build-navmesh.ts';
 import { cellFields, hintNodes } from '../navgrid/cell-fields.ts';
 import { cellAt, cellCentre, countValues, FLAG, type NavGrid } from '../navgrid/navgrid.ts';
 import type { NgridExtras } from '../navgrid/ngrid-file.ts';
@@ -12,6 +14,8 @@ import { type Body, POINT_BODY } from '../routes/clearance.ts';
 import { type Range, rangeOf, sampleHeight, slopeAt } from '../shapes/height-field.ts';
 import type { TileSet } from '../tiles/tile-set.ts';
 import { CLASS_COLOURS, EVEN_RAMP, MARKED, PATHING_COLOURS, PLAIN, SIGNED_RAMP } from './colours.ts';
+import { differenceOf, type Landmark } from './difference.ts';
+import { hazardsOf } from './survey.ts';
 
 export interface LayerClass {
   value: number;
@@ -21,10 +25,13 @@ export interface LayerClass {
 }
 
 /** A value for each cell, or with `perSample` for each height sample. */
-export type LayerData = { values: Float64Array | Float32Array; perSample?: boolean } & (
-  | { kind: 'classes'; classes: LayerClass[] }
-  | { kind: 'ramp'; ramp: readonly string[]; fitted: Range }
-);
+export type LayerData = {
+  values: Float64Array | Float32Array;
+  perSample?: boolean;
+  /** What it comes to, and the places most worth a look. */
+  summary?: string;
+  landmarks?: Landmark[];
+} & ({ kind: 'classes'; classes: LayerClass[] } | { kind: 'ramp'; ramp: readonly string[]; fitted: Range });
 
 export interface Layer {
   id: string;
@@ -86,25 +93,42 @@ const marked =
 
 export function fitRange(values: Float64Array | Float32Array): Range {
   const stride = Math.ceil(values.length / MAX_FITTED_VALUES);
-  const sorted = values.filter((value, i) => i % stride === 0 && Number.isFinite(value)).sort();
+  const sorted = new Float64Array(Math.ceil(values.length / stride) || 0)
+    .map((_, i) => values[i * stride])
+    .filter(Number.isFinite)
+    .sort();
   const cut = Math.floor(OUTLIERS * sorted.length);
   const fitted = rangeOf(sorted.subarray(cut, sorted.length - cut));
   return fitted.max > fitted.min ? fitted : rangeOf(sorted);
 }
 
+const withGaps = (values: Float32Array, gaps: ArrayLike<number> | undefined): Float32Array =>
+  gaps ? values.map((value, i) => (gaps[i] ? Number.NaN : value)) : values;
+
 /** Walls can be far higher or lower than any ground, and would leave it all one colour. */
-function heightLayer(grid: NavGrid, voids: Uint8Array | undefined): LayerData {
-  const { originX, originY, spacingX, spacingY, countX, samples } = grid.heights;
-  const walkable = samples.filter((_, i) => {
-    const cell = cellAt(grid, originX + (i % countX) * spacingX, originY + Math.floor(i / countX) * spacingY);
-    return cell >= 0 && isWalkable(grid.flags[cell], 'none') && !voids?.[cell];
-  });
+function heightLayer(ground: Ground, grid: NavGrid): LayerData {
+  const { originX, originY, spacingX, spacingY, countX } = grid.heights;
+  const samples = withGaps(grid.heights.samples, ground.gapsIn(grid));
+  const { base } = ground.parts;
+  const walkable =
+    !base || base.only
+      ? samples
+      : samples.filter((_, i) => {
+          const cell = cellAt(
+            grid,
+            originX + (i % countX) * spacingX,
+            originY + Math.floor(i / countX) * spacingY,
+          );
+          return cell >= 0 && isWalkable(grid.flags[cell], 'none');
+        });
   const fitted = fitRange(walkable.length > 0 ? walkable : samples);
   return { kind: 'ramp', values: samples, perSample: true, ramp: EVEN_RAMP, fitted };
 }
 
-function slopeLayer({ heights }: NavGrid): LayerData {
-  const degrees = heights.samples.map((_, i) => (bearing(1, length2(...slopeAt(heights, i))) * 180) / PI);
+function slopeLayer(ground: Ground, grid: NavGrid): LayerData {
+  const { heights } = grid;
+  const slopes = heights.samples.map((_, i) => (bearing(1, length2(...slopeAt(heights, i))) * 180) / PI);
+  const degrees = withGaps(slopes, ground.gapsIn(grid));
   const fitted = { min: 0, max: fitRange(degrees).max };
   return { kind: 'ramp', values: degrees, perSample: true, ramp: EVEN_RAMP, fitted };
 }
@@ -189,26 +213,97 @@ function fieldLayers(grid: NavGrid, extras: NgridExtras): Layer[] {
 
 /** 1 for each cell of the surface where there is no ground. Undefined when there is ground everywhere. */
 export function voidsOf(ground: Ground): Uint8Array | undefined {
-  const grid = ground.parts.tiles && ground.surfaceWith([]);
+  const { tiles, base } = ground.parts;
+  const grid = (tiles ?? base?.hasGaps) && ground.surfaceWith([]);
   if (!grid) return undefined;
+  if (base) return Uint8Array.from(grid.flags);
   return new Uint8Array(grid.flags.length).map((_, cell) => {
     const { x, y } = cellCentre(grid, cell);
     return Number(ground.surfaceHeight(x, y) === undefined);
   });
 }
 
+export const [HAZARD_LAYER, DIFFERENCE_LAYER] = ['hazards', 'difference'];
+const MAX_LISTED_HAZARDS = 200;
+const HAZARD_LOOKS: ReturnType<Look>[] = [
+  ['Sound', PATHING_COLOURS.Walkable],
+  ['Spike', '#ff5ce1'],
+  ['Pit', '#ff8a3d'],
+  ['Step too high', MARKED],
+];
+
+function hazardLayer(ground: Ground, agent: Partial<Agent>): LayerData {
+  const { hazards = [], marks = [] } = hazardsOf(ground, agent) ?? {};
+  const counts = [...MARKED_RULES, 'seam'].map((rule) =>
+    plural(hazards.filter((each) => each.rule === rule).length, rule.replace(/-.*/, '')),
+  );
+  const data = classes(Float64Array.from(marks), (mark) => HAZARD_LOOKS[mark]);
+  return {
+    ...data,
+    perSample: true,
+    summary: counts.join(', '),
+    landmarks: hazards.slice(0, MAX_LISTED_HAZARDS),
+  };
+}
+
+function differenceLayers(ground: Ground): Layer[] {
+  const read = (other: Ground | undefined): LayerData => {
+    const {
+      values = new Float32Array(),
+      compared = 0,
+      beyond = 0,
+      oneSided = 0,
+      largest,
+    } = differenceOf(ground, other) ?? {};
+    const reach = fitRange(values.filter(Boolean).map(Math.abs)).max || 1;
+    const summary = `${beyond} of ${plural(compared, 'place')} differ${other && oneSided > 0 ? `, and ${oneSided} have ground on one side only` : ''}`;
+    return {
+      kind: 'ramp',
+      values,
+      ramp: SIGNED_RAMP,
+      fitted: { min: -reach, max: reach },
+      summary,
+      landmarks: largest,
+    };
+  };
+  const { other, meshes, parts } = ground;
+  const ofMesh = parts.base ? 'Mesh minus grid' : 'Navmesh minus terrain';
+  return [
+    ...(other ? [groundLayer(DIFFERENCE_LAYER, 'The other ground minus this', () => read(other))] : []),
+    ...(meshes.length > 0 ? [groundLayer('mesh-difference', ofMesh, () => read(undefined))] : []),
+  ];
+}
+
+/** The cells whose flags or regions the overlays have changed. */
+export function changedCells(ground: Ground, overlays: readonly string[]): number[] {
+  const [before, after] = overlays.length > 0 ? [ground.gridWith([]), ground.gridWith(overlays)] : [];
+  if (!before || !after) return [];
+  const differs = (cell: number): boolean =>
+    ((before.flags[cell] ^ after.flags[cell]) & ~FLAG.noise) !== 0 ||
+    before.regions?.[cell] !== after.regions?.[cell];
+  return [...after.flags.keys()].filter(differs);
+}
+
 function groundLayer(id: string, title: string, read: () => LayerData): Layer {
   return { id, title, section: 'Ground', read };
 }
 
-/** The first is the one to open on. `body` decides what counts as an island. */
-export function layersOf(ground: Ground, overlays: readonly string[], body: Body = POINT_BODY): Layer[] {
+/** The first is the one to open on. `body` decides what counts as an island, and `agent` as a hazard. */
+export function layersOf(
+  ground: Ground,
+  overlays: readonly string[],
+  body: Body = POINT_BODY,
+  agent: Partial<Agent> = {},
+): Layer[] {
   const grid = ground.surfaceWith(overlays);
   if (!grid) return [];
   const { base, tiles } = ground.parts;
+  const differences = differenceLayers(ground);
   const relief = [
-    groundLayer('height', 'Height', () => heightLayer(grid, voidsOf(ground))),
-    groundLayer('slope', 'Slope, in degrees', () => slopeLayer(grid)),
+    groundLayer('height', 'Height', () => heightLayer(ground, grid)),
+    groundLayer('slope', 'Slope, in degrees', () => slopeLayer(ground, grid)),
+    groundLayer(HAZARD_LAYER, 'Steps, pits, spikes and seams', () => hazardLayer(ground, agent)),
+    ...differences,
   ];
   if (tiles) return [groundLayer('cover', 'Land and liquid', () => coverLayer(grid, tiles)), ...relief];
   if (base?.only === 'heights') return relief;

@@ -1,7 +1,8 @@
 import { encode } from 'fast-png';
 import type { Space } from '../../base/space.ts';
+import { formatNumber } from '../../base/text.ts';
 import { clamp } from '../../math/geometry.ts';
-import { writeHeightPng } from '../formats/height-png.ts';
+import { uprightPlaces } from '../heights/sixteen-bits.ts';
 import type { NavGrid } from '../navgrid/navgrid.ts';
 import type { Range } from '../shapes/height-field.ts';
 import { PATHING_COLOURS, rampColour, type Rgb, rgbOf } from './colours.ts';
@@ -47,34 +48,47 @@ export function histogram({ values }: LayerData, range: Range, bins: number): nu
   return counts;
 }
 
-/** Reorders a grid's values as its game's maps show it: north at the top. Returns the new width. */
-function turnUpright(
-  from: ArrayLike<number>,
-  to: Uint32Array | Float32Array,
-  width: number,
-  { north, mirrored }: Space,
-): number {
-  const height = from.length / width;
-  for (let y = 0; y < height; y++) {
-    for (let x = 0; x < width; x++) {
-      const place =
-        north === 'x'
-          ? (width - 1 - x) * height + height - 1 - y
-          : (mirrored ? y : height - 1 - y) * width + x;
-      to[place] = from[y * width + x];
-    }
-  }
-  return north === 'x' ? height : width;
-}
-
-export function layerPng({ width, pixels }: Picture, space: Space): Uint8Array {
-  const upright = new Uint32Array(pixels.length);
-  const across = turnUpright(pixels, upright, width, space);
+export function layerPng({ width, height, pixels }: Picture, space: Space): Uint8Array {
+  const [upright, places] = [new Uint32Array(pixels.length), uprightPlaces(width, height, space)];
+  pixels.forEach((pixel, i) => (upright[places(i)] = pixel));
+  const across = space.north === 'x' ? height : width;
   return encode({ width: across, height: pixels.length / across, data: new Uint8Array(upright.buffer) });
 }
 
-export function heightsPng({ heights }: NavGrid, space: Space): Uint8Array {
-  const samples = new Float32Array(heights.samples.length);
-  const countX = turnUpright(heights.samples, samples, heights.countX, space);
-  return writeHeightPng({ ...heights, samples, countX, countY: samples.length / countX });
+export interface LegendEntry {
+  colour: string;
+  label: string;
+  count: number;
+}
+
+const LEGEND_STEPS = 8;
+
+/** The highest first. */
+export function legendOf(data: LayerData, range?: Range): LegendEntry[] {
+  if (data.kind === 'classes')
+    return data.classes.map(({ colour, label, cells }) => ({ colour, label, count: cells }));
+  const shown = range ?? data.fitted;
+  const step = (shown.max - shown.min) / LEGEND_STEPS;
+  const digits = [100, 1, 0.1, 0.01, 0.001, 1e-4].findLastIndex((least) => Math.abs(step) < least) + 1;
+  const edge = (bin: number): string => formatNumber(shown.min + bin * step, digits);
+  const [below, from] = step < 0 ? ['above', 'up to'] : ['below', 'from'];
+  const counts = histogram(data, shown, LEGEND_STEPS);
+  const entries = counts.map((count, bin) => ({
+    count,
+    colour: `rgb(${rampColour(data.ramp, (bin + 0.5) / LEGEND_STEPS).join()})`,
+    label:
+      bin === 0
+        ? `${below} ${edge(1)}`
+        : bin === LEGEND_STEPS - 1
+          ? `${from} ${edge(bin)}`
+          : `${edge(bin)} to ${edge(bin + 1)}`,
+  }));
+  const valueless = data.values.length - counts.reduce((sum, count) => sum + count, 0);
+  const own =
+    step === 0
+      ? [{ ...entries[0], colour: data.ramp[0], label: formatNumber(shown.min) }]
+      : entries.reverse();
+  return valueless > 0
+    ? [...own, { colour: PATHING_COLOURS.Wall, label: 'No value', count: valueless }]
+    : own;
 }

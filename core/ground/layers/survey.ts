@@ -1,11 +1,14 @@
 // Questions that a person asks of the ground, from the window or the command line.
+import { formatNumber } from '../../base/text.ts';
 import { between, flatDistance, type Point } from '../../math/geometry.ts';
 import { cos, sin, TURN } from '../../math/trig.ts';
 import type { Ground } from '../ground.ts';
-import type { Agent } from '../levels/build-navmesh.ts';
+import { findHazards, type Hazard } from '../heights/hazards.ts';
+import { routeOver, type Terrain } from '../heights/walking.ts';
+import { type Agent, usualAgent } from '../levels/build-navmesh.ts';
 import { cellFields } from '../navgrid/cell-fields.ts';
 import type { FlatPoint } from '../navgrid/line.ts';
-import { cellAt } from '../navgrid/navgrid.ts';
+import { cellAt, type NavGrid } from '../navgrid/navgrid.ts';
 import { type PathingClass, pathingClassOf } from '../navgrid/pathing.ts';
 import { REGION_LAYERS } from '../navgrid/regions.ts';
 import type { Body } from '../routes/clearance.ts';
@@ -36,8 +39,7 @@ export interface Probe {
 export function probe(ground: Ground, overlays: readonly string[], { x, y, z }: Spot): Probe {
   const spot = ground.parts.tiles?.spotAt(x, y);
   const floors = ground.meshes.length + ground.solids.length > 0 ? ground.floorsAt(x, y) : undefined;
-  const open = spot?.height ?? ground.surfaceHeight(x, y) ?? floors?.at(-1) ?? null;
-  const height = z === undefined || open === null ? open : ground.standingHeight(x, y, z);
+  const height = ground.heightAt(x, y, z) ?? null;
   if (spot) return { height, cell: [spot.column, spot.row], hole: spot.hole, liquid: spot.liquid, floors };
 
   if (ground.solids.length > 0)
@@ -68,6 +70,41 @@ export interface SurveyedRoute extends Route, Partial<Pick<GridRoute, 'optimal' 
   length: number;
 }
 
+/** Whether nothing but its heights says where one can walk. */
+export const walksOnHeights = ({ parts: { base, tiles, navmesh } }: Ground): boolean =>
+  base?.only === 'heights' || (!!tiles && navmesh.length === 0);
+
+export function terrainOf(
+  ground: Ground,
+  grid: NavGrid | undefined = ground.surfaceWith([]),
+): Terrain | undefined {
+  return grid && { ...grid.heights, gaps: ground.gapsIn(grid) };
+}
+
+/** Two tiles store one edge in steps of their own. In yards. */
+const SEAM_SLACK = 0.25;
+
+/** The largest of each kind first. `marks` are for the samples of `grid`. */
+export function hazardsOf(
+  ground: Ground,
+  agent: Partial<Agent> = {},
+  grid?: NavGrid,
+): { hazards: Hazard[]; marks: Uint8Array } | undefined {
+  const terrain = terrainOf(ground, grid);
+  if (!terrain) return undefined;
+  const { hazards, marks } = findHazards(terrain, { ...usualAgent(ground.yard), ...agent });
+  for (const { gap, ...at } of ground.parts.tiles?.seams() ?? [])
+    if (gap > SEAM_SLACK)
+      hazards.push({
+        rule: 'seam',
+        at,
+        size: gap,
+        text: `two tiles differ by ${formatNumber(gap)} along their edge`,
+      });
+  const isStep = ({ rule }: Hazard): number => Number(rule === 'step-too-high');
+  return { hazards: hazards.sort((a, b) => isStep(a) - isStep(b) || b.size - a.size), marks };
+}
+
 /** The ground must be prepared. Of several floors at a spot without a height, it takes the lowest that join. */
 export function surveyRoute(
   ground: Ground,
@@ -82,6 +119,11 @@ export function surveyRoute(
     const heights = floors.length > 0 ? floors : [ground.surfaceHeight(x, y) ?? 0];
     return heights.map((height) => ({ x, y, z: height }));
   };
+  const terrain = walksOnHeights(ground) && terrainOf(ground, ground.gridWith([]));
+  if (terrain) {
+    const route = routeOver(terrain, { ...usualAgent(ground.yard), ...agent }, from, to);
+    return { ...route, length: lengthOf(route.points) };
+  }
   const onGrid = ground.gridNavigator(overlays, body);
   if (onGrid) {
     const [start, goal] = [from, to].map(({ x, y }) => ({ x, y, z: ground.surfaceHeight(x, y) ?? 0 }));
@@ -97,31 +139,37 @@ export function surveyRoute(
     routes.find(({ status }) => status === 'complete') ??
     routes.find(({ status }) => status === 'partial') ??
     routes[0] ??
-    failedRoute(built?.caution ?? 'routes need a grid, a level, or the navmesh tiles of an mmaps folder');
+    failedRoute(built?.caution ?? 'routes need heights, a grid, a level or a navmesh');
   return { ...route, length: lengthOf(route.points) };
 }
 
 export interface ProfilePoint extends Point {
   /** The level distance from the start. */
   along: number;
+  /** Every floor here. With none, it is a gap, and `z` only carries the line across. */
+  floors: number[];
 }
 
 const PROFILE_SAMPLES = 400;
 
-/** The ground under a line of points. Between two points on the surface it keeps to the surface. */
+/** The ground under a line of points. Between two points on the surface it keeps to that, and otherwise to the floor nearest the line. */
 export function profile(ground: Ground, points: readonly Point[]): ProfilePoint[] {
   const spacing = lengthOf(points, flatDistance) / PROFILE_SAMPLES || 1;
-  const standing = points.map(({ x, y, z }) => ({ x, y, z: ground.standingHeight(x, y, z) }));
-  const samples: ProfilePoint[] = standing.slice(0, 1).map((point) => ({ ...point, along: 0 }));
+  const sampleAt = ({ x, y, z }: Point, along: number, hugs = false): ProfilePoint => ({
+    x,
+    y,
+    z: (hugs ? ground.surfaceHeight(x, y) : undefined) ?? ground.heightAt(x, y, z) ?? z,
+    along,
+    floors: ground.heightsAt(x, y),
+  });
+  const standing = points.map((point) => sampleAt(point, 0));
+  const samples = standing.slice(0, 1);
   standing.slice(1).forEach((end, i) => {
     const start = standing[i];
     const [length, before] = [flatDistance(start, end), samples[samples.length - 1].along];
     const hugs = ground.isOnSurface(start) && ground.isOnSurface(end);
-    for (let step = 1, steps = Math.ceil(length / spacing); step <= steps; step++) {
-      const { x, y, z } = between(start, end, step / steps);
-      const height = hugs ? (ground.surfaceHeight(x, y) ?? z) : ground.standingHeight(x, y, z);
-      samples.push({ x, y, z: height, along: before + (length * step) / steps });
-    }
+    for (let step = 1, steps = Math.ceil(length / spacing); step <= steps; step++)
+      samples.push(sampleAt(between(start, end, step / steps), before + (length * step) / steps, hugs));
   });
   return samples;
 }

@@ -18,11 +18,11 @@ export function traceLine(
   to: FlatPoint,
   passes: (cell: number) => boolean,
 ): number {
-  const { bounds, cellSize, countX, countY } = grid;
+  const { bounds, cellSize, cellDepth = cellSize, countX, countY } = grid;
   const startX = (from.x - bounds.min.x) / cellSize;
-  const startY = (from.y - bounds.min.y) / cellSize;
+  const startY = (from.y - bounds.min.y) / cellDepth;
   const dx = (to.x - from.x) / cellSize;
-  const dy = (to.y - from.y) / cellSize;
+  const dy = (to.y - from.y) / cellDepth;
   const stepX = Math.sign(dx) | 0;
   const stepY = Math.sign(dy) | 0;
   const visit = (x: number, y: number): boolean =>

@@ -22,6 +22,8 @@ export const FLAG = {
 export interface NavGrid {
   bounds: Bounds;
   cellSize: number;
+  /** Along y, for a height map, whose cells need not be square. */
+  cellDepth?: number;
   countX: number;
   countY: number;
   flags: Uint16Array;
@@ -31,16 +33,23 @@ export interface NavGrid {
 }
 
 /** The index of the cell that holds a point, or -1 off the grid. */
-export function cellAt({ bounds, cellSize, countX, countY }: NavGrid, x: number, y: number): number {
+export function cellAt(
+  { bounds, cellSize, cellDepth = cellSize, countX, countY }: NavGrid,
+  x: number,
+  y: number,
+): number {
   const column = Math.floor((x - bounds.min.x) / cellSize);
-  const row = Math.floor((y - bounds.min.y) / cellSize);
+  const row = Math.floor((y - bounds.min.y) / cellDepth);
   return column >= 0 && column < countX && row >= 0 && row < countY ? row * countX + column : -1;
 }
 
-export function cellCentre({ bounds, cellSize, countX }: NavGrid, cell: number): { x: number; y: number } {
+export function cellCentre(
+  { bounds, cellSize, cellDepth = cellSize, countX }: NavGrid,
+  cell: number,
+): { x: number; y: number } {
   return {
     x: bounds.min.x + ((cell % countX) + 0.5) * cellSize,
-    y: bounds.min.y + (Math.floor(cell / countX) + 0.5) * cellSize,
+    y: bounds.min.y + (Math.floor(cell / countX) + 0.5) * cellDepth,
   };
 }
 

@@ -29,9 +29,11 @@ export interface Range {
   max: number;
 }
 
-export function rangeOf(values: Iterable<number>): Range {
+/** It leaves NaN out. */
+export function rangeOf(values: ArrayLike<number>): Range {
   let [min, max] = [Infinity, -Infinity];
-  for (const value of values) {
+  for (let i = 0; i < values.length; i++) {
+    const value = values[i];
     if (value < min) min = value;
     if (value > max) max = value;
   }

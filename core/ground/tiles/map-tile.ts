@@ -4,7 +4,33 @@ import { ByteReader } from '../../base/bytes.ts';
 export const MAP_TILE_MAGIC = 'MAPS';
 /** Cells along a tile's side. Rows run towards -x, and columns towards -y. */
 export const TILE_CELLS = 128;
-const VERSIONS = ['z1.3', 'z1.4'];
+
+/** How an extractor differs from that of `z1.3`. */
+interface Dialect {
+  hasBuild?: boolean;
+  lacksHoles?: boolean;
+  /** Its blocks have only a kind of liquid, and no id. */
+  lacksLiquidIds?: boolean;
+  /** Its liquid's flags and kind are a byte each. */
+  hasNarrowFlags?: boolean;
+  /** The kind of liquid that each bit stands for. */
+  liquids?: LiquidKind[];
+}
+
+type LiquidKind = 'water' | 'ocean' | 'magma' | 'slime';
+const CLASSIC_LIQUIDS: LiquidKind[] = ['magma', 'ocean', 'slime', 'water'];
+const LATER_LIQUIDS: LiquidKind[] = ['water', 'ocean', 'magma', 'slime'];
+const DIALECTS = new Map<string, Dialect>([
+  ['z1.3', {}],
+  ['z1.4', { hasNarrowFlags: true }],
+  ['s1.3', {}],
+  ['s1.4', { hasNarrowFlags: true }],
+  ['w0.5', { lacksHoles: true, lacksLiquidIds: true, liquids: LATER_LIQUIDS }],
+  ['v1.1', { hasBuild: true, lacksHoles: true, lacksLiquidIds: true, liquids: LATER_LIQUIDS }],
+  ['v1.2', { hasBuild: true, lacksLiquidIds: true, liquids: LATER_LIQUIDS }],
+  ['v1.3', { hasBuild: true, liquids: LATER_LIQUIDS }],
+  ['v1.4', { hasBuild: true, hasNarrowFlags: true, liquids: LATER_LIQUIDS }],
+]);
 const CORNERS = TILE_CELLS + 1;
 const BLOCKS = 16 * 16;
 /** Liquid levels at or below this, or absurdly high, mark dry cells. */
@@ -66,15 +92,16 @@ function readHeights(reader: ByteReader): Heights {
   };
 }
 
-function readLiquid(reader: ByteReader, version: string): Liquid {
+function readLiquid(reader: ByteReader, { hasNarrowFlags, lacksLiquidIds }: Dialect): Liquid {
   const what = 'the liquid';
   reader.expectText('MLIQ');
   const [first, second] = [reader.u16(what), reader.u16(what)];
-  const [flags, type] = version === 'z1.3' ? [first, second] : [first & 0xff, first >> 8];
+  const [flags, type] = hasNarrowFlags ? [first & 0xff, first >> 8] : [first, second];
   const [offsetX, offsetY, width, height] = reader.take(4, what);
   const [level] = reader.f32s(1, what);
   // Each block's liquid id comes before the kinds.
-  const kinds = flags & 1 ? undefined : reader.take(3 * BLOCKS, what).subarray(2 * BLOCKS);
+  const kinds =
+    flags & 1 ? undefined : reader.take((lacksLiquidIds ? 1 : 3) * BLOCKS, what).subarray(-BLOCKS);
   const levels = flags & 2 ? undefined : reader.f32s(width * height, what);
   return { flags, type, offsetX, offsetY, width, height, level, kinds, levels };
 }
@@ -83,12 +110,19 @@ export function readMapTile(bytes: Uint8Array, file: string): MapTile {
   const reader = new ByteReader(bytes, file);
   reader.expectText(MAP_TILE_MAGIC);
   const version = reader.text(4, 'the version');
-  if (!VERSIONS.includes(version))
-    reader.fail(`unknown .map version "${version}"; Spoor reads ${VERSIONS.join(' and ')}`, 4);
+  const dialect =
+    DIALECTS.get(version) ??
+    reader.fail(
+      `unknown .map version ${JSON.stringify(version)}; Spoor reads ${[...DIALECTS.keys()].join(', ')}`,
+      4,
+    );
+  if (dialect.hasBuild) reader.u32("the client's build");
   const sections = Object.fromEntries(
     ['area', 'height', 'liquid', 'holes'].map((name) => [
       name,
-      { offset: reader.u32('the header'), size: reader.u32('the header') },
+      name === 'holes' && dialect.lacksHoles
+        ? { offset: 0, size: 0 }
+        : { offset: reader.u32('the header'), size: reader.u32('the header') },
     ]),
   );
   const section = <Value>(name: string, read: () => Value): Value | undefined => {
@@ -102,7 +136,7 @@ export function readMapTile(bytes: Uint8Array, file: string): MapTile {
     sections,
     areaFlags: section('area', () => (reader.expectText('AREA'), reader.u16('the area flags'))) ?? 0,
     ...(section('height', () => readHeights(reader)) ?? reader.fail('it has no heights', 16)),
-    liquid: section('liquid', () => readLiquid(reader, version)),
+    liquid: section('liquid', () => readLiquid(reader, dialect)),
     holes: section('holes', () => (sections.holes.size > 0 ? reader.u16s(BLOCKS, 'the holes') : undefined)),
   };
 }
@@ -124,15 +158,17 @@ export function isHole({ holes }: MapTile, row: number, column: number): boolean
   return ((holes?.[blockOf(row, column)] ?? 0) & (1 << (4 * ((row & 7) >> 1) + ((column & 7) >> 1)))) !== 0;
 }
 
-const LIQUID_KINDS = ['magma', 'ocean', 'slime', 'water'] as const;
-export type LiquidSpot = { level: number; kind: (typeof LIQUID_KINDS)[number] };
+export type LiquidSpot = { level: number; kind: LiquidKind };
 
-export function liquidAt({ liquid }: MapTile, row: number, column: number): LiquidSpot | undefined {
+export function liquidAt({ liquid, version }: MapTile, row: number, column: number): LiquidSpot | undefined {
   if (!liquid) return undefined;
   const [down, across] = [row - liquid.offsetY, column - liquid.offsetX];
   if (down < 0 || down >= liquid.height || across < 0 || across >= liquid.width) return undefined;
   const level = liquid.levels?.[down * liquid.width + across] ?? liquid.level;
   const bits = liquid.kinds?.[blockOf(row, column)] ?? liquid.type;
   if (bits === 0 || !(level > DRY_LEVEL && level < MAX_LEVEL)) return undefined;
-  return { level, kind: LIQUID_KINDS.find((_, bit) => bits & (1 << bit)) ?? 'water' };
+  return {
+    level,
+    kind: (DIALECTS.get(version)?.liquids ?? CLASSIC_LIQUIDS).find((_, bit) => bits & (1 << bit)) ?? 'water',
+  };
 }

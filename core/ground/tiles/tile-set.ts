@@ -39,6 +39,28 @@ export class TileSet {
     });
   }
 
+  /** For each edge that two tiles share, the place where their heights differ most. */
+  *seams(): Generator<{ x: number; y: number; z: number; gap: number }> {
+    for (const { gx, gy } of this.addresses)
+      for (const [down, across] of [
+        [1, 0],
+        [0, 1],
+      ]) {
+        const [own, next] = [
+          this.tiles.get(tileKey(gx, gy)),
+          this.tiles.get(tileKey(gx + down, gy + across)),
+        ];
+        if (!own || !next || gy + across > 63) continue;
+        const places = Array.from({ length: TILE_CELLS + 1 }, (_, i) => {
+          const [u, v] = down ? [TILE_CELLS, i] : [i, TILE_CELLS];
+          const z = tileHeight(own, u, v);
+          const gap = Math.abs(z - tileHeight(next, u - down * TILE_CELLS, v - across * TILE_CELLS));
+          return { x: worldCoordinate(gx + u / TILE_CELLS), y: worldCoordinate(gy + v / TILE_CELLS), z, gap };
+        });
+        yield places.reduce((worst, each) => (each.gap > worst.gap ? each : worst));
+      }
+  }
+
   /** All tiles as one grid, for drawing. A few tiles keep every sample; a continent is thinned. */
   mosaic(): NavGrid {
     const rows = rangeOf(this.addresses.map(({ gx }) => gx));

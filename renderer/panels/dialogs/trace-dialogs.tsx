@@ -1,6 +1,7 @@
 // How to read a trace: one from a file, or one that a game is about to send.
 import { useCallback, useState } from 'react';
 import * as z from 'zod';
+import { UNITS_PER_YARD } from '../../../core/base/space.ts';
 import {
   DEFAULT_LIVE_PORT,
   PRESETS,
@@ -8,7 +9,6 @@ import {
   TIME_UNITS,
   type TraceOptions,
   traceOptionsSchema,
-  UNITS_PER_YARD,
 } from '../../../core/trace/options.ts';
 import { showError } from '../../base/error.ts';
 import { service } from '../../service/connection.ts';

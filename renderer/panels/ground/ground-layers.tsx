@@ -2,12 +2,19 @@ import { Download } from 'lucide-react';
 import { groupBy } from '../../../core/base/collections.ts';
 import { formatClock, formatNumber } from '../../../core/base/text.ts';
 import { EVEN_RAMP } from '../../../core/ground/layers/colours.ts';
-import { heightsPng, layerPng } from '../../../core/ground/layers/pictures.ts';
-import { Checkbox, IconButton } from '../../controls/controls.tsx';
+import { heightFiles } from '../../../core/ground/layers/export-heights.ts';
+import { HAZARD_LAYER } from '../../../core/ground/layers/layers.ts';
+import { layerPng } from '../../../core/ground/layers/pictures.ts';
+import { showError } from '../../base/error.ts';
+import { AgentFields } from '../../controls/agent-fields.tsx';
+import { Checkbox, Chip, IconButton } from '../../controls/controls.tsx';
 import { useReplay } from '../../controls/replay-context.ts';
 import type { GroundModel, ShownLayer } from '../../ground/ground-model.ts';
-import { download } from '../../service/files.ts';
+import { service } from '../../service/connection.ts';
+import { chooseFiles, download } from '../../service/files.ts';
+import { useSession } from '../../state/session.ts';
 import { changeGround } from '../../state/view.ts';
+import { HeightScale } from './height-scale.tsx';
 import { Legend } from './legend.tsx';
 import { useGround } from './use-ground.ts';
 import { Walkable } from './walkable.tsx';
@@ -38,6 +45,7 @@ function LayerChoice({ model, shown }: { model: GroundModel; shown: ShownLayer }
         </select>
         <span className="aside">{shown.data.perSample ? 'samples' : 'cells'}</span>
       </div>
+      {shown.layer.id === HAZARD_LAYER && <AgentFields ground={model.ground} isOnHeights />}
       {settings.surface && <Legend data={shown.data} range={settings.range} />}
     </>
   );
@@ -85,6 +93,7 @@ function Relief({ model, hasSurface }: { model: GroundModel; hasSurface: boolean
         />
         <span className="aside">{exaggeration}×</span>
       </label>
+      {exaggeration !== 1 && <Chip onClick={() => changeGround({ exaggeration: 1 })}>True proportions</Chip>}
       <label className="slider">
         Height clip
         <input
@@ -121,14 +130,31 @@ function Overlays({ model }: { model: GroundModel }) {
   ));
 }
 
-function Exports({ shown: { grid, layer, picture } }: { shown: ShownLayer }) {
+function Exports({
+  model: { ground },
+  shown: { layer, picture },
+}: {
+  model: GroundModel;
+  shown: ShownLayer;
+}) {
   const { space } = useReplay().manifest;
+  const hasInputs = useSession(({ status }) => !!status?.document?.inputs);
   const saveLayer = (): void => download(`${layer.id}.png`, layerPng(picture, space));
-  const saveHeights = (): void => download('heights.png', heightsPng(grid, space));
+  const saveHeights = (extension: string): void => {
+    for (const { name, bytes } of heightFiles(ground, `heights.${extension}`) ?? []) download(name, bytes);
+  };
   return (
     <div className="choices">
       <IconButton icon={Download} label="Layer PNG" showLabel onClick={saveLayer} />
-      <IconButton icon={Download} label="16-bit heights" showLabel onClick={saveHeights} />
+      <IconButton icon={Download} label="16-bit heights" showLabel onClick={() => saveHeights('png')} />
+      <IconButton icon={Download} label="GeoTIFF" showLabel onClick={() => saveHeights('tif')} />
+      <IconButton icon={Download} label="RAW" showLabel onClick={() => saveHeights('raw')} />
+      {hasInputs && !ground.other && <Chip onClick={() => chooseFiles('compare')}>Difference from…</Chip>}
+      {hasInputs && ground.other && (
+        <Chip onClick={() => void service.call('reopen', { isAlone: true }).catch(showError)}>
+          Close the other ground
+        </Chip>
+      )}
     </div>
   );
 }
@@ -141,10 +167,11 @@ export function GroundLayers({ model }: { model: GroundModel }) {
       <h3>Ground</h3>
       {shown && <LayerChoice model={model} shown={shown} />}
       <Relief model={model} hasSurface={!!shown} />
+      <HeightScale ground={model.ground} />
       <Walkable ground={model.ground} />
       {model.ground.overlayNames.length > 0 && <h3>Overlays</h3>}
       <Overlays model={model} />
-      {shown && <Exports shown={shown} />}
+      {shown && <Exports model={model} shown={shown} />}
     </>
   );
 }

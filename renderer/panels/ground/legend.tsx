@@ -1,43 +1,48 @@
 import { useMemo } from 'react';
-import { formatNumber } from '../../../core/base/text.ts';
 import { rampColour } from '../../../core/ground/layers/colours.ts';
 import type { LayerData } from '../../../core/ground/layers/layers.ts';
-import { histogram } from '../../../core/ground/layers/pictures.ts';
-import type { Range } from '../../../core/ground/shapes/height-field.ts';
-import { lerp } from '../../../core/math/geometry.ts';
-import { NumberField, Swatch } from '../../controls/controls.tsx';
-import { changeGround } from '../../state/view.ts';
+import { histogram, legendOf } from '../../../core/ground/layers/pictures.ts';
+import { type Range, rangeOf } from '../../../core/ground/shapes/height-field.ts';
+import { clamp, lerp } from '../../../core/math/geometry.ts';
+import { Chip, NumberField, Swatch } from '../../controls/controls.tsx';
+import { changeGround, useView } from '../../state/view.ts';
 
-const BINS = 8;
+const BARS = 48;
 
 const setRange = (range: Range | undefined): void => changeGround({ range });
 
-function LegendRow({ colour, label, count }: { colour: string; label: string; count: number }) {
-  return (
-    <li className="option">
-      <Swatch colour={colour} />
-      <span className="name" title={label}>
-        {label}
-      </span>
-      <span className="aside">{count.toLocaleString('en')}</span>
-    </li>
-  );
-}
-
-function RampLegend({ data, range }: { data: LayerData & { kind: 'ramp' }; range: Range | undefined }) {
+function RampEnds({ data, range }: { data: LayerData & { kind: 'ramp' }; range: Range | undefined }) {
   const shown = range ?? data.fitted;
-  const counts = useMemo(() => histogram(data, shown, BINS), [data, shown]);
-  const edge = (bin: number): string => formatNumber(lerp(shown.min, shown.max, bin / BINS), 1);
-  const labelOf = (bin: number): string => {
-    if (bin === 0) return `below ${edge(1)}`;
-    return bin === BINS - 1 ? `from ${edge(bin)}` : `${edge(bin)} to ${edge(bin + 1)}`;
+  const whole = useMemo(() => rangeOf(data.values), [data]);
+  const counts = useMemo(() => histogram(data, whole, BARS), [data, whole]);
+  const most = Math.max(1, ...counts);
+  const colourOf = (bar: number): string => {
+    const share = (lerp(whole.min, whole.max, (bar + 0.5) / BARS) - shown.min) / (shown.max - shown.min);
+    return `rgb(${rampColour(data.ramp, clamp(share || 0, 0, 1)).join()})`;
   };
-  const colourOf = (bin: number): string => `rgb(${rampColour(data.ramp, (bin + 0.5) / BINS).join()})`;
-  const rows = counts.map((count, bin) => (
-    <LegendRow key={bin} colour={colourOf(bin)} label={labelOf(bin)} count={count} />
-  ));
   return (
     <>
+      {whole.max > whole.min && (
+        <div className="histogram">
+          {counts.map((count, bar) => (
+            <span
+              key={bar}
+              style={{ height: `${100 * Math.sqrt(count / most)}%`, background: colourOf(bar) }}
+            />
+          ))}
+          {(['min', 'max'] as const).map((end) => (
+            <input
+              key={end}
+              type="range"
+              aria-label={end === 'min' ? 'Low end' : 'High end'}
+              {...whole}
+              step={(whole.max - whole.min) / 200}
+              value={shown[end]}
+              onChange={({ target }) => setRange({ ...shown, [end]: target.valueAsNumber })}
+            />
+          ))}
+        </div>
+      )}
       <div className="option">
         <NumberField label="From" value={shown.min} onChange={(min) => setRange({ ...shown, min })} />
         <NumberField label="to" value={shown.max} onChange={(max) => setRange({ ...shown, max })} />
@@ -45,18 +50,43 @@ function RampLegend({ data, range }: { data: LayerData & { kind: 'ramp' }; range
           Fit
         </button>
       </div>
-      <ul aria-label="Legend">{rows.toReversed()}</ul>
     </>
   );
 }
 
 export function Legend({ data, range }: { data: LayerData; range: Range | undefined }) {
-  if (data.kind === 'ramp') return <RampLegend data={data} range={range} />;
+  const entries = useMemo(() => legendOf(data, range), [data, range]);
   return (
-    <ul aria-label="Legend">
-      {data.classes.map(({ value, colour, label, cells }) => (
-        <LegendRow key={value} colour={colour} label={label} count={cells} />
-      ))}
-    </ul>
+    <>
+      {data.kind === 'ramp' && <RampEnds data={data} range={range} />}
+      <ul aria-label="Legend">
+        {entries.map(({ colour, label, count }, i) => (
+          <li key={i} className="option">
+            <Swatch colour={colour} />
+            <span className="name" title={label}>
+              {label}
+            </span>
+            <span className="aside">{count.toLocaleString('en')}</span>
+          </li>
+        ))}
+      </ul>
+      {data.summary && <p className="aside">{data.summary}</p>}
+      {!!data.landmarks?.length && (
+        <ol className="landmarks" aria-label="Largest first">
+          {data.landmarks.map(({ at, text }, i) => (
+            <li key={i}>
+              <Chip
+                onClick={() => (
+                  useView.setState({ cameraRequest: { point: at } }),
+                  changeGround({ picks: [at] })
+                )}
+              >
+                {text}
+              </Chip>
+            </li>
+          ))}
+        </ol>
+      )}
+    </>
   );
 }

@@ -21,7 +21,8 @@ export class GroundView {
 
   constructor(private readonly model: GroundModel) {
     const surface = model.ground.surfaceWith([]);
-    this.terrain = surface && new Terrain(surface, voidsOf(model.ground));
+    this.terrain =
+      surface && new Terrain(surface, (model.ground.gridWith([]) ?? surface).heights, voidsOf(model.ground));
     this.floors = new Floors(model.ground.meshes);
     if (this.terrain) this.scenes[0].add(this.terrain.object);
     const { solids } = model.ground;
@@ -50,7 +51,13 @@ export class GroundView {
     const { model, terrain, floors, level } = this;
     const layer = model.shownLayer(settings, tick);
     if (layer)
-      terrain?.show(layer, model.survey(toolOf(settings), settings, tick), settings, model.contourStep);
+      terrain?.show(
+        layer,
+        model.survey(toolOf(settings), settings, tick),
+        model.changed(settings, tick),
+        settings,
+        model.contourStep,
+      );
     terrain?.face(rig.camera);
     floors.object.visible = settings.mesh;
     const heights = model.meshHeights(settings.clip);
@@ -80,10 +87,12 @@ export class GroundView {
     const onFloor = picksFloors ? this.floors.pick(rig.rayThrough(pointer)) : undefined;
     if (onFloor || !surface || !this.terrain) return onFloor;
     const { field, box } = this.terrain.root;
-    const point = pickHeightField(rig.worldRayThrough(pointer), field, { min: box.min.z, max: box.max.z });
-    return point && point.z <= clip && ground.surfaceHeight(point.x, point.y) !== undefined
-      ? point
-      : undefined;
+    return pickHeightField(
+      rig.worldRayThrough(pointer),
+      field,
+      { min: box.min.z, max: box.max.z },
+      ({ x, y, z }) => z <= clip && ground.surfaceHeight(x, y) !== undefined,
+    );
   }
 
   dispose(): void {

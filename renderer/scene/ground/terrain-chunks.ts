@@ -45,11 +45,14 @@ export class Chunk {
     return this.builtChildren;
   }
 
-  /** A ring of extra vertices hangs from the edge, and hides the cracks between levels of detail. */
+  /**
+   * Measured from the field's origin, since 32 bits cannot tell metres apart in a map projection's millions.
+   * A ring of extra vertices hangs from the edge, and hides the cracks between levels of detail.
+   */
   buildGeometry(): BufferGeometry {
     const withRing = (lines: number[]): number[] => [lines[0], ...lines, lines[lines.length - 1]];
     const [columns, rows] = [withRing(this.columns), withRing(this.rows)];
-    const { countX, countY, spacingX } = this.field;
+    const { originX, originY, countX, countY, spacingX } = this.field;
     const drop = this.error + (spacingX * this.stride) / 4;
     const positions: number[] = [];
     const indexes: number[] = [];
@@ -58,7 +61,7 @@ export class Chunk {
         const inRing = i === 0 || i === columns.length - 1 || j === 0 || j === rows.length - 1;
         const inField = column > 0 && column < countX - 1 && row > 0 && row < countY - 1;
         const { x, y, z } = this.sampleAt(column, row);
-        positions.push(x, y, inRing && inField ? z - drop : z);
+        positions.push(x - originX, y - originY, inRing && inField ? z - drop : z);
         const [here, below] = [j * columns.length + i, (j - 1) * columns.length + i];
         if (i > 0 && j > 0) indexes.push(below - 1, below, here, below - 1, here, here - 1);
       }),

@@ -24,7 +24,7 @@ import { Chunk, chooseChunks } from './terrain-chunks.ts';
 import { FRAGMENT_SHADER, VERTEX_SHADER } from './terrain-shader.ts';
 
 // Tints, as little-endian RGBA words.
-const [UNSEEN, SEEN, SEARCHED] = [0xa0100c08, 0x5080f0ff, 0xff47c5e8];
+const [UNSEEN, SEEN, SEARCHED, CHANGED] = [0xa0100c08, 0x5080f0ff, 0xff47c5e8, 0x70e15cff];
 
 const smooth = (texture: DataTexture): DataTexture =>
   Object.assign(texture, { minFilter: LinearFilter, magFilter: LinearFilter, needsUpdate: true });
@@ -42,11 +42,14 @@ function pictureTexture({ pixels, width, height }: Picture, blend = false): Data
   });
 }
 
-function tintOf({ visible, route }: Survey, { countX, countY }: NavGrid): Picture {
-  if (!visible && !route?.searched) return { width: 1, height: 1, pixels: new Uint32Array(1) };
+function tintOf({ visible, route }: Survey, changed: number[], grid: NavGrid): Picture {
+  if (!visible && !route?.searched && changed.length === 0)
+    return { width: 1, height: 1, pixels: new Uint32Array(1) };
+  const { countX, countY } = visible && visible.length !== grid.flags.length ? grid.heights : grid;
   const pixels = visible
     ? Uint32Array.from(visible, (seen) => (seen ? SEEN : UNSEEN))
     : new Uint32Array(countX * countY);
+  if (!visible) for (const cell of changed) pixels[cell] = CHANGED;
   for (const cell of route?.searched ?? []) pixels[cell] = SEARCHED;
   return { width: countX, height: countY, pixels };
 }
@@ -59,15 +62,20 @@ export class Terrain {
   private readonly meshes = new Map<Chunk, Mesh>();
   private readonly sampleFrame: Vector4;
   private readonly cellFrame: Vector4;
-  private shown: { layer?: ShownLayer; survey?: Survey } = {};
+  private shown: { layer?: ShownLayer; survey?: Survey; changed?: number[] } = {};
 
-  constructor(grid: NavGrid, voids: Uint8Array | undefined) {
-    const { bounds, cellSize, heights } = grid;
+  /** The textures are of `grid`, which may have fewer samples than `field`. */
+  constructor(grid: NavGrid, field: HeightField, voids: Uint8Array | undefined) {
+    const { bounds, cellSize, cellDepth = cellSize, heights } = grid;
     const { originX, originY, spacingX, spacingY, countX, countY, samples } = heights;
-    this.root = new Chunk(heights);
-    const [left, bottom] = [originX - spacingX / 2, originY - spacingY / 2];
-    this.sampleFrame = new Vector4(left, bottom, spacingX * countX, spacingY * countY);
-    this.cellFrame = new Vector4(bounds.min.x, bounds.min.y, cellSize * grid.countX, cellSize * grid.countY);
+    this.root = new Chunk(field);
+    this.sampleFrame = new Vector4(-spacingX / 2, -spacingY / 2, spacingX * countX, spacingY * countY);
+    this.cellFrame = new Vector4(
+      bounds.min.x - originX,
+      bounds.min.y - originY,
+      cellSize * grid.countX,
+      cellDepth * grid.countY,
+    );
     const values = {
       slopes: slopeTexture(heights),
       heights: smooth(new DataTexture(samples, countX, countY, RedFormat, FloatType)),
@@ -95,14 +103,21 @@ export class Terrain {
     return this.meshes.size;
   }
 
-  show(layer: ShownLayer, survey: Survey, settings: GroundSettings, contourStep: number): void {
+  show(
+    layer: ShownLayer,
+    survey: Survey,
+    changed: number[],
+    settings: GroundSettings,
+    contourStep: number,
+  ): void {
     const { uniforms } = this.material;
     if (layer !== this.shown.layer) {
       this.setTexture('layer', pictureTexture(layer.picture, layer.data.perSample));
       uniforms.layerFrame.value = layer.data.perSample ? this.sampleFrame : this.cellFrame;
     }
-    if (survey !== this.shown.survey) this.setTexture('tint', pictureTexture(tintOf(survey, layer.grid)));
-    this.shown = { layer, survey };
+    if (survey !== this.shown.survey || changed !== this.shown.changed)
+      this.setTexture('tint', pictureTexture(tintOf(survey, changed, layer.grid)));
+    this.shown = { layer, survey, changed };
     this.object.visible = settings.surface;
     uniforms.relief.value = settings.shading ? settings.exaggeration : 0;
     uniforms.contourStep.value = contourStep;
@@ -112,7 +127,7 @@ export class Terrain {
       VOIDS: !!uniforms.voids.value,
       CONTOURS: settings.contours,
       CLIP: settings.clip !== undefined,
-      TINT: !!(survey.visible ?? survey.route?.searched),
+      TINT: !!(survey.visible ?? survey.route?.searched) || changed.length > 0,
     };
     if (JSON.stringify(defines) !== JSON.stringify(this.material.defines))
       Object.assign(this.material, { defines, needsUpdate: true });
@@ -124,13 +139,19 @@ export class Terrain {
     if (!this.object.visible) return;
     this.object.updateWorldMatrix(true, false);
     for (const chunk of chooseChunks(this.root, camera, this.object.matrixWorld))
-      this.object.add(getOrAdd(this.meshes, chunk, () => new Mesh(chunk.buildGeometry(), this.material)));
+      this.object.add(getOrAdd(this.meshes, chunk, () => this.meshOf(chunk)));
   }
 
   dispose(): void {
     for (const { geometry } of this.meshes.values()) geometry.dispose();
     for (const name of Object.keys(this.material.uniforms)) this.setTexture(name, null);
     this.material.dispose();
+  }
+
+  private meshOf(chunk: Chunk): Mesh {
+    const mesh = new Mesh(chunk.buildGeometry(), this.material);
+    mesh.position.set(chunk.field.originX, chunk.field.originY, 0);
+    return mesh;
   }
 
   private setTexture(name: string, texture: DataTexture | null): void {

@@ -71,6 +71,17 @@ export class CameraRig {
     return (2 * this.controls.getDistance() * HALF_VIEW_SLOPE) / this.size.height;
   }
 
+  unitsPerPixelAt(point: Point): number {
+    return (2 * this.depthOf(point) * HALF_VIEW_SLOPE) / this.size.height;
+  }
+
+  /** Moves the focus along the line of sight until it is as far off as a point. The picture stays as it is. */
+  focusAsFarAs(point: Point): void {
+    const [{ target, minDistance }, { position }] = [this.controls, this.camera];
+    const depth = Math.max(minDistance, this.depthOf(point));
+    target.sub(position).setLength(depth).add(position);
+  }
+
   resize(width: number, height: number): void {
     this.size = { width: Math.max(1, width), height: Math.max(1, height) };
     this.camera.aspect = this.size.width / this.size.height;
@@ -156,6 +167,10 @@ export class CameraRig {
     ray.origin.divide(this.stretch);
     ray.direction.divide(this.stretch).normalize();
     return ray;
+  }
+
+  private depthOf(point: Point): number {
+    return -this.scratch.copy(point).multiply(this.stretch).applyMatrix4(this.camera.matrixWorldInverse).z;
   }
 
   /** Turns to have north ahead, `tilt` radians from straight down. */

@@ -28,8 +28,13 @@ export function pickLevel(ray: Ray, z: number): Point | undefined {
   return ray.intersectPlane(new Plane(new Vector3(0, 0, 1), -z), new Vector3()) ?? undefined;
 }
 
-/** Where a ray first dips under the field. It marches the samples, so the drawn level of detail plays no part. */
-export function pickHeightField(ray: Ray, field: HeightField, heights: Range): Point | undefined {
+/** Where a ray first dips under a part of the field that is drawn. It marches the samples, so the drawn level of detail plays no part. */
+export function pickHeightField(
+  ray: Ray,
+  field: HeightField,
+  heights: Range,
+  isDrawn: (point: Point) => boolean,
+): Point | undefined {
   const { originX, originY, spacingX, spacingY, countX, countY } = field;
   // Half a sample across, or a small fraction of the relief down, whichever comes first.
   const { x, y, z } = ray.direction;
@@ -41,11 +46,16 @@ export function pickHeightField(ray: Ray, field: HeightField, heights: Range): P
   );
   const at = box.containsPoint(ray.origin) ? ray.origin.clone() : ray.intersectBox(box, new Vector3());
   const isUnder = (point: Vector3): boolean => point.z <= sampleHeight(field, point.x, point.y);
+  let wasUnder = !!at && isUnder(at);
   while (at && box.containsPoint(at.addScaledVector(ray.direction, step))) {
-    if (!isUnder(at)) continue;
+    const dips = !wasUnder && isUnder(at);
+    wasUnder = isUnder(at);
+    if (!dips) continue;
+    const near = at.clone();
     for (let back = step / 2; back > step / 1000; back /= 2)
-      at.addScaledVector(ray.direction, isUnder(at) ? -back : back);
-    return { x: at.x, y: at.y, z: sampleHeight(field, at.x, at.y) };
+      near.addScaledVector(ray.direction, isUnder(near) ? -back : back);
+    const point = { x: near.x, y: near.y, z: sampleHeight(field, near.x, near.y) };
+    if (isDrawn(point)) return point;
   }
   return undefined;
 }
