@@ -112,7 +112,7 @@ describe.skipIf(!hasShared)('navgrid.json', () => {
       });
       const classed = layersOf(ground, [])
         .map((layer) => layer.read())
-        .filter(({ kind }) => kind === 'classes');
+        .filter(({ kind, perSample }) => kind === 'classes' && !perSample);
       expect(new Set(classed.map(({ classes }) => sum(classes.map(({ cells }) => cells))))).toEqual(
         new Set([grid.flags.length]),
       );

@@ -63,8 +63,8 @@ test('info, check, why and the service use nothing that a recording names or hol
   expect((await handlers.readRows({ ...request, refs: [request.ref] }))[0].created.file).toBe(sql);
   expect(await handlers.readExcerpt(request)).toBeUndefined();
   expect((await handlers.whyNot(request)).unavailable).toContain('never holds');
-  for (const method of ['describe', 'readGround', 'explain', 'findings', 'lua'])
-    await handlers[method](request);
+  for (const method of ['describe', 'readPackedFile', 'explain', 'findings', 'lua'])
+    await handlers[method]({ ...request, file: 0, from: 0 });
 
   expect(touched).toContain(path);
   expect([theirsTouched(), sandboxStarts.mock.calls, globalThis.hasRun]).toEqual([[], [], undefined]);

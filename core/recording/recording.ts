@@ -1,10 +1,11 @@
 import { parseJson } from '../base/bytes.ts';
 import { asyncCache } from '../base/collections.ts';
-import { InputError } from '../base/errors.ts';
+import { InputError, type Place } from '../base/errors.ts';
 import type { RecordedEvent } from '../base/events.ts';
 import type { TickRange } from '../base/findings.ts';
 import type { Tick } from '../base/ids.ts';
 import { ContentRows, storedRowsSchema } from '../content/world/rows.ts';
+import { clamp } from '../math/geometry.ts';
 import { BlockTable } from './block-table.ts';
 import { Checkpoints } from './checkpoints.ts';
 import { type ByteSource, type ChunkIndex, readChunkIndex, readMessage, readPacked } from './chunk-index.ts';
@@ -231,6 +232,18 @@ export class Recording {
         bytes: await readMessage(this.source, this.files[i]),
       })),
     );
+  }
+
+  /** Some bytes of the chunk that holds an embedded file, and the length of them all. */
+  async packedFile(
+    index: number,
+    from: number,
+    most: number,
+  ): Promise<{ bytes: Uint8Array; length: number; place: Place }> {
+    if (index >= this.files.length) throw new InputError(`it has no file ${index}`, { file: this.name });
+    const { offset, length } = this.files[index];
+    const bytes = await this.source.read(offset + from, clamp(length - from, 0, most));
+    return { bytes, length, place: { file: this.name, offset } };
   }
 
   /** The content rows that the run could reach. Empty for a recording without content. */

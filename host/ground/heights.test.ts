@@ -8,6 +8,7 @@ import { hazardsOf, probe, profile, surveyRoute, terrainOf } from '../../core/gr
 import { POINT_BODY } from '../../core/ground/routes/clearance.ts';
 import { rangeOf } from '../../core/ground/shapes/height-field.ts';
 import { randomFor } from '../../test/fuzz/reader.ts';
+import { levelTile } from '../../test/support/grids.ts';
 import { heightMapsOf } from '../../test/support/height-maps.ts';
 import { hasShared, scratch, shared } from '../../test/support/paths.ts';
 import { openGround } from '../cli/open-ground.ts';
@@ -76,6 +77,22 @@ it.for(heightMapsOf(5, [...Array(25).keys()]))(
   },
 );
 
+it('an EXR whose header runs past its end is refused', async () => {
+  const { bytes } = heightMapsOf(5, [...Array(25).keys()]).find(({ name }) => name === 'a.exr');
+  const cut = bytes.subarray(0, Buffer.from(bytes).indexOf('lineOrder') + 4);
+  await expect(open(scratch()('a.exr', cut))).rejects.toThrow('damaged or cut off');
+});
+
+it('two tiles that differ along their edge have a seam', async () => {
+  const seams = async (height) => {
+    const file = scratch();
+    const tiles = [levelTile('0003232.map', 0), levelTile('0003233.map', height)];
+    const { hazards } = hazardsOf(await open(tiles.map(({ name, bytes }) => file(name, bytes))));
+    return hazards.filter(({ rule }) => rule === 'seam').map(({ size }) => size);
+  };
+  expect([await seams(0), await seams(3)]).toEqual([[], [3]]);
+});
+
 describe('on heights alone', () => {
   const ridge = (x, y) => (x === 8 && y < 12 ? 50 : 0);
 
@@ -91,6 +108,11 @@ describe('on heights alone', () => {
     const over = (climb) =>
       surveyRoute(wall, [], { x: 2, y: 2 }, { x: 14, y: 2 }, POINT_BODY, { climb }).status;
     expect([over(1), over(2)]).toEqual(['partial', 'complete']);
+  });
+
+  it('a route begins and ends where it was asked to', async () => {
+    const { points } = surveyRoute(await drawn((x) => x), [], { x: 2.3, y: 2 }, { x: 9.6, y: 2 }, POINT_BODY);
+    expect([points[0].z, points.at(-1).z]).toEqual([closeTo(2.3), closeTo(9.6)]);
   });
 
   it('a ridge hides what is behind it from a low eye', async () => {

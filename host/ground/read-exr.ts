@@ -2,9 +2,11 @@ import { EXRLoader } from 'three/addons/loaders/EXRLoader.js';
 import { FloatType } from 'three/src/Three.Core.js';
 import { InputError } from '../../core/base/errors.ts';
 import { type Raster, refuseSize, reverseRows } from '../../core/ground/formats/raster.ts';
+import { withinTime } from '../code/within-time.ts';
 
 /** Each channel has a name, its end, and these many bytes. */
 const CHANNEL_BYTES = 16;
+const [PATIENCE_MS, MS_PER_PIXEL] = [1500, 0.01];
 
 /** Where the value of one of the header's attributes begins. */
 function attributeAt(bytes: Buffer, name: string, type: string, file: string): number {
@@ -26,7 +28,9 @@ export function readExr(given: Uint8Array, file: string): Raster {
   const channels = attributeAt(bytes, 'channels', 'chlist', file);
   if (bytes[channels + 1] === 0 && bytes[channels + 2 + CHANNEL_BYTES] === 0) bytes.write('Y', channels);
 
-  const { data } = new EXRLoader().setDataType(FloatType).parse(buffer);
+  // The loader looks for the end of a damaged name without end.
+  const patience = Math.ceil(PATIENCE_MS + width * height * MS_PER_PIXEL);
+  const { data } = withinTime(() => new EXRLoader().setDataType(FloatType).parse(buffer), patience);
   const stride = (data?.length ?? 0) / (width * height);
   const values = new Float32Array(width * height).map((_, i) => data?.[i * stride] ?? Number.NaN);
   // The loader gives the last row first.

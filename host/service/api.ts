@@ -14,6 +14,7 @@ import type { Transition } from '../../core/analysis/state-machine.ts';
 import type { SeedResult } from '../../core/analysis/sweep-summary.ts';
 import type { TreeState } from '../../core/analysis/trees.ts';
 import { type Checks, checksSchema } from '../../core/base/checks.ts';
+import type { Place } from '../../core/base/errors.ts';
 import type { RecordedEvent } from '../../core/base/events.ts';
 import type { CheckResult, Finding } from '../../core/base/findings.ts';
 import type { Tick } from '../../core/base/ids.ts';
@@ -22,7 +23,6 @@ import type { SourceRow } from '../../core/content/world/rows.ts';
 import { commandSchema } from '../../core/edit/commands.ts';
 import type { Handles } from '../../core/edit/handles.ts';
 import { type HeightOptions, heightOptionsSchema } from '../../core/ground/heights/options.ts';
-import type { GroundFile } from '../../core/ground/load-ground.ts';
 import type { Damage } from '../../core/recording/damage.ts';
 import type { Catalogue, Manifest } from '../../core/recording/format.ts';
 import type { PackedBlock } from '../../core/recording/open-block.ts';
@@ -152,7 +152,8 @@ const tolerance = z.number().min(0);
 export const REQUESTS = {
   describe: z.object({ document }),
   readBlock: z.object({ document, tick }),
-  readGround: z.object({ document }),
+  /** A slice of an embedded file as it is packed, by its place in the manifest. Whole, a large one would be held four times. */
+  readPackedFile: z.object({ document, file: z.int().min(0), from: z.int().min(0) }),
   readRows: z.object({ document, refs: z.array(z.string()).max(100), tick: tick.optional() }),
   readExcerpt: z.object({ document, ref: z.string() }),
   explain: z.object({ document, subject, tick }),
@@ -317,7 +318,7 @@ interface Results {
     states: readonly string[];
   };
   readBlock: PackedBlock;
-  readGround: GroundFile[];
+  readPackedFile: { bytes: Uint8Array; length: number; place: Place };
   /** As the run's edits leave them. */
   readRows: (SourceRow & { isEditable: boolean; original?: SourceRow })[];
   /** The lines around a row, for a run whose files are still there. */

@@ -86,7 +86,8 @@ export class DocumentFindings {
     if (!this.job || this.job.isOver) this.job = this.jobs.begin('Checking', 'background');
     const { job } = this;
     if (this.jobs.isHalted) job.end();
-    const ground = await this.ground();
+    // Ground that is open alone has nobody on it to judge, and may be large.
+    const ground = recording.manifest.plannedTicks === undefined ? undefined : await this.ground();
     const key = JSON.stringify([checks.thresholds, checks.expect]);
     if (this.current?.key !== key)
       this.current = { key, detection: await Detection.begin(recording, checks, { ground }) };

@@ -6,6 +6,8 @@ import type { Documents } from './documents.ts';
 import { exportClip, exportReport, exportTable } from './exports.ts';
 import type { OpenDocument } from './open-document.ts';
 
+const SLICE_BYTES = 2_000_000;
+
 /** `change` runs an act in its turn, and then tells the windows. */
 export function documentHandlers(
   documents: Documents,
@@ -15,7 +17,8 @@ export function documentHandlers(
   return {
     describe: ({ document }) => describeRecording(find(document)),
     readBlock: (request) => find(request.document).readBlock(request),
-    readGround: ({ document }) => find(document).recording.embeddedFiles('ground'),
+    readPackedFile: ({ document, file, from }) =>
+      find(document).recording.packedFile(file, from, SLICE_BYTES),
     readRows: (request) => find(request.document).readRows(request),
     changesAsSql: ({ document }) => find(document).changesAsSql(),
     readModule: (request) => find(request.document).readModule(request),

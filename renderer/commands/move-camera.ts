@@ -10,6 +10,7 @@ export function moveCamera({ zoom = 0, turn = 0, ahead = 0, right = 0 }): void {
   const { scene } = useView.getState();
   const { replay } = useSession.getState();
   if (!scene) return;
+  if (zoom !== 0) scene.focusOnGround();
   const { pose } = scene;
   const hand = replay?.manifest.space.mirrored ? -1 : 1;
   const target = new Vector3(...pose.target);

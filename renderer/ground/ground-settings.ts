@@ -5,6 +5,7 @@ import { walksOnHeights } from '../../core/ground/layers/survey.ts';
 import type { Agent } from '../../core/ground/levels/build-navmesh.ts';
 import { type Body, POINT_BODY } from '../../core/ground/routes/clearance.ts';
 import { type Range, rangeOf } from '../../core/ground/shapes/height-field.ts';
+import type { TriangleMesh } from '../../core/ground/shapes/triangle-mesh.ts';
 import type { Point } from '../../core/math/geometry.ts';
 
 /** How the ground is shown, and what is being asked of it. */
@@ -55,6 +56,9 @@ export const PLAIN_GROUND_SETTINGS: GroundSettings = {
 /** A spawn this far under the surface is indoors. */
 const INDOOR_DEPTH = 10;
 const HEADROOM = 8;
+const TRIANGLES_PER_SAMPLE = 20;
+/** A dungeon's navmesh also covers the hills over its rooms, so this much of it under them is a lot. */
+const DUNGEON_SHARE = 0.1;
 const LEVEL_HEADROOM = 2;
 const SIGHT_CELLS = 30;
 /** Open country is seen this many times further. */
@@ -77,6 +81,12 @@ export function viewOfFloor(ground: Ground, place: Point): Pick<GroundSettings, 
     : { surface: true, mesh: false, clip: undefined };
 }
 
+const someCornersOf = ({ corners, triangleCount }: TriangleMesh): Point[] =>
+  Array.from({ length: Math.ceil(triangleCount / TRIANGLES_PER_SAMPLE) }, (_, i) => {
+    const [x, y, z] = corners.subarray(9 * TRIANGLES_PER_SAMPLE * i);
+    return { x, y, z };
+  });
+
 /** Suits the view to the ground, and to where the creatures are on it. */
 export function openingSettings(ground: Ground, homes: readonly Point[]): GroundSettings {
   const { base, tiles, navmesh, level } = ground.parts;
@@ -88,8 +98,10 @@ export function openingSettings(ground: Ground, homes: readonly Point[]): Ground
     const sightRange = Math.round(SIGHT_CELLS * ground.yard);
     return { ...PLAIN_GROUND_SETTINGS, sightRange, clip: isRoofed ? clipOver(ground, highest.z) : undefined };
   }
-  const buried = homes.filter((home) => isBuried(ground, home));
-  const indoors = navmesh.length > 0 && buried.length > homes.length / 2;
+  const places = homes.length > 0 ? homes : navmesh.flatMap(({ mesh }) => someCornersOf(mesh));
+  const buried = places.filter((place) => isBuried(ground, place));
+  const indoors =
+    navmesh.length > 0 && buried.length > places.length * (homes.length > 0 ? 0.5 : DUNGEON_SHARE);
   const size = base?.only === 'heights' ? base.grid.bounds : undefined;
   const relief = size ? (size.max.z - size.min.z) / (size.max.x - size.min.x) : 0;
   return {
@@ -99,7 +111,9 @@ export function openingSettings(ground: Ground, homes: readonly Point[]): Ground
     mesh: indoors || !tiles,
     contours: !!tiles,
     exaggeration: relief > 2 * MAX_PICTURE_RELIEF ? Number((MAX_PICTURE_RELIEF / relief).toPrecision(1)) : 1,
-    clip: indoors ? Math.ceil(rangeOf(homes.map(({ z }) => z)).max + HEADROOM) : undefined,
+    clip: indoors
+      ? Math.ceil(rangeOf((homes.length > 0 ? homes : buried).map(({ z }) => z)).max + HEADROOM)
+      : undefined,
     sightRange: SIGHT_CELLS * (base?.grid.cellSize ?? 1) * (walksOnHeights(ground) ? FAR_SIGHT : 1),
   };
 }

@@ -1,12 +1,22 @@
 import '../base/no-eval.ts';
-import { messageOf } from '../../core/base/errors.ts';
+import { messageOf, type Place } from '../../core/base/errors.ts';
+import { openChunk } from '../../core/recording/chunk.ts';
 import type { FrameBlock } from '../../core/recording/frame-block.ts';
 import { openBlock, type PackedBlock } from '../../core/recording/open-block.ts';
 
-export type Decoded = { block: FrameBlock } | { error: string };
+export interface PackedFile {
+  file: Uint8Array;
+  place: Place;
+}
 
-async function decode(packed: PackedBlock, reply: MessagePort): Promise<void> {
+export type Decoded = { block: FrameBlock } | { bytes: Uint8Array } | { error: string };
+
+async function decode(packed: PackedBlock | PackedFile, reply: MessagePort): Promise<void> {
   try {
+    if ('file' in packed) {
+      const bytes = await openChunk(packed.file, packed.place);
+      return reply.postMessage({ bytes } satisfies Decoded, [bytes.buffer]);
+    }
     const block = await openBlock(packed);
     const buffers = [...block.columns.values()].flatMap(({ ticks }) => ticks.map(({ buffer }) => buffer));
     reply.postMessage({ block } satisfies Decoded, [...new Set(buffers)]);
@@ -15,4 +25,7 @@ async function decode(packed: PackedBlock, reply: MessagePort): Promise<void> {
   }
 }
 
-addEventListener('message', ({ data, ports }: MessageEvent<PackedBlock>) => void decode(data, ports[0]));
+addEventListener(
+  'message',
+  ({ data, ports }: MessageEvent<PackedBlock | PackedFile>) => void decode(data, ports[0]),
+);

@@ -1,10 +1,12 @@
 import { TaskQueue } from '../../core/base/collections.ts';
 import type { FrameBlock } from '../../core/recording/frame-block.ts';
 import type { PackedBlock } from '../../core/recording/open-block.ts';
-import type { Decoded } from './decode-worker.ts';
+import type { Decoded, PackedFile } from './decode-worker.ts';
 
 /** A worker that has ended says nothing. The largest block takes a small part of this. */
 const PATIENCE_MS = 20_000;
+/** WebAssembly gives no memory back, so a worker that has unpacked more than this at once is replaced. */
+const MOST_KEPT_BYTES = 30_000_000;
 
 /** Unpacks and decodes on another thread, so that input never waits for it. */
 export class Decoder {
@@ -15,9 +17,17 @@ export class Decoder {
     this.start();
   }
 
-  /** A failure may be the worker's and not the block's, so a new worker gets a second try. */
-  decode(chunk: PackedBlock): Promise<FrameBlock> {
-    return this.queue.run(() => this.attempt(chunk).catch(() => this.attempt(chunk)));
+  async decode(chunk: PackedBlock): Promise<FrameBlock> {
+    return (await this.ask<{ block: FrameBlock }>(chunk)).block;
+  }
+
+  async unpack(file: PackedFile): Promise<Uint8Array> {
+    return (await this.ask<{ bytes: Uint8Array }>(file)).bytes;
+  }
+
+  /** A failure may be the worker's and not the data's, so a new worker gets a second try. */
+  private ask<Answer extends Decoded>(chunk: PackedBlock | PackedFile): Promise<Answer> {
+    return this.queue.run(() => this.attempt(chunk).catch(() => this.attempt(chunk))) as Promise<Answer>;
   }
 
   private start(): Worker {
@@ -34,7 +44,7 @@ export class Decoder {
     if (this.worker === worker) this.worker = undefined;
   }
 
-  private async attempt(chunk: PackedBlock): Promise<FrameBlock> {
+  private async attempt(chunk: PackedBlock | PackedFile): Promise<Decoded> {
     const worker = this.worker ?? this.start();
     const [{ port1, port2 }, over] = [new MessageChannel(), new AbortController()];
     let timer: number | undefined;
@@ -50,8 +60,9 @@ export class Decoder {
     clearTimeout(timer);
     over.abort();
     port1.close();
-    if ('block' in decoded) return decoded.block;
-    this.discard(worker);
-    throw new Error(decoded.error);
+    if ('error' in decoded || ('bytes' in decoded && decoded.bytes.length > MOST_KEPT_BYTES))
+      this.discard(worker);
+    if ('error' in decoded) throw new Error(decoded.error);
+    return decoded;
   }
 }

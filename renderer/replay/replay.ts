@@ -1,7 +1,7 @@
 import { EntityLookup } from '../../core/analysis/entity-lookup.ts';
 import type { Tick } from '../../core/base/ids.ts';
 import type { Ground } from '../../core/ground/ground.ts';
-import { loadGround } from '../../core/ground/load-ground.ts';
+import { type GroundFile, loadGround } from '../../core/ground/load-ground.ts';
 import type { Manifest } from '../../core/recording/format.ts';
 import type { FrameBlock } from '../../core/recording/frame-block.ts';
 import type { DocumentMethod, Request, Responses } from '../../host/service/api.ts';
@@ -18,6 +18,23 @@ export type Question<Name extends DocumentMethod> = Omit<Request<Name>, 'documen
 const decoder = new Decoder(
   () => new Worker(new URL('./decode-worker.ts', import.meta.url), { type: 'module' }),
 );
+
+async function readFile(document: number, index: number): Promise<Uint8Array> {
+  const sliceAt = (from: number) => service.call('readPackedFile', { document, file: index, from });
+  const { bytes, length, place } = await sliceAt(0);
+  const file = new Uint8Array(length);
+  file.set(bytes);
+  for (let from = bytes.length; from > 0 && from < length; from += bytes.length)
+    file.set((await sliceAt(from)).bytes, from);
+  return decoder.unpack({ file, place });
+}
+
+const readGround = (document: number, { files }: Manifest): Promise<GroundFile[]> =>
+  Promise.all(
+    [...files.entries()]
+      .filter(([, { role }]) => role === 'ground')
+      .map(async ([index, { name }]) => ({ name, bytes: await readFile(document, index) })),
+  );
 
 /** The open recording, as the window knows it. */
 export class Replay {
@@ -63,7 +80,7 @@ export class Replay {
       beside ?? (parent && groundOf(parent.manifest) === groundOf(description.manifest) ? parent : undefined);
     const ground = lender
       ? lender.ground
-      : await loadGround(await service.call('readGround', { document }))?.prepare();
+      : await loadGround(await readGround(document, description.manifest))?.prepare();
     if (!beside) forgetStates();
     meetStates(description.states);
     return new Replay(document, description, ground, lender?.groundModel);

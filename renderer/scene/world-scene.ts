@@ -164,6 +164,12 @@ export class WorldScene {
     useView.setState({ cameraMode: pose.mode });
   }
 
+  /** A zoom goes a share of the way to the focus, so that must be as far off as the ground first. */
+  focusOnGround(under = this.rig.centre): void {
+    const point = this.rig.controls.zoomToCursor && this.groundAt(under);
+    if (point) this.rig.focusAsFarAs(point);
+  }
+
   /** What is on screen, with names, scale and legend. */
   picture(): HTMLCanvasElement {
     // WebGL keeps a picture only until the next paint.
@@ -188,15 +194,11 @@ export class WorldScene {
 
   private followCamera(): void {
     const { controls } = this.rig;
-    // The controls zoom by a share of the way to their focus, so that must be on the ground before they hear.
-    this.container.addEventListener(
-      'wheel',
-      ({ offsetX: x, offsetY: y }) => {
-        const point = controls.zoomToCursor && this.groundAt({ x, y });
-        if (point) this.rig.focusAsFarAs(point);
-      },
-      { capture: true, passive: true, signal: this.life.signal },
-    );
+    this.container.addEventListener('wheel', ({ offsetX: x, offsetY: y }) => this.focusOnGround({ x, y }), {
+      capture: true,
+      passive: true,
+      signal: this.life.signal,
+    });
     controls.addEventListener('start', () => (this.isGrabbed = true));
     controls.addEventListener('change', () => {
       this.isDragged = this.isGrabbed;
@@ -317,7 +319,7 @@ export class WorldScene {
   }
 
   private readonly groundAtCentre = memoize((_pose: string, settings: GroundSettings) =>
-    this.ground?.pick(this.rig, { x: this.rig.size.width / 2, y: this.rig.size.height / 2 }, settings),
+    this.ground?.pick(this.rig, this.rig.centre, settings),
   );
 
   /** Without a GPU, a large level is drawn in full only once nothing has changed for a moment. */

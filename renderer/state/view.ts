@@ -14,7 +14,12 @@ export interface ViewState {
   /** Each new object asks the camera to move: to a point, or to the selection, or to everything. */
   cameraRequest?: { point?: Point };
   /** The world on screen, for those who need its camera or its picture. */
-  scene?: { pose: CameraPose; assume(pose: CameraPose): void; picture(): HTMLCanvasElement };
+  scene?: {
+    pose: CameraPose;
+    assume(pose: CameraPose): void;
+    focusOnGround(): void;
+    picture(): HTMLCanvasElement;
+  };
 }
 
 export const useView = createStore<ViewState>(

@@ -8,6 +8,7 @@ import { benchDenseIndex } from './dense-index.ts';
 import { benchDump } from './dump.ts';
 import { benchEditing } from './editing.ts';
 import { benchEventList } from './event-list.ts';
+import { benchHeights } from './heights.ts';
 import { benchHour } from './hour.ts';
 import { benchLuaGroups } from './lua-groups.ts';
 import { benchPatrols } from './patrols.ts';
@@ -33,6 +34,7 @@ const PARTS = {
   routes: { run: benchRoutes, readsRealFiles: true },
   lua: { run: benchLuaGroups },
   compare: { run: benchCompare, isLong: true },
+  heights: { run: benchHeights, isLong: true },
   hour: { run: benchHour, isLong: true },
   playback: { run: benchPlayback, isLong: true },
   'dense-index': { run: benchDenseIndex, isLong: true },

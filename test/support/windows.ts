@@ -36,6 +36,8 @@ export class Driver {
   press = (key) => this.page.keyboard.press(key);
   drawn = async (what) =>
     Number((await this.page.locator('.world-canvases').getAttribute(`data-${what}`)) || Number.NaN);
+  cameraX = async () =>
+    Number.parseFloat(await this.page.locator('.world-canvases').getAttribute('data-camera'));
   drawnTick = () => this.drawn('tick');
 
   /** Pauses meanwhile, since drawing in software would take the cores from the recorder. */

@@ -30,9 +30,8 @@ describe.for(ONE_SHELL)('in $name', ({ name, available, open }) => {
 
       await app.page.getByLabel('Origin x').fill('1,200');
       await app.press('Enter');
-      await expect
-        .poll(async () => (await app.hoverWorld(0.5, 0.5).catch(() => ({}))).x)
-        .toBeGreaterThan(1200);
+      await expect.poll(app.cameraX).toBeGreaterThan(1200);
+      expect((await app.hoverWorld(0.5, 0.5)).x).toBeGreaterThan(1200);
     },
   );
 
@@ -58,6 +57,41 @@ describe.for(ONE_SHELL)('in $name', ({ name, available, open }) => {
           .join(),
       );
       expect(new Set(swatches).size).toBe(4);
+    },
+  );
+
+  test.skipIf(!available)(
+    'under a height clip, the pointer finds the ground behind what is cut away',
+    async () => {
+      const ridge = PLAIN.map((_, i) => (Math.abs(Math.floor(i / SIDE) - 85) < 6 ? 40 : 0));
+      const app = await open(scratch()('ridge.png', heightMapsOf(SIDE, ridge)[0].bytes));
+      await expect.poll(() => app.drawn('triangles')).toBeGreaterThan(0);
+      const place = await app.onScreen({ x: 64, y: 60, z: 0 });
+      const heightThere = async () => {
+        await app.page.mouse.move(...place, { steps: 2 });
+        await app.page.mouse.move(place[0] + 1, place[1]);
+        await app.settle();
+        return Number(/z (\S+)/.exec(await app.page.locator('.cursor').innerText())[1]);
+      };
+      expect(await heightThere()).toBeGreaterThan(5);
+      await app.page.getByLabel('Height clip').fill('5');
+      await expect.poll(heightThere).toBe(0);
+    },
+  );
+
+  test.skipIf(!available || !hasShared)(
+    'a dungeon opens on its rooms, and a grid joins its mesh',
+    async () => {
+      const tiles = ['maps/0363232.map', 'maps/0363233.map', 'mmaps/0363232.mmtile', 'mmaps/0363233.mmtile'];
+      const app = await open(...tiles.map((name) => shared('data/terrain', name)));
+      expect(await app.page.getByLabel('Surface').isChecked()).toBe(false);
+      await app.picture(`deadmines-${name}`);
+      await app.drop(shared('data/navgrid/old-summoners-rift.aimesh'));
+      await app.page.getByLabel('Surface').waitFor({ state: 'detached' });
+      await app.drop(shared('data/navgrid/old-summoners-rift.v3.aimesh_ngrid.gz'));
+      await app.page.getByLabel('Ground layer').selectOption('mesh-difference');
+      await app.button('90.166 higher').click();
+      await expect.poll(app.inspectorText).toContain('5896.1');
     },
   );
 

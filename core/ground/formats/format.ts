@@ -16,7 +16,7 @@ interface BaseGrid {
   only?: 'heights' | 'walls';
   file: string;
   /** Of a height map: how its file was read, and whether it has cells without ground. Those are walls. */
-  scale?: Scale;
+  scale?: Scale & { full: number };
   hasGaps?: boolean;
 }
 

@@ -130,7 +130,7 @@ export function setRaster(
     grid: gridOfField(heights, flags, range),
     only: 'heights',
     file,
-    scale: { ...scale, geo, orientation, heightRange: [least, most] },
+    scale: { ...scale, geo, orientation, heightRange: [least, most], full },
     hasGaps,
   });
   parts.remarks.push(...remarks.map((remark) => ({ ...remark, file })));

@@ -123,8 +123,10 @@ export function routeOver(
     const [dx, dy] = NEIGHBOURS[arrivals[sample] - 1];
     sample -= dy * countX + dx;
   }
-  points.reverse();
-  if (nearest === goal) return { status: 'complete', points };
+  const standingAt = ({ x, y }: typeof from): Point => ({ x, y, z: sampleHeight(terrain, x, y) });
+  points.reverse()[0] = standingAt(from);
+  if (nearest === goal)
+    return { status: 'complete', points: [points[0], ...points.slice(1, -1), standingAt(to)] };
   const cause =
     searched < MAX_SEARCHED
       ? `no way has only slopes up to ${formatNumber(gait.slope)}° and steps up to ${formatNumber(gait.climb)}`

@@ -165,6 +165,11 @@ export function GroundLayers({ model }: { model: GroundModel }) {
   return (
     <>
       <h3>Ground</h3>
+      {model.ground.parts.remarks.map(({ level, title, text }, i) => (
+        <p key={i} className={level === 'warning' ? 'caution' : 'aside'} title={text}>
+          {level === 'warning' ? `${title}: ${text}` : title}.
+        </p>
+      ))}
       {shown && <LayerChoice model={model} shown={shown} />}
       <Relief model={model} hasSurface={!!shown} />
       <HeightScale ground={model.ground} />

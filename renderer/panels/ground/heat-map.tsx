@@ -55,7 +55,7 @@ export function HeatMap() {
                 className="ramp bright"
                 style={{ background: `linear-gradient(90deg, ${HEAT_RAMP.join()})` }}
               />
-              {formatNumber(heat.most, 1)} {heat.unit}
+              {formatNumber(heat.most, 1)} {heat.unit}, log scale
             </>
           )}
         </output>

@@ -32,17 +32,12 @@ export function HeightScale({ ground }: { ground: Ground }) {
   const change = (changes: HeightOptions): void =>
     void service.call('reopen', { heights: { ...document.heightOptions, ...changes } }).catch(showError);
   const { spacingX, spacingY, originX, originY } = base.grid.heights;
-  const { heightRange: [low, high] = [0, 1], orientation, colours } = base.scale;
+  const { heightRange: [low, high] = [0, 1], orientation, colours, full } = base.scale;
   const [a, b] = ground.space.axes;
   return (
     <details open={remarks.length > 0}>
       <summary>Scale</summary>
-      {remarks.map(({ title }) => (
-        <p key={title} className="caution">
-          {title}.
-        </p>
-      ))}
-      <div className="two-columns agent">
+      <div className="agent wide">
         <NumberField
           label={`Spacing ${a}`}
           value={spacingX}
@@ -53,9 +48,13 @@ export function HeightScale({ ground }: { ground: Ground }) {
           value={spacingY}
           onChange={(y) => change({ spacing: [spacingX, y] })}
         />
-        <NumberField label="Least" value={low} onChange={(least) => change({ heightRange: [least, high] })} />
         <NumberField
-          label="Greatest"
+          label="Value 0 is"
+          value={low}
+          onChange={(least) => change({ heightRange: [least, high] })}
+        />
+        <NumberField
+          label={`Value ${full} is`}
           value={high}
           onChange={(most) => change({ heightRange: [low, most] })}
         />

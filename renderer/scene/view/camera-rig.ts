@@ -53,6 +53,10 @@ export class CameraRig {
     return { x, y, z };
   }
 
+  get centre(): ScreenPoint {
+    return { x: this.size.width / 2, y: this.size.height / 2 };
+  }
+
   get pose(): CameraPose {
     const [position, target] = [this.camera.position, this.controls.target].map((point) =>
       point.clone().divide(this.stretch).toArray(),
