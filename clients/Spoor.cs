@@ -23,6 +23,7 @@ public sealed class Spoor : IDisposable
 
     /// <summary>Beyond this many waiting characters, lines are dropped. The trace says how many.</summary>
     const int MaxWaiting = 4000000;
+    const int MaxCrowd = 10000;
     const int RetryMs = 1000;
     const int ClosingMs = 1000;
 
@@ -78,6 +79,33 @@ public sealed class Spoor : IDisposable
 
     /// <summary>Begins what is said of one agent at one time, in seconds.</summary>
     public Line At(double time, string id) => new Line(this, time).Set("id", id);
+
+    /// <summary>Many agents at once, far more cheaply. <c>positions</c> has x, y and z for each in turn.</summary>
+    public void Crowd(double time, string[] ids, float[] positions, float[] headings = null, string[] states = null)
+    {
+        var members = new List<int>(MaxCrowd);
+        for (var i = 0; i < ids.Length && IsFinite(time); i++)
+        {
+            if (IsFinite(positions[3 * i] + positions[3 * i + 1] + positions[3 * i + 2] + (headings?[i] ?? 0))) members.Add(i);
+            else At(time, ids[i]).Position(double.NaN, 0, 0).Send();
+            if (members.Count == 0 || (members.Count < MaxCrowd && i < ids.Length - 1)) continue;
+            var line = new StringBuilder("{\"t\":" + Json(time) + ",\"id\":" + Texts(members, ids));
+            for (var axis = 0; axis < 3; axis++) line.Append(",\"" + "xyz"[axis] + "\":" + Floats(members, positions, 3, axis));
+            if (headings != null) line.Append(",\"heading\":" + Floats(members, headings, 1, 0));
+            if (states != null) line.Append(",\"state\":" + Texts(members, states));
+            Enqueue(time, line.Append("}\n").ToString());
+            members.Clear();
+        }
+    }
+
+    static string Texts(List<int> members, string[] texts) => "[" + string.Join(",", members.ConvertAll(i => Json(texts[i]))) + "]";
+
+    static string Floats(List<int> members, float[] values, int stride, int offset)
+    {
+        var bytes = new byte[4 * members.Count];
+        Buffer.BlockCopy(members.ConvertAll(i => values[stride * i + offset]).ToArray(), 0, bytes, 0, bytes.Length);
+        return "{\"f32\":\"" + Convert.ToBase64String(bytes) + "\"}";
+    }
 
     public sealed class Line
     {

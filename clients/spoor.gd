@@ -13,6 +13,7 @@ extends Node
 
 # Beyond this many waiting bytes, lines are dropped. The trace says how many.
 const MAX_WAITING = 4000000
+const MAX_CROWD = 10000
 const RETRY_SECONDS = 1.0
 
 # How many lines found no room, because Spoor was slow.
@@ -76,6 +77,38 @@ func write(id, at, fields = {}):
 			line["z"] = at.z
 		for key in fields:
 			line[key] = fields[key]
+	_offer(line)
+
+
+# Many agents at once, far more cheaply. `places` are Vector3s or Vector2s. A field is a list, or one value for all.
+func write_crowd(ids, places, fields = {}):
+	for from in range(0, ids.size(), MAX_CROWD):
+		var members = []
+		for i in range(from, min(from + MAX_CROWD, ids.size())):
+			if is_nan(places[i].length()) or is_inf(places[i].length()):
+				write(ids[i], places[i])
+			else:
+				members.append(i)
+		var line = {"tick": Engine.get_physics_frames(), "id": _picked(ids, members)}
+		for axis in range(3 if places[0] is Vector3 else 2):
+			var floats = StreamPeerBuffer.new()
+			for i in members:
+				floats.put_float(places[i][axis])
+			line["xyz"[axis]] = {"f32": Marshalls.raw_to_base64(floats.data_array)}
+		for key in fields:
+			line[key] = _picked(fields[key], members) if fields[key] is Array else fields[key]
+		if members.size() > 0:
+			_offer(line)
+
+
+func _picked(values, members):
+	var picked = []
+	for i in members:
+		picked.append(values[i])
+	return picked
+
+
+func _offer(line):
 	if _waiting_bytes > MAX_WAITING:
 		dropped += 1
 		_untold += 1

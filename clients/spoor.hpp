@@ -103,6 +103,20 @@ Object line(double seconds, const Id& id, double x, double y, double z = 0) {
   return Object().set("t", seconds).set("id", id).set("x", x).set("y", y).set("z", z);
 }
 
+// One column of a crowd: Object().set("t", seconds).set("id", ids).set("x", packed(xs)).set("y", packed(ys)).
+// A crowd of more than 10,000 takes several lines.
+inline Object packed(const std::vector<float>& values) {
+  static constexpr char kDigits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+  const auto* bytes = reinterpret_cast<const unsigned char*>(values.data());
+  std::string text;
+  unsigned held = 0;
+  int bits = 0;
+  for (std::size_t i = 0; i < values.size() * sizeof(float); i++)
+    for (held = held << 8 | bytes[i], bits += 8; bits >= 6; bits -= 6) text += kDigits[held >> (bits - 6) & 63];
+  if (bits > 0) text += kDigits[held << (6 - bits) & 63];
+  return Object().set("f32", text);
+}
+
 // Use it from one thread. While it is not open, writing does nothing.
 class Trace {
  public:

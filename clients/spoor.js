@@ -6,6 +6,15 @@ const OPEN = 1;
 const BATCH_CHARACTERS = 64e3;
 const MAX_BUFFERED_BYTES = 1e6;
 const POLL_MS = 5;
+const MAX_CROWD = 1e4;
+const PIECE_BYTES = 8192;
+function packed({ buffer, byteOffset, byteLength }) {
+  const bytes = new Uint8Array(buffer, byteOffset, byteLength);
+  let text = "";
+  for (let at = 0; at < byteLength; at += PIECE_BYTES)
+    text += Reflect.apply(String.fromCharCode, void 0, bytes.subarray(at, at + PIECE_BYTES));
+  return { f32: btoa(text) };
+}
 export class Spoor {
   constructor(socket) {
     __publicField(this, "batch", "");
@@ -32,6 +41,17 @@ export class Spoor {
     this.batch += `${JSON.stringify(line)}
 `;
     if (this.batch.length > BATCH_CHARACTERS) this.send();
+  }
+  /** Far cheaper than a line for each, above all with positions in a `Float32Array`. */
+  writeCrowd(crowd) {
+    for (let from = 0; from < crowd.id.length; from += MAX_CROWD) {
+      const line = { t: crowd.t };
+      for (const [name, value] of Object.entries(crowd)) {
+        const part = typeof value === "object" ? value.slice(from, from + MAX_CROWD) : value;
+        line[name] = part instanceof Float32Array ? packed(part) : part;
+      }
+      this.write(line);
+    }
   }
   /** Call it once a frame. A game that awaits it is slowed to Spoor's pace; otherwise lines queue in memory. */
   async flush() {

@@ -58,6 +58,13 @@ export interface Line {
   [field: string]: unknown;
 }
 
+/** Many entities at one time. A list has a value for each id, and anything else holds for all. */
+export interface Crowd {
+  t: number;
+  id: readonly (string | number)[];
+  [field: string]: Float32Array | readonly unknown[] | string | number | boolean;
+}
+
 export interface Settings {
   title?: string;
   preset?: 'unity' | 'godot' | 'unreal';
@@ -85,6 +92,16 @@ const OPEN = 1;
 const BATCH_CHARACTERS = 64_000;
 const MAX_BUFFERED_BYTES = 1_000_000;
 const POLL_MS = 5;
+const MAX_CROWD = 10_000;
+const PIECE_BYTES = 8192;
+
+function packed({ buffer, byteOffset, byteLength }: Float32Array): { f32: string } {
+  const bytes = new Uint8Array(buffer, byteOffset, byteLength);
+  let text = '';
+  for (let at = 0; at < byteLength; at += PIECE_BYTES)
+    text += Reflect.apply(String.fromCharCode, undefined, bytes.subarray(at, at + PIECE_BYTES));
+  return { f32: btoa(text) };
+}
 
 export class Spoor {
   private batch = '';
@@ -117,6 +134,18 @@ export class Spoor {
   write(line: Line): void {
     this.batch += `${JSON.stringify(line)}\n`;
     if (this.batch.length > BATCH_CHARACTERS) this.send();
+  }
+
+  /** Far cheaper than a line for each, above all with positions in a `Float32Array`. */
+  writeCrowd(crowd: Crowd): void {
+    for (let from = 0; from < crowd.id.length; from += MAX_CROWD) {
+      const line: Line = { t: crowd.t };
+      for (const [name, value] of Object.entries(crowd)) {
+        const part = typeof value === 'object' ? value.slice(from, from + MAX_CROWD) : value;
+        line[name] = part instanceof Float32Array ? packed(part) : part;
+      }
+      this.write(line);
+    }
   }
 
   /** Call it once a frame. A game that awaits it is slowed to Spoor's pace; otherwise lines queue in memory. */

@@ -48,6 +48,6 @@ test("the examples have the tutorial's mistake and no other, and ground alone is
     'route-failed waypoint_path/7/3',
   ]);
   expect(refusal('check', scratch()('a.map', 'type octile\nheight 1\nwidth 1\nmap\n.\n'))).toContain(
-    'no SQL to check',
+    'no SQL and no heights to check',
   );
 });

@@ -10,10 +10,11 @@ import { clamp } from '../math/geometry.ts';
 import { copyTicks } from '../recording/copy-ticks.ts';
 import { inputFilesOf } from '../recording/input-files.ts';
 import type { Recording } from '../recording/recording.ts';
+import { withTransients } from '../recording/transients.ts';
 import { type ByteSink, RecordingWriter } from '../recording/writer.ts';
 import { explain } from './explain.ts';
 import { columnsOfRun } from './moments.ts';
-import { RecordingIndex } from './recording-index.ts';
+import { eventsIndexOf } from './recording-index.ts';
 import { eventsBehindTree } from './trees.ts';
 
 /** The events before the clip without which "why" would have no answer within it, in order. */
@@ -22,9 +23,12 @@ async function earlierEvents(
   [first, last]: TickRange,
   onProgress?: (fraction: number) => unknown,
 ): Promise<RecordedEvent[]> {
-  const index = new RecordingIndex(recording);
+  const index = eventsIndexOf(recording);
   await index.cover(first, onProgress);
-  const { entities, groups } = recording.catalogue;
+  const { entities, groups } = withTransients(
+    recording.catalogue,
+    (await recording.frameOrGapAt(first)).transients,
+  );
   const wanted = new Set<EventId>();
   for (const subject of [...entities.map(({ id }) => id), ...groups.map(({ id }) => groupId(id))]) {
     const { chain, lately, decisions } = await explain(index.events, subject, first - 1);

@@ -7,6 +7,7 @@ import type { Catalogue } from '../recording/format.ts';
 import type { Frame } from '../recording/frame.ts';
 import { isUnnamed } from '../recording/read-catalogue.ts';
 import type { Recording } from '../recording/recording.ts';
+import { isSlot, type Transients, withTransients } from '../recording/transients.ts';
 import { EntityLookup } from './entity-lookup.ts';
 import { type Moment, Pass } from './moments.ts';
 import { extendSeries, type Series } from './plots.ts';
@@ -84,7 +85,6 @@ export function shownValue(
 }
 
 class Comparer {
-  readonly spread = new Map<SubjectId, Difference>();
   /** Every id of either, with its index in each. */
   private readonly pairs: { id: SubjectId; a: number | undefined; b: number | undefined }[];
   /** Whether an index means the same in both. */
@@ -95,9 +95,10 @@ class Comparer {
   constructor(
     private readonly a: Catalogue,
     private readonly b: Catalogue,
+    private readonly spread: Map<SubjectId, Difference>,
   ) {
     const [castA, castB] = [new EntityLookup(a), new EntityLookup(b)];
-    const ids = new Set([...a.entities, ...b.entities].map(({ id }) => id));
+    const ids = new Set([...a.entities, ...b.entities].filter((info) => !isSlot(info)).map(({ id }) => id));
     this.pairs = [...ids].map((id) => ({ id, a: castA.entityOf(id), b: castB.entityOf(id) }));
     const agree = (ours: { id: string }[], theirs: { id: string }[]): boolean =>
       ours.every(({ id }, i) => id === (theirs[i]?.id ?? id));
@@ -107,6 +108,7 @@ class Comparer {
   /** Notes those that differ for the first time, and returns how many differ now. */
   compare(frameA: Frame, frameB: Frame): number {
     const differs = new Uint8Array(this.pairs.length);
+    const hasTransients = !!(frameA.transients ?? frameB.transients);
     const names = [...new Set(['state', ...frameA.columns.keys(), ...frameB.columns.keys()])];
     for (const field of names.sort(
       (p, q) => Number(LAST_RESORTS.includes(p)) - Number(LAST_RESORTS.includes(q)),
@@ -125,7 +127,10 @@ class Comparer {
         const { id, a = Infinity, b = Infinity } = this.pairs[i];
         if (codesAgree && ours.values[a] === theirs.values[b]) continue;
         this.agreed.delete(field);
-        if (differs[i]) continue;
+        // A transient that has left is forgotten, and not at the same tick in both.
+        const isForgotten =
+          (a === Infinity || b === Infinity) && hasTransients && !frameA.isPresent(a) && !frameB.isPresent(b);
+        if (differs[i] || isForgotten) continue;
         const [shownA, shownB] = [shownValue(this.a, frameA, field, a), shownValue(this.b, frameB, field, b)];
         if (shownA === shownB) continue;
         differs[i] = 1;
@@ -182,16 +187,23 @@ export async function compareRecordings(
   const differing: Series = { label: 'differing', ticks: [], values: [] };
   if (unrelated) return { equal: false, unrelated, spread: [], differing, ticks: 0 };
 
-  const comparer = new Comparer(namedBy(a, b), namedBy(b, a));
+  const [ours, theirs, differences] = [namedBy(a, b), namedBy(b, a), new Map<SubjectId, Difference>()];
+  let current: { comparer: Comparer; of: (Transients | undefined)[] } | undefined;
   // A trace's hash follows the order of its entities, which means nothing.
   const hashesCount = !!a.manifest.simulation && !!b.manifest.simulation;
   let first: Difference | undefined;
   for await (const [left, right] of inStep(momentsOf(a, start), momentsOf(b, start))) {
     const { tick } = left.frame;
-    extendSeries(differing, tick, comparer.compare(left.frame, right.frame));
+    const of = [left.frame.transients, right.frame.transients];
+    if (!current || of[0] !== current.of[0] || of[1] !== current.of[1])
+      current = {
+        of,
+        comparer: new Comparer(withTransients(ours, of[0]), withTransients(theirs, of[1]), differences),
+      };
+    extendSeries(differing, tick, current.comparer.compare(left.frame, right.frame));
     const [hashA, hashB] = [left.frame.hash, right.frame.hash];
     first ??=
-      comparer.spread.values().next().value ??
+      differences.values().next().value ??
       eventDifference(tick, left.events, right.events) ??
       (hashesCount && hashA !== hashB ? { tick, field: HASH, a: hashA, b: hashB } : undefined);
     await onProgress?.(tick / Math.max(1, ticks));
@@ -200,7 +212,7 @@ export async function compareRecordings(
   const hasLostEnd = [a, b].some(({ damage, lastTick }) => damage.some((each) => each.ticks[0] > lastTick));
   if (a.lastTick !== b.lastTick && !isClipped && !hasLostEnd)
     first ??= { tick: ticks + 1, field: 'last tick', a: a.lastTick, b: b.lastTick };
-  const spread = [...comparer.spread.values()];
+  const spread = [...differences.values()];
   return { equal: !first, firstTick: first?.tick, first, spread, differing, ticks };
 }
 

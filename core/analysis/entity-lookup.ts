@@ -3,6 +3,7 @@ import { splitMentions } from '../base/events.ts';
 import { type Entity, groupId, ownPartOf, type SubjectId } from '../base/ids.ts';
 import type { Catalogue, EntityInfo, GroupInfo } from '../recording/format.ts';
 import type { Frame } from '../recording/frame.ts';
+import { isSlot, type Transients, withTransients } from '../recording/transients.ts';
 
 type PathInfo = Catalogue['paths'][number];
 
@@ -15,13 +16,34 @@ export class EntityLookup {
   private readonly entries: Map<number, Catalogue['entries'][number]>;
   private readonly earlierPaths = new Map<object, PathInfo>();
 
-  constructor(readonly catalogue: Catalogue) {
+  private readonly byBlock = new WeakMap<Transients, EntityLookup>();
+
+  /** `lasting` is the lookup that it was made from, for one block. */
+  constructor(
+    readonly catalogue: Catalogue,
+    private readonly lasting?: EntityLookup,
+  ) {
     const { entities, groups, entries } = catalogue;
     this.players = entities.flatMap(({ kind }, entity) => (kind === 'player' ? entity : []));
     this.entityIndexes = new Map(entities.map(({ id }, index) => [id, index]));
     this.groups = new Map(groups.map((group) => [groupId(group.id), group]));
-    this.members = groupBy(entities.keys(), (index) => entities[index].group);
+    this.members = groupBy(
+      [...entities.keys()].filter((index) => !isSlot(entities[index])),
+      (index) => entities[index].group,
+    );
     this.entries = new Map(entries.map((info) => [info.entry, info]));
+  }
+
+  /** With the transients of a frame. Without any, it is the same lookup. */
+  at(frame: Frame | undefined): EntityLookup {
+    const { lasting = this } = this;
+    const transients = frame?.transients;
+    if (!transients) return lasting;
+    return getOrAdd(
+      lasting.byBlock,
+      transients,
+      () => new EntityLookup(withTransients(lasting.catalogue, transients), lasting),
+    );
   }
 
   entityOf(subject: SubjectId | undefined): number | undefined {
@@ -115,6 +137,7 @@ export class EntityLookup {
 
   /** With its number, since many share a name. */
   titleOf(subject: SubjectId, when?: Frame | number): string {
+    if (typeof when === 'object' && this.at(when) !== this) return this.at(when).titleOf(subject, when);
     const entity = this.entityOf(subject);
     const group = this.namedGroup(subject);
     if (group !== undefined) return `group ${group}`;

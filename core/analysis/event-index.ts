@@ -2,7 +2,7 @@ import { asyncCache, getOrAdd, lastIndexAtOrBefore } from '../base/collections.t
 import type { RecordedEvent } from '../base/events.ts';
 import { type EventId, type SubjectId, type Tick, tickOfEvent } from '../base/ids.ts';
 import type { Recording } from '../recording/recording.ts';
-import { countUpTo, Numbering, type Pages, TickRows } from './pages.ts';
+import { countUpTo, Numbering, type Pages, saveEach, TickRows } from './pages.ts';
 
 export interface EventFilter {
   /** Everyone, when absent. */
@@ -87,6 +87,27 @@ export class EventIndex {
       this.notable.add(row);
       getOrAdd(this.notableBySubject, subject, begin).add(row);
     }
+  }
+
+  /** How many events it holds. */
+  get size(): number {
+    return this.all.length;
+  }
+
+  save() {
+    const { kinds, all, notable, byType, bySubject, notableBySubject, blockStarts } = this;
+    const lists = [byType, bySubject, notableBySubject].map(saveEach);
+    return { kinds: kinds.values, all: all.save(), notable: notable.save(), lists, blockStarts };
+  }
+
+  restore({ kinds, all, notable, lists, blockStarts }: ReturnType<EventIndex['save']>): void {
+    for (const kind of kinds) this.kinds.values.push(kind);
+    for (const start of blockStarts) this.blockStarts.push(start);
+    this.all.restore(all);
+    this.notable.restore(notable);
+    [this.byType, this.bySubject, this.notableBySubject].forEach((map, i) => {
+      for (const [key, rows] of lists[i]) map.set(key, new EventRows(this.pages).restore(rows));
+    });
   }
 
   get types(): string[] {

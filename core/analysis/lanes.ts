@@ -6,7 +6,7 @@ import type { Catalogue } from '../recording/format.ts';
 import type { FrameBlock } from '../recording/frame-block.ts';
 import type { Recording } from '../recording/recording.ts';
 import type { EventIndex } from './event-index.ts';
-import { countUpTo, Numbering, type Pages, TickRows } from './pages.ts';
+import { countUpTo, Numbering, type Pages, saveEach, TickRows } from './pages.ts';
 
 /** A stretch of ticks, and how many pixels it is drawn in. Answers never hold more items than pixels. */
 export interface TimeWindow {
@@ -85,6 +85,16 @@ export class LaneIndex {
         getOrAdd(this.changes, entity, () => new TickRows(this.pages, 2)).add([firstTick + offset, label]);
       }
     });
+  }
+
+  save() {
+    return { column: this.column, labels: this.labels.values, changes: saveEach(this.changes) };
+  }
+
+  restore({ labels, changes }: ReturnType<LaneIndex['save']>): void {
+    this.lastTick = this.recording.lastTick;
+    for (const label of labels) this.labels.numberOf(label, label);
+    for (const [entity, rows] of changes) this.changes.set(entity, new TickRows(this.pages, 2).restore(rows));
   }
 
   isUsedBy(entity: Entity): boolean {

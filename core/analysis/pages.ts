@@ -26,10 +26,10 @@ export class Pages {
   private readonly cache: Int32Array;
   private readonly held: Int32Array;
   private readonly isUnwritten: Uint8Array;
-  private count = 0;
+  count = 0;
 
   constructor(
-    private readonly file = memoryPageFile(),
+    private file = memoryPageFile(),
     capacity = CACHED_PAGES,
   ) {
     this.cache = new Int32Array(capacity * PAGE_VALUES);
@@ -53,6 +53,21 @@ export class Pages {
     return this.cache[slot * PAGE_VALUES + offset];
   }
 
+  /** Takes up a file that has so many pages already. Nothing can be added then. */
+  restore(file: PageFile, count: number): void {
+    [this.file, this.count] = [file, count];
+    this.held.fill(-1);
+  }
+
+  /** Each is good only until the next is taken. */
+  *all(): Generator<Int32Array> {
+    for (let page = 0; page < this.count; page++) {
+      this.valueAt(page, 0);
+      const start = (page % this.held.length) * PAGE_VALUES;
+      yield this.cache.subarray(start, start + PAGE_VALUES);
+    }
+  }
+
   private vacate(slot: number): Int32Array {
     const values = this.cache.subarray(slot * PAGE_VALUES, (slot + 1) * PAGE_VALUES);
     if (this.isUnwritten[slot]) this.file.write(this.held[slot], values);
@@ -64,7 +79,7 @@ export class Pages {
 /** Rows of whole numbers, added in order of time. The first of each row is its tick. */
 export class TickRows {
   length = 0;
-  private readonly full: number[] = [];
+  private full: number[] = [];
   /** It is written over when it has been put by, so that a long run makes no garbage. */
   private last: number[] = [];
 
@@ -79,6 +94,16 @@ export class TickRows {
     const offset = (this.length++ * this.width) % PAGE_VALUES;
     for (let field = 0; field < this.width; field++) this.last[offset + field] = row[field];
     if (offset + this.width === PAGE_VALUES) this.full.push(this.pages.add(this.last));
+  }
+
+  save(): number[] {
+    return [this.length, this.full.length].concat(this.full, this.last);
+  }
+
+  restore(saved: number[]): this {
+    const end = 2 + saved[1];
+    [this.length, this.full, this.last] = [saved[0], saved.slice(2, end), saved.slice(end)];
+    return this;
   }
 
   valueAt(row: number, field: number): number {
@@ -105,3 +130,6 @@ export class Numbering<Value> {
     return getOrAdd(this.numbers, key, () => this.values.push(value) - 1);
   }
 }
+
+export const saveEach = <Key>(lists: Map<Key, TickRows>): [Key, number[]][] =>
+  [...lists].map(([key, rows]) => [key, rows.save()]);

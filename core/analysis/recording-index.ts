@@ -5,7 +5,7 @@ import { clamp } from '../math/geometry.ts';
 import type { Recording } from '../recording/recording.ts';
 import { EventIndex } from './event-index.ts';
 import { LaneIndex } from './lanes.ts';
-import { Pages } from './pages.ts';
+import { type PageFile, Pages } from './pages.ts';
 
 const LANE_COLUMNS = [
   'ai',
@@ -24,6 +24,8 @@ const LANE_COLUMNS = [
 /** How far back from a tick events are read while the indexes have not got there. */
 const RECENT = { blocks: 15, events: 20_000 };
 
+export type SavedIndex = ReturnType<RecordingIndex['save']>;
+
 /** The indexes over a recording. They are built a block at a time, and grow as it does. */
 export class RecordingIndex {
   readonly events: EventIndex;
@@ -37,7 +39,9 @@ export class RecordingIndex {
 
   constructor(
     private readonly recording: Recording,
-    private readonly pages = new Pages(),
+    readonly pages = new Pages(),
+    /** Without them, no frame is decoded. */
+    private readonly hasLanes = true,
   ) {
     this.lastTick = recording.firstTick - 1;
     this.events = new EventIndex(recording, pages);
@@ -62,6 +66,26 @@ export class RecordingIndex {
       await onProgress?.((this.lastTick + 1 - firstTick) / (Math.min(tick, lastTick) + 1 - firstTick));
       await this.advance();
     }
+  }
+
+  /** Of a whole recording. Its pages must be kept too. */
+  save() {
+    return {
+      pages: this.pages.count,
+      events: this.events.save(),
+      lanes: this.lanes.map((lane) => lane.save()),
+    };
+  }
+
+  /** In place of indexing. */
+  restore({ pages, events, lanes }: SavedIndex, file: PageFile): void {
+    const { recording } = this;
+    this.pages.restore(file, pages);
+    this.events.restore(events);
+    lanes.forEach((saved, i) =>
+      (this.lanes[i] ??= new LaneIndex(saved.column, recording, this.pages)).restore(saved),
+    );
+    [this.lastTick, this.indexedBlocks] = [recording.lastTick, recording.blockCount];
   }
 
   /** Adds the next block. There must be one. */
@@ -94,10 +118,17 @@ export class RecordingIndex {
     const known = new Set(this.lanes.map(({ column }) => column));
     for (const { column } of recording.catalogue.trees?.flatMap(({ nodes }) => nodes) ?? [])
       if (known.size < known.add(column).size) this.lanes.push(new LaneIndex(column, recording, this.pages));
-    const [events, block] = await Promise.all([recording.eventsOf(next), recording.block(next, [...known])]);
+    const [events, block] = await Promise.all([
+      recording.eventsOf(next),
+      this.hasLanes && recording.block(next, [...known]),
+    ]);
     this.events.addBlock(events);
-    for (const lane of this.lanes) lane.addBlock(block);
-    this.lastTick = block.lastTick;
+    if (block) for (const lane of this.lanes) lane.addBlock(block);
+    this.lastTick = recording.ticksOf(next)[1];
     this.indexedBlocks++;
   }
 }
+
+/** For explaining, which needs no lanes. */
+export const eventsIndexOf = (recording: Recording, file?: PageFile): RecordingIndex =>
+  new RecordingIndex(recording, new Pages(file), false);

@@ -58,9 +58,16 @@ export async function copyTicks(
     const events = groupBy(within, ({ tick }) => tick);
     if (block.lost) await writer.skipTo(end + 1, [...earlier.splice(0), ...within]);
     for (let tick = start; !block.lost && tick <= end; tick++) {
-      const { hash, count, columns, shapes } = new Frame(block, tick);
+      const { hash, count, columns, shapes, transients } = new Frame(block, tick);
       const own = [...earlier.splice(0), ...(events.get(tick) ?? [])];
-      writer.addTick({ hash, count, shapes, columns: [...columns.values()].map(unquantised), events: own });
+      writer.addTick({
+        hash,
+        count,
+        shapes,
+        transients,
+        columns: [...columns.values()].map(unquantised),
+        events: own,
+      });
     }
     const chunks = await writer.flush({ hasLostEvents: recording.hasLostEvents(index) });
     await onFlush?.(chunks, end);

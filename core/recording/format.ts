@@ -168,6 +168,7 @@ export const catalogueMessageSchema = catalogueSchema.extend({
 });
 export type CatalogueMessage = z.infer<typeof catalogueMessageSchema>;
 
+export const entityInfoSchema = catalogueSchema.shape.entities.element;
 export type EntityInfo = Catalogue['entities'][number];
 export type GroupInfo = Catalogue['groups'][number];
 

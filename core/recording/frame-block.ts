@@ -6,8 +6,9 @@ import { InputError } from '../base/errors.ts';
 import type { Tick } from '../base/ids.ts';
 import { toUtf8 } from '../base/text.ts';
 import { ColumnEncoder, decodeColumn, decodeColumnAt } from './column-codec.ts';
-import { checked } from './format.ts';
+import { checked, entityInfoSchema } from './format.ts';
 import { type Shape, type ShapeSpan, shapeSpansSchema } from './shapes.ts';
+import type { Transients } from './transients.ts';
 
 /** Far above what a recorder writes, and low enough that a damaged header cannot exhaust memory. */
 const MAX_VALUES_PER_BLOCK = 200_000_000;
@@ -18,6 +19,8 @@ const headerSchema = z.object({
   counts: z.array(z.int().min(0)).min(1),
   hashes: z.array(z.string()),
   columns: z.array(columnInfoSchema),
+  /** Each with its slot. */
+  transients: z.array(z.tuple([z.int().min(0), entityInfoSchema])).optional(),
 });
 
 interface DecodedColumn {
@@ -35,6 +38,7 @@ export interface FrameBlock {
   columns: Map<string, DecodedColumn>;
   /** Absent if it has none, or if only some columns were asked for. */
   shapes?: ShapeSpan[];
+  transients?: Transients;
   /** Why it could not be read. It then has no counts, hashes or columns. */
   lost?: string;
 }
@@ -45,6 +49,8 @@ export class FrameBlockEncoder {
   private columns: readonly LiveColumn[] = [];
   private encoders: ColumnEncoder[] = [];
   private shapes = new Map<Shape, ShapeSpan>();
+  /** Of the whole block. */
+  transients: Transients | undefined;
 
   get tickCount(): number {
     return this.counts.length;
@@ -69,7 +75,8 @@ export class FrameBlockEncoder {
   finish(firstTick: Tick): Uint8Array {
     const { counts, hashes } = this;
     const columns = this.columns.map(({ info }) => info);
-    const header: z.infer<typeof headerSchema> = { firstTick, counts, hashes, columns };
+    const transients = this.transients?.size ? [...this.transients] : undefined;
+    const header: z.infer<typeof headerSchema> = { firstTick, counts, hashes, columns, transients };
     this.counts = [];
     this.hashes = [];
     const parts = this.encoders.map((encoder) => encoder.finish());
@@ -87,7 +94,12 @@ export function decodeFrameBlock(
   atTick?: Tick,
 ): FrameBlock {
   const bundle = unpackBundle(bytes, file);
-  const { firstTick, counts, hashes, columns } = checked(headerSchema, bundle.header, 'a block', file);
+  const { firstTick, counts, hashes, columns, transients } = checked(
+    headerSchema,
+    bundle.header,
+    'a block',
+    file,
+  );
   const damaged = (what: string): never => {
     throw new InputError(`the block at tick ${firstTick} is damaged: ${what}`, { file });
   };
@@ -105,7 +117,14 @@ export function decodeFrameBlock(
         : decodeColumnAt(part, counts, smooth, atTick - firstTick);
     decoded.set(info.name, { info, ticks: ticks ?? damaged(`column ${info.name} does not decode`) });
   });
-  const block = { firstTick, lastTick: firstTick + counts.length - 1, counts, hashes, columns: decoded };
+  const block = {
+    firstTick,
+    lastTick: firstTick + counts.length - 1,
+    counts,
+    hashes,
+    columns: decoded,
+    transients: transients && new Map(transients),
+  };
   const drawn = only ? undefined : bundle.parts.at(columns.length);
   return drawn
     ? { ...block, shapes: checked(shapeSpansSchema, parseJson(drawn, file), 'a block of shapes', file) }

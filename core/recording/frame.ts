@@ -3,6 +3,7 @@ import type { Entity, Tick } from '../base/ids.ts';
 import type { Point } from '../math/geometry.ts';
 import type { FrameBlock } from './frame-block.ts';
 import type { Shape } from './shapes.ts';
+import type { Transients } from './transients.ts';
 
 /** One column at one tick. Multiply by `info.quantum` for the value. */
 export interface FrameColumn {
@@ -39,6 +40,10 @@ export class Frame {
   /** The recording has a gap here, and the frame holds nobody. */
   get isLost(): boolean {
     return this.block.lost !== undefined;
+  }
+
+  get transients(): Transients | undefined {
+    return this.block.transients;
   }
 
   /** The debug shapes that a trace shows at this tick. */

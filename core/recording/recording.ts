@@ -101,6 +101,14 @@ export class Recording {
     return this.table.entries.length;
   }
 
+  /** Where its messages lie. With the hash, that tells it from any other recording. */
+  get layout(): unknown {
+    return [
+      this.files.map(({ length }) => length),
+      this.table.entries.map(({ frames, events }) => [frames?.offset, events?.offset]),
+    ];
+  }
+
   /** What has so far been found unreadable, in order of time. `findDamage` looks at the rest. */
   get damage(): Damage[] {
     return this.damageLog.inOrderOfTime();

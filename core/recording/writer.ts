@@ -15,6 +15,7 @@ import {
 } from './format.ts';
 import { FrameBlockEncoder } from './frame-block.ts';
 import type { Shape } from './shapes.ts';
+import type { Transients } from './transients.ts';
 import { loadZstd } from './zstd.ts';
 
 export type { ByteSink };
@@ -33,6 +34,8 @@ export interface TickRecord {
   columns: readonly LiveColumn[];
   events: readonly RecordedEvent[];
   shapes?: readonly Shape[];
+  /** A slot may have only one within a block. */
+  transients?: Transients;
 }
 
 /** A seek decodes one block, so blocks are sized by their number of values, not of ticks. */
@@ -75,7 +78,8 @@ export class RecordingWriter {
   }
 
   /** Ticks must be consecutive from the first. Returns whether the block is full and should be flushed. */
-  addTick({ hash, count, columns, events, shapes }: TickRecord): boolean {
+  addTick({ hash, count, columns, events, shapes, transients }: TickRecord): boolean {
+    this.frames.transients = transients;
     this.frames.add(columns, count, hash, shapes);
     if (events.length > 0) this.events.push(events);
     return (

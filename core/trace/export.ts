@@ -51,11 +51,12 @@ const secondsAt = ({ manifest }: Recording, tick: Tick): number =>
   Number(((tick * manifest.tickMs) / 1000).toFixed(6));
 
 /** A line for each entity in the world at each tick, and one when it leaves. */
-async function stateTable(recording: Recording, lookup: EntityLookup): Promise<Table> {
+async function stateTable(recording: Recording, lasting: EntityLookup): Promise<Table> {
   const { columns } = await recording.lastSoundFrame();
   const others = [...columns.keys()].filter((name) => !STATE_NAMES.includes(name));
   const { space } = recording.manifest;
   function rowOf({ frame, before }: Moment, entity: Entity): Row {
+    const lookup = lasting.at(frame);
     const { id: subject, kind, group } = lookup.catalogue.entities[entity];
     const [t, id] = [secondsAt(recording, frame.tick), sourceIdOf(lookup, subject)];
     if (!frame.isPresent(entity)) return { t, id, state: ABSENT };
@@ -87,13 +88,14 @@ async function stateTable(recording: Recording, lookup: EntityLookup): Promise<T
   };
 }
 
-async function eventTable(recording: Recording, lookup: EntityLookup): Promise<Table> {
+async function eventTable(recording: Recording, lasting: EntityLookup): Promise<Table> {
   const rows = await recording.rows();
   return {
     names: EVENT_NAMES,
     columns: ['entry', 'name'],
     rowsOf: ({ frame, events }) =>
       events.map(({ id, tick, subject, type, text, cause, source = '', data, decision }) => {
+        const lookup = lasting.at(frame);
         const entity = lookup.entityOf(subject);
         const { file, line } = rows.find(source)?.place ?? {};
         return {

@@ -2,7 +2,9 @@
 export const TRACE_LIMITS = {
   lineLength: 1_000_000,
   idLength: 200,
+  /** At one time, and in all for those that are not transients. */
   entities: 100_000,
+  ids: 5_000_000,
   fields: 300,
   /** Of all behaviour trees together. */
   nodes: 2000,
@@ -16,6 +18,6 @@ export const TRACE_LIMITS = {
   packetFields: 1_000_000,
   linesPerTick: 1_000_000,
   ticks: 2_000_000,
-  /** An entity takes room at every tick, present or not. */
+  /** One that is no transient takes room at every tick, present or not. */
   entityTicks: 2_000_000_000,
 };

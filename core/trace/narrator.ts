@@ -23,10 +23,10 @@ export class Narrator {
   }
 
   /** A line's events, and its decision if that has changed. Returns the last, as the cause of what else the line changes. */
-  tellOf(subject: SubjectId, { events = [], decision, line }: Sample): EventId | undefined {
+  tellOf(subject: SubjectId, { events, decision, line }: Sample): EventId | undefined {
     let cause: EventId | undefined;
     // An event explains what its own line changes, and nothing else.
-    for (const event of events) cause = this.tell(subject, line, { ...event, aside: true });
+    if (events) for (const event of events) cause = this.tell(subject, line, { ...event, aside: true });
     if (!decision) return cause;
     const [before, whole, { winner }] = [this.decided.get(subject), JSON.stringify(decision), decision];
     if (before?.whole === whole) return cause;
@@ -41,6 +41,10 @@ export class Narrator {
       return this.tell(subject, line, { ...telling, text: `Chooses ${winner}`, cause });
     this.tell(subject, line, { ...telling, text: `Keeps to ${winner}`, routine: true, aside: true });
     return cause;
+  }
+
+  forget(subject: SubjectId): void {
+    this.decided.delete(subject);
   }
 
   endTick(): RecordedEvent[] {

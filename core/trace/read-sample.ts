@@ -1,21 +1,19 @@
-import type { FieldValue } from '../analysis/source-state.ts';
 import { headingFromSource } from '../base/space.ts';
 import { baseName } from '../base/text.ts';
 import { cos, PI } from '../math/trig.ts';
-import { quoted, refuse } from './bad-line.ts';
+import { BadLineError, quoted, refuse } from './bad-line.ts';
 import { displaced, FieldNames } from './field-names.ts';
 import type { Entry, Layout, Row } from './layout.ts';
-import { TRACE_LIMITS } from './limits.ts';
 import type { Role } from './options.ts';
-import { positionQuantum } from './presets.ts';
 import { readDecision } from './read-decision.ts';
 import { readEvents } from './read-events.ts';
+import { fieldOf, idOf, kindOf, MAX_HEADING, reachOf, stateOf, typeOf } from './read-fields.ts';
 import { readShapes } from './read-shapes.ts';
 import { readNodes } from './read-tree.ts';
-import { ASSUMED_RATE, type FieldType, type TraceReading } from './reading.ts';
-import { ABSENT, KINDS, MAX_STORED, type Sample } from './sample.ts';
+import { ASSUMED_RATE, type TraceReading } from './reading.ts';
+import type { Sample } from './sample.ts';
 import { TimeReader } from './times.ts';
-import { asText, finite, flagOf, isEmpty, type Notation, shallow, textOf, vectorIn } from './values.ts';
+import { asText, finite, isEmpty, shallow, textOf, vectorIn } from './values.ts';
 
 /** A line's values, by what they are. */
 interface Sorted {
@@ -26,17 +24,12 @@ interface Sorted {
 
 const MAX_DEPTH = 4;
 const METRES_PER_DEGREE = 111_195;
-const MAX_HEADING = 3600;
-const MAX_FIELD_VALUE = 1e18;
-const NOT_FINITE = /^[-+]?(nan|inf|infinity)$/i;
 const AXES = ['x', 'y', 'z'] as const;
 const NO_VALUE = /^(|-|[-+]?(nan|inf|infinity)|n\/?a|null|none)$/i;
-const REFERENCES = ['target', 'leader', 'owner', 'pulledBy'];
-const FLAGS = ['moving', 'alive', 'flying'];
 
 /** Turns the names and values of one line into a sample. */
 export class SampleReader {
-  private readonly names: FieldNames;
+  readonly names: FieldNames;
   private readonly times: TimeReader;
   /** The id of a file that has none. */
   private readonly onlyId: string | undefined;
@@ -100,7 +93,7 @@ export class SampleReader {
         (settings.rate ?? ASSUMED_RATE);
     const sample: Sample = { line, time, id, fields: [] };
 
-    const reach = MAX_STORED * positionQuantum(space);
+    const reach = reachOf(space);
     const [across, up] = space.axes[2] === 'y' ? (['z', 'y'] as const) : (['y', 'z'] as const);
     [sample.x, sample.y, sample.z] = [number('x', reach), number(across, reach), number(up, reach)];
     if ((sample.x === undefined) !== (sample.y === undefined))
@@ -113,9 +106,9 @@ export class SampleReader {
 
     sample.name = textOf(given.name, 'name');
     sample.group = idOf(given.group, 'group');
-    const [state, kind] = [textOf(given.state, 'state')?.trim(), textOf(given.kind, 'kind')];
-    sample.state = state?.toLowerCase() === ABSENT ? ABSENT : state || undefined;
-    sample.kind = kind && KINDS.find((each) => each === kind.toLowerCase());
+    const kind = textOf(given.kind, 'kind');
+    sample.state = stateOf(given.state);
+    sample.kind = kindOf(kind);
     if (!isEmpty(given.event)) sample.events = readEvents(given.event);
     if (!isEmpty(given.candidates)) sample.decision = readDecision(given.candidates, sample.state);
     if (!isEmpty(given.shapes)) sample.shapes = readShapes(given.shapes, space, sample);
@@ -133,13 +126,28 @@ export class SampleReader {
     // Many writers leave these out when they are empty, so a line with a position always settles them.
     for (const role of ['target', 'moving'] as const)
       if (sample.x !== undefined || !isEmpty(given[role])) others.push([role, given[role]]);
-    for (const [name, value] of others) this.addField(sample, name, value, notation);
+    for (const [name, value] of others) {
+      const field = fieldOf(name, value, notation);
+      if (field) sample.fields.push(field);
+      else
+        this.reading.warn('Numbers that cannot be stored were left out', `${name} is ${quoted(value)}`, line);
+    }
     refuseIncomplete(sample, across);
 
     for (const [name, value] of sample.fields)
       if (value !== null) this.reading.noteType(name, typeOf(name, value), line);
     if (t === undefined) this.reading.countsTicks = true;
     return sample;
+  }
+
+  /** Of the first row of a crowd. Undefined if that is at fault, which reading it alone will then say. */
+  timeOfCrowd(row: Row): number | undefined {
+    try {
+      return this.read(row)?.time;
+    } catch (error) {
+      if (error instanceof BadLineError) return undefined;
+      throw error;
+    }
   }
 
   private nextStep(id: string | undefined): number {
@@ -174,39 +182,6 @@ export class SampleReader {
       }
     }
   }
-
-  private addField({ fields, line }: Sample, name: string, given: unknown, notation: Notation): void {
-    if (isEmpty(given)) return void fields.push([name, null]);
-    if (FLAGS.includes(name)) return void fields.push([name, flagOf(given, name)]);
-    const isReference = REFERENCES.includes(name);
-    const value = typeof given === 'string' ? guessed(given, isReference ? undefined : notation) : given;
-    if (isReference && typeof value === 'boolean') fields.push([displaced(name), value]);
-    else if (isReference)
-      fields.push([name, value === -1 || value === '-1' ? null : (idOf(value, name) ?? null)]);
-    else if (typeof value === 'number' ? Math.abs(value) > MAX_FIELD_VALUE : NOT_FINITE.test(String(value)))
-      this.reading.warn('Numbers that cannot be stored were left out', `${name} is ${quoted(value)}`, line);
-    else fields.push([name, typeof value === 'number' || typeof value === 'boolean' ? value : String(value)]);
-  }
-}
-
-function typeOf(name: string, value: FieldValue): FieldType {
-  if (typeof value === 'string') return REFERENCES.includes(name) ? 'entity' : 'label';
-  return typeof value === 'number' ? 'number' : 'flag';
-}
-
-function idOf(given: unknown, what: string): string | undefined {
-  if (typeof given === 'number' && Math.abs(given) > Number.MAX_SAFE_INTEGER)
-    refuse(`${what} has too many digits to be exact as a JSON number. Write it in quotes`);
-  const id = textOf(given, what)?.trim() || undefined;
-  return id && id.length > TRACE_LIMITS.idLength
-    ? refuse(`${what} is longer than ${TRACE_LIMITS.idLength} characters`)
-    : id;
-}
-
-/** What a text seems to be. A leading zero, or more digits than a number holds, marks a code. */
-function guessed(text: string, notation: Notation | undefined): FieldValue {
-  if (/^(true|false)$/i.test(text)) return flagOf(text, '');
-  return (/^(0\d|\d{16})/.test(text) ? undefined : notation?.(text)) ?? text;
 }
 
 function refuseIncomplete(

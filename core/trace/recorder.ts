@@ -3,20 +3,21 @@ import type { Tick } from '../base/ids.ts';
 import type { Space } from '../base/space.ts';
 import { baseName } from '../base/text.ts';
 import type { ChunkEntry, Manifest } from '../recording/format.ts';
+import type { Transients } from '../recording/transients.ts';
 import { type ByteSink, type EmbeddedFile, RecordingWriter } from '../recording/writer.ts';
 import type { Clock } from './clock.ts';
+import { sizeOf } from './crowd.ts';
 import type { TraceReading } from './reading.ts';
 import type { TraceContent } from './roster.ts';
 import type { Sample } from './sample.ts';
-import { type HeightAt, Timeline } from './timeline.ts';
+import { type Setting, Timeline } from './timeline.ts';
 
 export type TraceSummary = Awaited<ReturnType<TraceRecorder['end']>>;
 
 /** The ground and the content that a trace is recorded with. */
-export interface TraceWorld {
+export interface TraceWorld extends Setting {
   files: EmbeddedFile[];
   space?: Space;
-  heightAt?: HeightAt;
   map?: number;
   content?: TraceContent & Pick<Manifest, 'loaded'>;
 }
@@ -37,6 +38,7 @@ const NO_ADDITIONS = { entities: [], groups: [], paths: [], entries: [] };
 export class TraceRecorder {
   private hash = '';
   private layout: ColumnInfo[] = [];
+  private transients: Transients | undefined;
   private blockLoad = 0;
   private noticesWritten = 0;
 
@@ -70,7 +72,7 @@ export class TraceRecorder {
     const writer = await RecordingWriter.begin(target.sink, manifest, world.files);
     if (world.content) await writer.extendCatalogue({ ...world.content.catalogue, entities: [] });
     const lookahead = lookaheadSeconds && Math.ceil((lookaheadSeconds * 1000) / clock.tickMs) + 1;
-    const timeline = new Timeline(reading, clock, world.heightAt, world.content);
+    const timeline = new Timeline(reading, clock, world);
     return new TraceRecorder(reading, timeline, writer, target, lookahead);
   }
 
@@ -84,8 +86,13 @@ export class TraceRecorder {
       timeline.latest.tick - timeline.tick >
       (timeline.waiting > MAX_WAITING ? 0 : (this.lookahead ?? timeline.longestSilence));
     for (const sample of samples) {
-      timeline.add(sample);
-      while (isDue()) await this.writeTick();
+      // A crowd stops wherever its lines, one by one, could have made a tick due.
+      for (let from = 0, to = 1, size = sizeOf(sample); from < size;) {
+        timeline.add(sample, from, to);
+        while (isDue()) await this.writeTick();
+        from = to;
+        to = Math.min(size, to + Math.max(1, MAX_WAITING + 1 - timeline.waiting));
+      }
     }
   }
 
@@ -121,10 +128,15 @@ export class TraceRecorder {
   private async writeTick(): Promise<void> {
     const { tick } = this.timeline;
     const record = this.timeline.step();
-    const { columns, events, shapes = [] } = record;
-    // A block's columns are fixed, so a new or wider one starts the next.
-    if (columns.length !== this.layout.length || columns.some(({ info }, i) => info !== this.layout[i])) {
+    const { columns, events, shapes = [], transients } = record;
+    // A block's columns are fixed, so a new or wider one starts the next. So does a slot that changes hands.
+    if (
+      transients !== this.transients ||
+      columns.length !== this.layout.length ||
+      columns.some(({ info }, i) => info !== this.layout[i])
+    ) {
       if (tick > 0) await this.endBlock(tick - 1);
+      this.transients = transients;
       this.layout = columns.map(({ info }) => info);
     }
     this.hash = record.hash;

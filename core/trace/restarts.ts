@@ -1,5 +1,6 @@
 // A game that is played twice into one file starts its clock again. Lines that are only out of order do not count.
 import { formatNumber } from '../base/text.ts';
+import { type Crowd, oneByOne, sizeOf } from './crowd.ts';
 import type { TraceReading } from './reading.ts';
 import type { Sample } from './sample.ts';
 
@@ -17,6 +18,8 @@ export class Restarts {
   private offset = 0;
   /** Of this play, in its own times. */
   private readonly latestOf = new Map<string | undefined, number>();
+  /** The latest crowd, whose time is not yet in `latestOf`. */
+  private crowd: { ids: string[]; time: number } | undefined;
   private earliest = Infinity;
   private latest = -Infinity;
   private gap = 0;
@@ -31,6 +34,10 @@ export class Restarts {
   ) {}
 
   add(sample: Sample, length: number): void {
+    if (sample.crowd && sample.time < this.latest - FAR_BEHIND) {
+      for (const member of oneByOne([sample])) this.add(member, length / sizeOf(sample));
+      return;
+    }
     const isOrderly = this.lines >= MIN_LINES && this.stepsBack <= MAX_DISORDER * this.lines;
     const isBehind = isOrderly && sample.time < this.latest - FAR_BEHIND && !this.reading.isCapture;
     if (!isBehind) {
@@ -43,6 +50,7 @@ export class Restarts {
     const isAscending = held.every(({ time }, i) => !(time < held[i - 1]?.time));
     // An earlier stretch that comes later in the file does not overlap what has been read.
     const overlaps = sample.time >= this.earliest - FAR_BEHIND;
+    this.settle();
     const repeats = held.some(
       ({ id, time, x }) => x !== undefined && time < (this.latestOf.get(id) ?? -Infinity) - FAR_BEHIND,
     );
@@ -70,15 +78,37 @@ export class Restarts {
     this.latestOf.clear();
   }
 
-  private pass(sample: Sample, length: number): void {
-    const { id, time, x } = sample;
-    if (x !== undefined) {
-      const before = this.latestOf.get(id) ?? -Infinity;
-      if (time < before) this.stepsBack++;
-      else this.latestOf.set(id, time);
-      if (time > before && before > -Infinity) this.gap = time - before;
-      this.lines++;
+  private noteCrowd({ ids }: Crowd, time: number): void {
+    const { crowd, stepsBack } = this;
+    if (crowd?.ids === ids && time > crowd.time) {
+      [this.gap, crowd.time] = [time - crowd.time, time];
+      this.lines += ids.length;
+      return;
     }
+    for (const id of ids) this.note(id, time);
+    if (this.stepsBack === stepsBack) this.crowd = { ids, time };
+  }
+
+  private settle(): void {
+    const { crowd } = this;
+    this.crowd = undefined;
+    if (crowd && this.latestOf.get(crowd.ids[0]) !== crowd.time)
+      for (const id of crowd.ids) this.latestOf.set(id, crowd.time);
+  }
+
+  private note(id: string | undefined, time: number): void {
+    if (this.crowd) this.settle();
+    const before = this.latestOf.get(id) ?? -Infinity;
+    if (time < before) this.stepsBack++;
+    else this.latestOf.set(id, time);
+    if (time > before && before > -Infinity) this.gap = time - before;
+    this.lines++;
+  }
+
+  private pass(sample: Sample, length: number): void {
+    const { id, time, x, crowd } = sample;
+    if (crowd) this.noteCrowd(crowd, time);
+    else if (x !== undefined) this.note(id, time);
     this.earliest = Math.min(this.earliest, time);
     this.latest = Math.max(this.latest, time);
     this.take(this.play === 0 ? sample : { ...sample, time: time + this.offset, play: this.play }, length);

@@ -2,6 +2,7 @@ import { getOrAdd } from '../base/collections.ts';
 import { InputError, type Place } from '../base/errors.ts';
 import { type Entity, ownPartOf, type SubjectId } from '../base/ids.ts';
 import type { Catalogue, CatalogueMessage, EntityInfo, GroupInfo } from '../recording/format.ts';
+import { slotInfo } from '../recording/transients.ts';
 import { TRACE_LIMITS } from './limits.ts';
 import type { TraceReading } from './reading.ts';
 import { KINDS } from './sample.ts';
@@ -19,6 +20,9 @@ export interface TraceContent {
 /** Who a trace has spoken of, as the catalogue will list them. */
 export class Roster {
   readonly entities: EntityInfo[] = [];
+  /** By slot. It is replaced whenever one leaves it, since a block in progress keeps the old one. */
+  transients = new Map<Entity, EntityInfo>();
+  private readonly vacant: Entity[] = [];
   private readonly indexes = new Map<string, number>();
   private readonly subjects = new Set<SubjectId>();
   private readonly groupIds = new Map<string, number>();
@@ -42,35 +46,31 @@ export class Roster {
 
   /** Adds it if it is new. */
   indexOf(id: string, line: number): number {
-    return getOrAdd(this.indexes, id, () => {
-      refuseCrowd(this.entities.length + 1, this.reading.placeOf(line));
-      const [kind, spawn] = [PREFIXED.exec(id)?.[1], this.content?.spawns.get(id)];
-      // Braces would end a mention.
-      let subject = spawn?.id ?? (kind ? id : `creature:${id.replaceAll('{', '(').replaceAll('}', ')')}`);
-      while (this.subjects.has(subject) || (!spawn && this.reserved.has(subject))) subject += "'";
-      this.subjects.add(subject);
-      const own = ownPartOf(subject);
-      const info: EntityInfo = {
-        id: subject,
-        kind: kind ?? 'creature',
-        guid:
-          spawn?.guid ??
-          (WHOLE_NUMBER.test(own) && /^(creature|gameobject):/.test(subject) ? Number(own) : undefined),
-        traceId: subject === id ? undefined : id,
-        // A creature that has no name goes by its entry.
-        name: spawn || this.reading.isCapture ? spawn?.name : id,
-        group: spawn?.group,
-        home: spawn?.home,
-        wanderRadius: spawn?.wanderRadius,
-        source: spawn?.source ?? this.reading.refOf(line),
-      };
-      return this.entities.push(info) - 1;
-    });
+    return this.indexes.get(id) ?? this.enter(id, line);
+  }
+
+  /** Gives a transient a slot, which the catalogue lists without a name. */
+  lodge(id: string, line: number): number {
+    const slot = this.vacant.pop() ?? this.entities.length;
+    refuseCrowd(slot + 1, this.reading.placeOf(line));
+    this.transients.set(slot, (this.entities[slot] = this.describe(id, line)));
+    return slot;
+  }
+
+  vacate(slots: Entity[]): void {
+    this.transients = new Map(this.transients);
+    for (const slot of slots) {
+      this.subjects.delete(this.entities[slot].id);
+      this.transients.delete(slot);
+      this.entities[slot] = slotInfo(slot);
+      this.vacant.push(slot);
+    }
+    this.vacant.sort((a, b) => b - a);
   }
 
   amend(entity: Entity, changes: Partial<EntityInfo>): void {
     Object.assign(this.entities[entity], changes);
-    if (entity < this.written) this.amended.add(entity);
+    if (entity < this.written && !this.transients.has(entity)) this.amended.add(entity);
   }
 
   /** A group that is a number keeps it. */
@@ -88,7 +88,9 @@ export class Roster {
 
   /** What the recording has not yet been told. */
   takeNews(): CatalogueMessage | undefined {
-    const entities = this.entities.slice(this.written);
+    const entities = this.entities
+      .slice(this.written)
+      .map((info, i) => (this.transients.has(this.written + i) ? slotInfo(this.written + i) : info));
     const trees = [...this.reading.trees.values()].slice(this.treesWritten);
     const shapeCategories = [...this.categories].slice(this.categoriesWritten);
     if (entities.length + this.amended.size + trees.length + shapeCategories.length === 0) return undefined;
@@ -106,6 +108,35 @@ export class Roster {
     [this.written, this.newGroups] = [this.entities.length, []];
     this.amended.clear();
     return news;
+  }
+
+  private enter(id: string, line: number): number {
+    refuseCrowd(this.entities.length + 1, this.reading.placeOf(line));
+    this.indexes.set(id, this.entities.length);
+    return this.entities.push(this.describe(id, line)) - 1;
+  }
+
+  private describe(id: string, line: number): EntityInfo {
+    const [kind, spawn] = [PREFIXED.exec(id)?.[1], this.content?.spawns.get(id)];
+    // Braces would end a mention.
+    let subject = spawn?.id ?? (kind ? id : `creature:${id.replaceAll('{', '(').replaceAll('}', ')')}`);
+    while (this.subjects.has(subject) || (!spawn && this.reserved.has(subject))) subject += "'";
+    this.subjects.add(subject);
+    const own = ownPartOf(subject);
+    return {
+      id: subject,
+      kind: kind ?? 'creature',
+      guid:
+        spawn?.guid ??
+        (WHOLE_NUMBER.test(own) && /^(creature|gameobject):/.test(subject) ? Number(own) : undefined),
+      traceId: subject === id ? undefined : id,
+      // A creature that has no name goes by its entry.
+      name: spawn || this.reading.isCapture ? spawn?.name : id,
+      group: spawn?.group,
+      home: spawn?.home,
+      wanderRadius: spawn?.wanderRadius,
+      source: spawn?.source ?? this.reading.refOf(line),
+    };
   }
 }
 

@@ -2,6 +2,7 @@ import type { FieldValue } from '../analysis/source-state.ts';
 import type { Decision } from '../base/events.ts';
 import type { Shape } from '../recording/shapes.ts';
 import type { NodeStatus } from '../recording/trees.ts';
+import type { Crowd } from './crowd.ts';
 
 export interface TraceEvent {
   type: string;
@@ -21,7 +22,7 @@ export interface NodeChange {
   reason?: string;
 }
 
-/** One line of a trace, in Spoor's axes. It is plain JSON, so that a long trace can be sorted on disk. */
+/** One line of a trace, in Spoor's axes. It is plain data, so that a long trace can be sorted on disk. */
 export interface Sample {
   line: number;
   /** In seconds. */
@@ -49,6 +50,8 @@ export interface Sample {
   tree?: { name: string; changes: NodeChange[] };
   /** How many times the game had started again by then. */
   play?: number;
+  /** It stands for many lines of one time, and says nothing itself. `line` is the first. */
+  crowd?: Crowd;
 }
 
 export const ABSENT = 'absent';

@@ -15,9 +15,10 @@ export class Sketchpad {
   ) {}
 
   /** Lines of one tick add to each other. */
-  draw(entity: Entity | undefined, tick: Tick, shapes: readonly TraceShape[] = []): void {
+  draw(entity: Entity | undefined, tick: Tick, shapes?: readonly TraceShape[]): void {
+    if (!shapes && this.standing.size === 0) return;
     if (this.standing.get(entity)?.tick !== tick) this.erase(entity);
-    for (const { seconds, ...drawn } of shapes) {
+    for (const { seconds, ...drawn } of shapes ?? []) {
       if (drawn.category !== undefined) this.onCategory(drawn.category);
       const shape = { ...drawn, entity };
       if (seconds === undefined)

@@ -1,8 +1,7 @@
 import type { FieldValue } from '../analysis/source-state.ts';
 import { THRESHOLDS } from '../base/checks.ts';
-import { getOrAdd } from '../base/collections.ts';
 import { PLACING_EVENT } from '../base/events.ts';
-import { type Entity, type EventId, THE_WORLD_ID } from '../base/ids.ts';
+import { type Entity, type EventId, THE_WORLD_ID, type Tick } from '../base/ids.ts';
 import { compareText } from '../base/text.ts';
 import { length2, lerp } from '../math/geometry.ts';
 import { Hasher } from '../math/hash.ts';
@@ -12,6 +11,7 @@ import type { TickRecord } from '../recording/writer.ts';
 import { quoted } from './bad-line.ts';
 import { type Clock, latenessOf, tickAt } from './clock.ts';
 import { type TraceColumn, TraceColumns } from './columns.ts';
+import { Cursor, sizeOf } from './crowd.ts';
 import { TRACE_LIMITS } from './limits.ts';
 import { Narrator } from './narrator.ts';
 import { THINNED } from './options.ts';
@@ -20,13 +20,26 @@ import { Roster, type TraceContent } from './roster.ts';
 import { RunningTree } from './running-tree.ts';
 import { ABSENT, leaves, type Sample } from './sample.ts';
 import { Sketchpad } from './sketchpad.ts';
-import { FIRST_PATIENCE_SECONDS, type Instant, type Timed, Track } from './track.ts';
+import { FIRST_PATIENCE_SECONDS, type Instant, Track } from './track.ts';
 
 /** More than a turn either way is unlikely in radians. */
 const MAX_RADIANS = 13;
 
-/** The height of the ground, for a trace that gives none. */
-export type HeightAt = (x: number, y: number) => number | undefined;
+/** How often slots are freed, and for how long one is empty by then, so that nothing takes the next for the last. */
+const [VACATING_SECONDS, REST_SECONDS] = [5, 2];
+
+/** What is known before the first line is recorded. */
+export interface Setting {
+  /** The height of the ground, for a trace that gives none. */
+  heightAt?(x: number, y: number): number | undefined;
+  content?: TraceContent;
+  /** When a transient has its last line. Undefined for any other id. */
+  lastTimeOfTransient?(id: string): number | undefined;
+}
+
+/** Those of the last crowd that have the same place in this one. */
+const keptTracks = (tracks: (Track | undefined)[], ids: string[]): (Track | undefined)[] =>
+  ids.map((id, i) => (tracks[i]?.id === id ? tracks[i] : undefined));
 
 /** Turns lines, at any times, into one whole state for each tick. */
 export class Timeline {
@@ -48,19 +61,23 @@ export class Timeline {
   private readonly ticksPerSecond: number;
   private readonly tracks = new Map<string, Track>();
   private readonly world = new Track('');
-  /** In the order of their entities. */
-  private readonly started: Track[] = [];
-  private arriving: { track: Track; timed: Timed }[] = [];
+  /** In the order of their coming. */
+  private started: Track[] = [];
+  private arriving: { track: Track; tick: Tick; line: number }[] = [];
+  /** The members of the last crowd. */
+  private crowd: { ids: string[]; tracks: (Track | undefined)[] } = { ids: [], tracks: [] };
+  private readonly restTicks: number;
   private suspectsDegrees = false;
+  private isAnyLate = false;
 
   constructor(
     private readonly reading: TraceReading,
     readonly clock: Clock,
-    private readonly heightAt?: HeightAt,
-    private readonly content?: TraceContent,
+    private readonly setting: Setting,
   ) {
     this.ticksPerSecond = 1000 / clock.tickMs;
-    this.roster = new Roster(reading, content);
+    this.roster = new Roster(reading, setting.content);
+    this.restTicks = Math.ceil(REST_SECONDS * this.ticksPerSecond);
     this.columns = new TraceColumns(reading.space);
     this.longestSilence =
       Math.ceil((reading.settings.timeout ?? FIRST_PATIENCE_SECONDS) * this.ticksPerSecond) + 1;
@@ -72,47 +89,56 @@ export class Timeline {
     return this.tracks.size;
   }
 
-  add(sample: Sample): void {
+  /** Of a crowd, the members `from` and before `to`. They must be added in order. */
+  add(sample: Sample, from = 0, to = sizeOf(sample)): void {
     const { reading, latest } = this;
-    const { id, line } = sample;
+    const { crowd } = sample;
+    const lineOf = (member: number): number => sample.line + member * (crowd?.lineStep ?? 0);
     const due = tickAt(this.clock, sample.time);
-    if (due > TRACE_LIMITS.ticks)
-      return reading.reject(`its time falls on tick ${due}, and the limit is ${TRACE_LIMITS.ticks}`, line);
-    if (due < this.tick) {
+    if (due > TRACE_LIMITS.ticks) {
+      for (let i = from; i < to; i++)
+        reading.reject(`its time falls on tick ${due}, and the limit is ${TRACE_LIMITS.ticks}`, lineOf(i));
+      return;
+    }
+    for (let i = from; due < this.tick && i < to; i++) {
       const text = `it is for tick ${due}, and is recorded at ${this.tick}`;
-      reading.warn('Lines came after their tick was written', text, line);
+      reading.warn('Lines came after their tick was written', text, lineOf(i));
     }
     const tick = Math.max(due, this.tick);
     if (tick > latest.tick) [latest.tick, latest.frame] = [tick, latest.frame + 1];
-    const timed = { sample, tick, frame: latest.frame };
-    const arrive = (): Track => {
-      const track = new Track(id ?? '');
-      this.arriving.push({ track, timed });
-      return track;
-    };
-    (id === undefined ? this.world : getOrAdd(this.tracks, id, arrive)).add(timed);
-    if (++this.waiting > TRACE_LIMITS.linesPerTick)
+    const timed = { sample, tick, frame: latest.frame, cursor: crowd && new Cursor(sample, crowd) };
+    if (!crowd)
+      (sample.id === undefined ? this.world : this.trackOf(sample.id, tick, sample.line)).add(timed, 0);
+    else {
+      if (this.crowd.ids !== crowd.ids)
+        this.crowd = { ids: crowd.ids, tracks: keptTracks(this.crowd.tracks, crowd.ids) };
+      const { ids, tracks } = this.crowd;
+      for (let i = from; i < to; i++) (tracks[i] ??= this.trackOf(ids[i], tick, lineOf(i))).add(timed, i);
+    }
+    if ((this.waiting += to - from) > TRACE_LIMITS.linesPerTick)
       reading.fail(
         `more than ${TRACE_LIMITS.linesPerTick} lines fall on tick ${tick}, which is the limit`,
-        line,
+        lineOf(to - 1),
       );
   }
 
   step(): TickRecord {
     const { tick, narrator, hasher, ticksPerSecond, isOver } = this;
+    if (tick % Math.ceil(VACATING_SECONDS * ticksPerSecond) === 0) this.vacate();
     this.admit();
     for (let due = this.world.takeDue(tick); due; due = this.world.takeDue(tick), this.waiting--) {
-      narrator.tellOf(THE_WORLD_ID, due.sample);
-      if (due.sample.shapes) this.sketchpad.draw(undefined, tick, due.sample.shapes);
+      narrator.tellOf(THE_WORLD_ID, due);
+      if (due.shapes) this.sketchpad.draw(undefined, tick, due.shapes);
     }
     const rule = { ticksPerSecond, timeout: this.reading.settings.timeout, isOver };
     for (const track of this.started) {
       for (let due = track.takeDue(tick); due; due = track.takeDue(tick), this.waiting--)
         this.apply(track, due);
-      for (const [column, status] of track.tree?.endTick() ?? [])
-        this.columns.field(column, 'label').setLabel(track.entity, status);
+      if (track.tree)
+        for (const [column, status] of track.tree.endTick())
+          this.columns.field(column, 'label').setLabel(track.entity, status);
       if (!track.last || track.last.tick === tick) continue;
-      if (track.hasLeft(tick, this.latest, rule)) this.timeOut(track, track.last.sample);
+      if (track.hasLeft(tick, this.latest, rule)) this.timeOut(track, track.last);
       else this.glide(track);
     }
     const [count, events, columns] = [this.roster.entities.length, narrator.endTick(), this.columns.all];
@@ -125,22 +151,50 @@ export class Timeline {
       columns: columns.map(({ info, values }) => ({ info, values, mayBeEmpty: true })),
       events,
       shapes: this.sketchpad.showing(tick),
+      transients: this.roster.transients,
     };
+  }
+
+  private trackOf(id: string, tick: Tick, line: number): Track {
+    let track = this.tracks.get(id);
+    if (track) return track;
+    this.tracks.set(id, (track = new Track(id)));
+    this.arriving.push({ track, tick, line });
+    return track;
   }
 
   /** In order of id, so that the order of a tick's lines does not matter. */
   private admit(): void {
-    const due = this.arriving.filter(({ timed }) => timed.tick <= this.tick);
+    const due = this.arriving.filter(({ tick }) => tick <= this.tick);
     if (due.length === 0) return;
-    this.arriving = this.arriving.filter(({ timed }) => timed.tick > this.tick);
+    this.arriving = this.arriving.filter(({ tick }) => tick > this.tick);
     due.sort(({ track: a }, { track: b }) => a.id.length - b.id.length || compareText(a.id, b.id));
-    for (const { track, timed } of due) {
-      track.entity = this.entityOf(track.id, timed.sample.line);
+    for (const { track, line } of due) {
+      const lastTime = this.setting.lastTimeOfTransient?.(track.id);
+      track.expiresAt = lastTime === undefined ? undefined : tickAt(this.clock, lastTime) + this.restTicks;
+      track.entity =
+        lastTime === undefined ? this.roster.indexOf(track.id, line) : this.roster.lodge(track.id, line);
+      this.columns.reserve(this.roster.entities.length);
       this.started.push(track);
-      const path = this.content?.spawns.get(track.id)?.path;
+      const path = this.setting.content?.spawns.get(track.id)?.path;
       if (path !== undefined && !this.reading.fieldTypes.has('path'))
         this.columns.field('path', 'path').values[track.entity] = path;
     }
+  }
+
+  /** Frees the slots of the transients that are long gone. */
+  private vacate(): void {
+    const isGone = ({ last, expiresAt = Infinity }: Track): boolean => !last && expiresAt <= this.tick;
+    const gone = this.started.filter(isGone);
+    if (gone.length === 0) return;
+    this.started = this.started.filter((track) => !isGone(track));
+    for (const { id, entity } of gone) {
+      this.tracks.delete(id);
+      this.narrator.forget(this.roster.entities[entity].id);
+      this.sketchpad.erase(entity);
+      for (const column of this.columns.all) column.values[entity] = column.empty;
+    }
+    this.roster.vacate(gone.map(({ entity }) => entity));
   }
 
   private entityOf(id: string, line: number): number {
@@ -149,10 +203,12 @@ export class Timeline {
     return entity;
   }
 
-  private apply(track: Track, timed: Timed): void {
-    const [{ sample }, { entity }, { state, alive }] = [timed, track, this.columns];
-    const [subject, was] = [this.roster.entities[entity].id, state.labelOf(entity)];
-    if (sample.x !== undefined && track.last && sample.play !== track.last.sample.play)
+  private apply(track: Track, sample: Sample): void {
+    const { entity } = track;
+    const { state, alive } = this.columns;
+    const subject = this.roster.entities[entity].id;
+    const was = state.labelOf(entity);
+    if (sample.x !== undefined && track.last && sample.play !== track.last.play)
       this.narrator.tell(subject, sample.line, {
         type: 'restart',
         text: 'Starts again, with the game',
@@ -160,16 +216,18 @@ export class Timeline {
       });
     const cause = this.runTree(track, sample, this.narrator.tellOf(subject, sample));
     this.identify(track, sample);
-    for (const name of sample.replaces ?? [])
-      for (const column of this.columns.within(name))
-        if (column !== alive) column.values[entity] = column.empty;
-    for (const [name, value] of sample.fields) this.setField(track, name, value, sample.line);
+    if (sample.replaces)
+      for (const name of sample.replaces)
+        for (const column of this.columns.within(name))
+          if (column !== alive) column.values[entity] = column.empty;
+    for (const field of sample.fields) this.setField(track, field[0], field[1], sample.line);
     if (sample.x !== undefined || sample.shapes) this.sketchpad.draw(entity, this.tick, sample.shapes);
-    if (sample.x !== undefined) this.place(track, timed);
+    if (sample.x !== undefined) this.place(track, sample);
     if (leaves(sample)) return this.remove(track, 'Leaves', sample.line, cause);
-    track.state = sample.state ?? track.state;
+    if (sample.state !== undefined && sample.state !== track.state)
+      [track.state, track.isDead] = [sample.state, sample.state.toLowerCase() === 'dead'];
     if (!track.last) return;
-    alive.values[entity] = Number(track.alive ?? track.state.toLowerCase() !== 'dead');
+    alive.values[entity] = Number(track.alive ?? !track.isDead);
     if (track.state === was) return;
     this.setLabel(state, entity, track.state, sample.line);
     if (state.labelOf(entity) === was) return;
@@ -196,7 +254,8 @@ export class Timeline {
   }
 
   private identify(track: Track, { name, kind, group, line }: Sample): void {
-    const [{ roster }, { entity }] = [this, track];
+    const { roster } = this;
+    const { entity } = track;
     if (kind && kind !== roster.entities[entity].kind) roster.amend(entity, { kind });
     if (name !== undefined && name !== track.name) {
       if (track.name === undefined) roster.amend(entity, { name });
@@ -235,15 +294,16 @@ export class Timeline {
     this.reading.warn(title, `${column.info.name} is ${quoted(text)}`, line);
   }
 
-  private place(track: Track, timed: Timed): void {
-    const { x = 0, y = 0, z, heading, line } = timed.sample;
-    const [{ entity, last }, { reading, columns }] = [track, this];
-    if (last?.tick === timed.tick) {
-      const text = `${track.id} has ${reading.describeLine(last.sample.line)} at tick ${timed.tick} too. A higher --rate keeps different times apart`;
+  private place(track: Track, sample: Sample): void {
+    const { x = 0, y = 0, z, heading, line, time } = sample;
+    const { entity, last } = track;
+    const { reading, columns, tick } = this;
+    if (last?.tick === tick) {
+      const text = `${track.id} has ${reading.describeLine(last.line)} at tick ${tick} too. A higher --rate keeps different times apart`;
       reading.warn(THINNED, text, line);
     }
-    track.hasMoved ||= !!last && (last.sample.x !== x || last.sample.y !== y);
-    this.setLateness(entity, reading.isCapture ? 0 : latenessOf(this.clock, timed.sample.time, timed.tick));
+    track.hasMoved ||= !!last && (last.x !== x || last.y !== y);
+    this.setLateness(entity, reading.isCapture ? 0 : latenessOf(this.clock, time, tick));
     track.hasHeading ||= heading !== undefined;
     this.moveTo(track, x, y, z);
     if (heading !== undefined) columns.heading.values[entity] = heading;
@@ -254,24 +314,25 @@ export class Timeline {
     }
     if (!this.roster.entities[entity].home)
       this.roster.amend(entity, { home: { x, y, z: columns.z.values[entity] } });
-    track.hear(timed);
+    track.hear(tick, sample);
     this.longestSilence = Math.max(this.longestSilence, track.patience + 1);
   }
 
   private setLateness(entity: Entity, seconds: number): void {
-    if (this.reading.fieldTypes.has(LATENESS_COLUMN) || !(seconds || this.columns.existing(LATENESS_COLUMN)))
-      return;
+    if (!(seconds || this.isAnyLate) || this.reading.fieldTypes.has(LATENESS_COLUMN)) return;
+    this.isAnyLate = true;
     this.columns.field(LATENESS_COLUMN, 'number').setNumber(entity, seconds);
   }
 
   /** One that gives no heading faces the way it goes, and one that gives no height keeps to the ground. */
   private moveTo({ entity, hasHeading, last }: Track, x: number, y: number, z: number | undefined): void {
     const { columns } = this;
-    const [dx, dy] = [x - columns.x.values[entity], y - columns.y.values[entity]];
+    const dx = x - columns.x.values[entity];
+    const dy = y - columns.y.values[entity];
     if (last && !hasHeading && (dx !== 0 || dy !== 0)) columns.heading.values[entity] = bearing(dx, dy);
     columns.x.values[entity] = x;
     columns.y.values[entity] = y;
-    columns.z.values[entity] = z ?? this.heightAt?.(x, y) ?? columns.z.values[entity];
+    columns.z.values[entity] = z ?? this.setting.heightAt?.(x, y) ?? columns.z.values[entity];
   }
 
   /** Between two lines it moves in a straight line, unless that would smooth a jump away. */
@@ -280,7 +341,7 @@ export class Timeline {
     const { x, y, z, events } = next?.sample ?? {};
     if (!next || x === undefined || y === undefined || events?.some(({ type }) => PLACING_EVENT.test(type)))
       return;
-    if (next.sample.play !== track.last?.sample.play) return;
+    if (next.sample.play !== track.last?.play) return;
     const [fromX, fromY, fromZ] = [this.columns.x, this.columns.y, this.columns.z].map(
       ({ values }) => values[entity],
     );
@@ -297,7 +358,7 @@ export class Timeline {
   }
 
   /** One that never moved, or that comes back, may only have had nothing to say. */
-  private timeOut(track: Track, { line, play }: Sample): void {
+  private timeOut(track: Track, { line, play }: Pick<Sample, 'line' | 'play'>): void {
     if (
       this.reading.settings.timeout === undefined &&
       (track.next ? track.next.sample.play === play : !track.hasMoved)
@@ -312,6 +373,8 @@ export class Timeline {
     const [{ entity }, { columns }] = [track, this];
     if (!track.last) return;
     track.last = undefined;
+    if (track.expiresAt !== undefined)
+      track.expiresAt = Math.max(track.expiresAt, this.tick + this.restTicks);
     const emptied = [columns.state, columns.alive, columns.existing('moving'), columns.existing('target')];
     for (const column of emptied) if (column) column.values[entity] = column.empty;
     this.sketchpad.erase(entity);

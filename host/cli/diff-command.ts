@@ -2,7 +2,7 @@ import { verdictOf } from '../../core/analysis/compare/summary.ts';
 import type { Diff, Difference, Shown } from '../../core/analysis/diff.ts';
 import { EntityLookup } from '../../core/analysis/entity-lookup.ts';
 import { asLink, explain } from '../../core/analysis/explain.ts';
-import { RecordingIndex } from '../../core/analysis/recording-index.ts';
+import { eventsIndexOf } from '../../core/analysis/recording-index.ts';
 import { mention } from '../../core/base/events.ts';
 import { formatClock, plural } from '../../core/base/text.ts';
 import { isGap } from '../../core/recording/damage.ts';
@@ -43,7 +43,7 @@ function describeDiff(result: Diff, a: Recording, b: Recording): Line[] {
 /** What led the entity that first differs to where it is, in one recording. */
 async function decisionOf(recording: Recording, { entity, tick }: Difference): Promise<string[]> {
   if (!entity || tick > recording.lastTick) return [];
-  const [index, lookup] = [new RecordingIndex(recording), new EntityLookup(recording.catalogue)];
+  const [index, lookup] = [eventsIndexOf(recording), new EntityLookup(recording.catalogue)];
   await index.cover(tick);
   const [frame, { chain }] = [await recording.frameAt(tick), await explain(index.events, entity, tick)];
   return chain.map((event, i) => lookup.spell(asLink(event, i), frame));

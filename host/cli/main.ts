@@ -267,6 +267,7 @@ withCodeOption(
 )
   .requiredOption('--entity <ID>', "a guid, an actor's name, a trace's id, or an id such as group:12")
   .requiredOption('--tick <N>', 'the tick, from 0', wholeNumber())
+  .option('--to-end', 'in a long recording, look to its end for when each option is next taken')
   .action(onRecording(why));
 
 withCodeOption(

@@ -3,6 +3,7 @@ import { sourceState } from '../../core/analysis/source-state.ts';
 import type { Tick } from '../../core/base/ids.ts';
 import { formatClock, formatNumber, plural } from '../../core/base/text.ts';
 import type { Recording } from '../../core/recording/recording.ts';
+import { isSlot } from '../../core/recording/transients.ts';
 import { verify as simulateAgain } from '../../core/run/verify.ts';
 import { type CodeOptions, runtimeFor } from './options.ts';
 import { type OutputOptions, print, progressOf, showNotices, table } from './terminal.ts';
@@ -39,9 +40,11 @@ type StateOptions = OutputOptions & { tick: Tick; all?: boolean };
 export async function state(recording: Recording, options: StateOptions): Promise<void> {
   const { tick } = options;
   const frame = await recording.frameAt(tick);
-  const lookup = new EntityLookup(recording.catalogue);
+  const lookup = new EntityLookup(recording.catalogue).at(frame);
   const entities = Array.from({ length: frame.count }, (_, entity) => entity)
-    .filter((entity) => options.all || frame.isPresent(entity))
+    .filter(
+      (entity) => (options.all && !isSlot(lookup.catalogue.entities[entity])) || frame.isPresent(entity),
+    )
     .map((entity) => sourceState(recording.manifest, lookup, frame, entity));
   const rows = entities.map((each) => {
     const pose = [each.x, each.y, each.z, each.heading].map((value) => Number(value.toFixed(2)));

@@ -1,6 +1,6 @@
 import { EntityLookup } from '../../core/analysis/entity-lookup.ts';
 import { asClause, deciderOf, explain, type Outlook, withHistory } from '../../core/analysis/explain.ts';
-import { RecordingIndex } from '../../core/analysis/recording-index.ts';
+import { eventsIndexOf } from '../../core/analysis/recording-index.ts';
 import { describeNode, treeAt } from '../../core/analysis/trees.ts';
 import { formatPlace, InputError, type Place } from '../../core/base/errors.ts';
 import { mention, type RecordedEvent } from '../../core/base/events.ts';
@@ -9,11 +9,15 @@ import { baseName, formatClock } from '../../core/base/text.ts';
 import type { Frame } from '../../core/recording/frame.ts';
 import type { Recording } from '../../core/recording/recording.ts';
 import { TimeMachine } from '../../core/run/time-machine.ts';
+import { TemporaryPageFile } from '../files/page-file.ts';
 import { type CodeOptions, runtimeFor } from './options.ts';
 import { subjectNamed } from './subject-named.ts';
 import { type OutputOptions, print, warn } from './terminal.ts';
 
-type WhyOptions = OutputOptions & CodeOptions & { entity: string; tick: Tick };
+type WhyOptions = OutputOptions & CodeOptions & { entity: string; tick: Tick; toEnd?: boolean };
+
+/** How far it looks for when each option is next taken. */
+const EVENTS_AHEAD = 100_000;
 
 const MARKS = { won: '✓', lost: '–', blocked: '✗', untried: ' ', unknown: '?' };
 
@@ -30,10 +34,15 @@ function reportedSelection(
 
 async function answer(recording: Recording, options: WhyOptions) {
   const { tick } = options;
-  const [lookup, index] = [new EntityLookup(recording.catalogue), new RecordingIndex(recording)];
   const [frame, rows] = [await recording.frameAt(tick), await recording.rows()];
+  const [lookup, index] = [
+    new EntityLookup(recording.catalogue).at(frame),
+    eventsIndexOf(recording, new TemporaryPageFile()),
+  ];
   const subject = subjectNamed(lookup, frame, options.entity, recording.name);
-  await index.cover(Infinity);
+  await index.cover(tick);
+  const enough = options.toEnd ? Infinity : index.events.size + EVENTS_AHEAD;
+  while (index.fraction < 1 && index.events.size < enough) await index.advance();
   const { chain, lately, decisions } = await explain(index.events, subject, tick);
   const { trace } = recording.manifest;
   const open = trace
@@ -70,12 +79,13 @@ async function answer(recording: Recording, options: WhyOptions) {
     : decisions.find(({ type }) => type === 'ai')?.data;
   const { ai, rule } = selection ?? {};
   const decider = await deciderOf(recording, lookup, subject, tick);
-  const state = await treeAt(index.events, recording.catalogue, subject, tick);
+  const state = await treeAt(index.events, lookup.catalogue, subject, tick);
   const asked = new Set(open.map(({ question }) => question));
   return {
     entity: subject,
     name: lookup.titleOf(subject, frame),
     tick,
+    lookedAheadTo: index.fraction < 1 ? index.lastTick : undefined,
     selection: ai === undefined ? null : { ai, rule: rule ?? null },
     chain: chain.map(step),
     lately: lately.map((causes) => causes.map(step)),
@@ -132,5 +142,7 @@ export async function why(recording: Recording, options: WhyOptions): Promise<vo
     result.failsNext && `  ${clock(result.failsNext.tick)}  Then ${result.failsNext.text}`,
     ...(result.lately.length > 0 ? ['', 'Lately', ...result.lately.flatMap(told)] : []),
     ...candidateLines,
+    result.lookedAheadTo !== undefined &&
+      `\n"next" is known up to ${clock(result.lookedAheadTo)}. --to-end looks further`,
   ]);
 }

@@ -29,6 +29,8 @@ const KINDS_BY_NAME: [RegExp, FileKind][] = [
 const TEXT_KINDS: FileKind[] = ['sql', 'table', 'scenario', 'trace'];
 /** Enough to get past the longest opening comment. */
 const HEAD_BYTES = 256 * 1024;
+/** It holds a trace's longest line. */
+const LONG_HEAD_BYTES = 4_000_000;
 const MAX_UNPACKED_BYTES = 2_000_000_000;
 /** A gzip file may unpack to this much whatever its size, and beyond it only at this rate. */
 const FREELY_UNPACKED_BYTES = 200_000_000;
@@ -76,11 +78,11 @@ export const readBytes = (path: string): Uint8Array =>
 export const readText = (path: string, notices?: Notices): string =>
   decodeText(readBytes(path), path, notices);
 
-function readHead(path: string): Uint8Array {
+function readHead(path: string, size = HEAD_BYTES): Uint8Array {
   return onFile(path, 'read', () => {
     const descriptor = openSync(path, 'r');
     try {
-      const head = new Uint8Array(HEAD_BYTES);
+      const head = new Uint8Array(size);
       return head.subarray(0, readSync(descriptor, head));
     } finally {
       closeSync(descriptor);
@@ -88,17 +90,13 @@ function readHead(path: string): Uint8Array {
   });
 }
 
-function unpackedHead(path: string, mayBeCutOff = false): Uint8Array {
-  const packed = readHead(path);
+function unpackedHead(path: string, mayBeCutOff = false, size = HEAD_BYTES): Uint8Array {
+  const packed = readHead(path, size);
   if (!isGzip(packed)) return packed;
   for (let length = FIRST_PACKED_BYTES; ; length *= 2) {
     const isAll = length >= packed.length;
-    const head = gunzip(
-      packed.subarray(0, length),
-      path,
-      mayBeCutOff || !isAll || packed.length === HEAD_BYTES,
-    );
-    if (isAll || head.length >= HEAD_BYTES) return head.subarray(0, HEAD_BYTES);
+    const head = gunzip(packed.subarray(0, length), path, mayBeCutOff || !isAll || packed.length === size);
+    if (isAll || head.length >= size) return head.subarray(0, size);
   }
 }
 
@@ -107,10 +105,14 @@ export const isGzipFile = (path: string): boolean => isGzip(readHead(path));
 export const readStart = (path: string): string => decodeText(unpackedHead(path), path);
 
 /** Its first bytes, and the whole lines among them. Damage is left for whoever reads it all. */
-export function readFirstLines(path: string): { bytes: Uint8Array; text: string } {
-  const bytes = unpackedHead(path, true);
+export function readFirstLines(path: string, size = HEAD_BYTES): { bytes: Uint8Array; text: string } {
+  const bytes = unpackedHead(path, true, size);
   const text = decodeText(bytes, path);
-  return { bytes, text: bytes.length < HEAD_BYTES ? text : text.slice(0, text.lastIndexOf('\n') + 1) };
+  if (bytes.length < size) return { bytes, text };
+  const whole = text.slice(0, text.lastIndexOf('\n') + 1);
+  return whole.length < text.length / 2 && size < LONG_HEAD_BYTES
+    ? readFirstLines(path, LONG_HEAD_BYTES)
+    : { bytes, text: whole };
 }
 
 /** Whether it is a trace or a table by its content, whatever its name. */

@@ -1,4 +1,6 @@
+import memoize from 'memoize-one';
 import type { DetectorMaker } from '../../core/analysis/detectors/detector.ts';
+import type { EntityLookup } from '../../core/analysis/entity-lookup.ts';
 import { sourceIdOf } from '../../core/analysis/source-state.ts';
 import { InputError } from '../../core/base/errors.ts';
 import { entitiesIn, ENTITY_COLUMNS, publicEvent } from './shapes.ts';
@@ -9,7 +11,9 @@ export const asDetectorMaker =
   (detector: Public.Detector): DetectorMaker =>
   (context) => {
     const [{ rule, severity }, { lookup, recording }] = [detector, context];
-    const subjects = new Map(lookup.catalogue.entities.map(({ id }) => [sourceIdOf(lookup, id), id]));
+    const subjectsIn = memoize(
+      (known: EntityLookup) => new Map(known.catalogue.entities.map(({ id }) => [sourceIdOf(known, id), id])),
+    );
     return {
       columns: ENTITY_COLUMNS,
       look({ frame, events }) {
@@ -24,7 +28,7 @@ export const asDetectorMaker =
           events: events.map((event) => publicEvent(event, frame, lookup)),
         };
         detector.look(moment, (id, says) => {
-          const subject = subjects.get(id);
+          const subject = subjectsIn(lookup.at(frame)).get(id);
           if (!subject) throw new InputError(`the detector ${rule} reports ${id}, which is no entity's id`);
           context.report(frame, { rule, severity, subjects: [subject], says });
         });

@@ -1,4 +1,5 @@
 import { chooseClock, type Clock, CLOCK_SAMPLES } from '../../core/trace/clock.ts';
+import { oneByOne, sizeOf } from '../../core/trace/crowd.ts';
 import type { TraceReading } from '../../core/trace/reading.ts';
 import {
   type TraceWorld,
@@ -30,6 +31,7 @@ export class LiveRecorder {
   private recorder: TraceRecorder | undefined;
   private early: Sample[] = [];
   private readonly earlyTimes = new Set<number>();
+  private earlyCount = 0;
   private earlyFlushes = 0;
   private quietFlushes = 0;
   private clock: Clock | undefined;
@@ -58,9 +60,10 @@ export class LiveRecorder {
     if (this.recorder) return this.recorder.add(samples);
     for (const sample of samples) {
       this.early.push(sample);
+      this.earlyCount += sizeOf(sample);
       this.earlyTimes.add(sample.time);
     }
-    if (this.earlyTimes.size >= CLOCK_TIMES || this.early.length >= CLOCK_SAMPLES) await this.begin();
+    if (this.earlyTimes.size >= CLOCK_TIMES || this.earlyCount >= CLOCK_SAMPLES) await this.begin();
   }
 
   /** Call it steadily. It puts on disk what has come. */
@@ -88,9 +91,10 @@ export class LiveRecorder {
     const { reading, early } = this;
     if (early.length === 0) return;
     this.early = [];
-    const world = this.worldOf(early);
+    const first = [...oneByOne(early)];
+    const world = this.worldOf(first);
     reading.standOn(world.space);
-    this.clock = chooseClock(reading, early);
+    this.clock = chooseClock(reading, first);
     const plan = { clock: this.clock, world, plannedTicks: 0, lookaheadSeconds: LOOKAHEAD_SECONDS };
     this.recorder = await TraceRecorder.begin(reading, plan, this.target);
     await this.recorder.add(early.sort((a, b) => a.time - b.time));

@@ -44,6 +44,7 @@ export class LiveSession {
     const record = async (lines: string[]): Promise<void> => {
       try {
         for (const text of lines) parser.take(text);
+        parser.flush();
       } finally {
         // The lines before a bad one are good.
         await clock.add(samples.splice(0));

@@ -1,4 +1,5 @@
 import { formatNumber } from '../../core/base/text.ts';
+import { oneByOne } from '../../core/trace/crowd.ts';
 import type { TraceReading } from '../../core/trace/reading.ts';
 import type { Sample } from '../../core/trace/sample.ts';
 import type { LiveRecorder } from './live-recorder.ts';
@@ -86,7 +87,7 @@ export class SenderClock {
   private withoutStrays(last: number): Sample[] {
     const held = this.release();
     const isLate = ({ time }: Sample): boolean => time + (this.offset ?? 0) < last;
-    for (const { time, line } of held.filter((each) => !isLate(each)))
+    for (const { time, line } of oneByOne(held.filter((each) => !isLate(each))))
       this.reading.noteStray(time, last - (this.offset ?? 0), line);
     return held.filter(isLate).map((each) => this.placed(each));
   }

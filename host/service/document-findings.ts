@@ -12,6 +12,7 @@ import { lintRecording, newSincePatch, withSubjects } from '../../core/review/ch
 import { checkChecks, joinResults, judge } from '../../core/review/judge.ts';
 import type { Runtime } from '../../core/run/setup.ts';
 import type { Responses } from './api.ts';
+import type { DocumentCache } from './document-cache.ts';
 import type { DocumentNotes } from './document-notes.ts';
 import { type Job, type Jobs, unlessCancelled } from './jobs.ts';
 import { pause } from './pace.ts';
@@ -29,7 +30,7 @@ export class DocumentFindings {
   /** A patch is linted by the recorder, which has the whole world. */
   patchLint: (CheckResult & Pick<Found, 'change'>) | undefined;
   private lint: Promise<CheckResult | undefined> | undefined;
-  private current: { key: string; detection: Detection; finished?: CheckResult } | undefined;
+  private current: { key: string; since: number; detection?: Detection; finished?: CheckResult } | undefined;
   private lastSent = 0;
   private job: Job | undefined;
   private readonly queue = new TaskQueue();
@@ -41,6 +42,7 @@ export class DocumentFindings {
     private readonly jobs: Jobs,
     /** They hold what the user has added to the scenario's own checks. */
     private readonly notes: DocumentNotes,
+    private readonly cache: DocumentCache,
   ) {}
 
   get checks(): Checks {
@@ -81,6 +83,12 @@ export class DocumentFindings {
     }
   }
 
+  private cached(key: string): CheckResult | undefined {
+    const entry = this.cache.read<CheckResult>(key);
+    entry?.pages.close();
+    return entry?.value;
+  }
+
   private async work(isFinal: boolean): Promise<Found> {
     const [{ recording, checks }, added] = [this, this.notes.notebook.checks];
     if (!this.job || this.job.isOver) this.job = this.jobs.begin('Checking', 'background');
@@ -90,23 +98,27 @@ export class DocumentFindings {
     const ground = recording.manifest.plannedTicks === undefined ? undefined : await this.ground();
     const key = JSON.stringify([checks.thresholds, checks.expect]);
     if (this.current?.key !== key)
-      this.current = { key, detection: await Detection.begin(recording, checks, { ground }) };
+      this.current = { key, since: performance.now(), finished: this.cached(key) };
     const { current } = this;
-    const { detection } = current;
+    const detection = current.finished
+      ? undefined
+      : (current.detection ??= await Detection.begin(recording, checks, { ground }));
     const deadline = performance.now() + SLICE_MS + SLICE_MS_PER_FINDING * this.lastSent;
-    const fraction = (): number => (detection.tick + 1) / (recording.lastTick + 1);
-    while (!job.isOver && performance.now() < deadline && (await detection.advance(pause)))
+    const fraction = (): number => (detection ? (detection.tick + 1) / (recording.lastTick + 1) : 1);
+    while (!job.isOver && performance.now() < deadline && (await detection?.advance(pause)))
       await job.progress(fraction()).catch(unlessCancelled);
-    if (isFinal && fraction() === 1 && !job.isOver)
-      current.finished ??= await newSincePatch(recording, await detection.finish(), checks, {
+    if (detection && isFinal && fraction() === 1 && !job.isOver) {
+      current.finished = await newSincePatch(recording, await detection.finish(), checks, {
         ...this.runtime,
         onFlush: (_, tick) => job.progress(tick / Math.max(1, recording.lastTick)),
       }).catch(unlessCancelled);
+      if (current.finished) await this.cache.write(key, current.since, () => [current.finished]);
+    }
     if (fraction() === 1) job.end();
 
     const linted = this.patchLint ?? (await (this.lint ??= lintRecording(recording, ground)));
     // What a patch has introduced is only known at the end.
-    const detected = current.finished ?? (recording.manifest.patch ? undefined : detection.result);
+    const detected = current.finished ?? (recording.manifest.patch ? undefined : detection?.result);
     const placed = linted && {
       ...linted,
       findings: withSubjects(linted.findings, new EntityLookup(recording.catalogue)),

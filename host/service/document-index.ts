@@ -4,14 +4,16 @@ import { explain } from '../../core/analysis/explain.ts';
 import { eventDensity, markersIn } from '../../core/analysis/lanes.ts';
 import { countUpTo, Pages } from '../../core/analysis/pages.ts';
 import { Plots } from '../../core/analysis/plots.ts';
-import { RecordingIndex } from '../../core/analysis/recording-index.ts';
+import { RecordingIndex, type SavedIndex } from '../../core/analysis/recording-index.ts';
 import { sourceState } from '../../core/analysis/source-state.ts';
 import { transitionsOf } from '../../core/analysis/state-machine.ts';
 import { treeAt } from '../../core/analysis/trees.ts';
 import type { Tick } from '../../core/base/ids.ts';
 import type { Recording } from '../../core/recording/recording.ts';
+import type { Cached } from '../files/cache.ts';
 import { TemporaryPageFile } from '../files/page-file.ts';
 import type { Request, Responses } from './api.ts';
+import type { DocumentCache } from './document-cache.ts';
 import type { Job, Jobs } from './jobs.ts';
 
 /** Indexes a recording in the background. Its answers wait only a moment, and are about what it has read by then. */
@@ -21,6 +23,9 @@ export class DocumentIndex {
   private readonly file = new TemporaryPageFile();
   private readonly index: RecordingIndex;
   private readonly plots: Plots;
+  private readonly cached: Cached<SavedIndex> | undefined;
+  /** When indexing began, until the index has been cached. */
+  private since: number | undefined;
   private running: { job: Job; done: Promise<void> } | undefined;
   /** Indexing has failed, as when its scratch file cannot be written. The next question is told why. */
   private fault: unknown;
@@ -29,8 +34,11 @@ export class DocumentIndex {
   constructor(
     private readonly recording: Recording,
     private readonly jobs: Jobs,
+    private readonly cache: DocumentCache,
   ) {
     this.index = new RecordingIndex(recording, new Pages(this.file));
+    this.cached = cache.read('index');
+    if (this.cached) this.index.restore(this.cached.value, this.cached.pages);
     this.plots = new Plots(recording, this.index.events);
   }
 
@@ -49,11 +57,16 @@ export class DocumentIndex {
 
   close(): void {
     this.file.close();
+    this.cached?.pages.close();
   }
 
   /** Resolves when there is nothing left to read, or reading has been stopped. */
   async whenIdle(): Promise<void> {
     await this.start()?.done;
+    const { index, since } = this;
+    if (since === undefined || index.fraction < 1 || !this.recording.complete) return;
+    this.since = undefined;
+    await this.cache.write('index', since, () => [index.save(), index.pages.all()]);
   }
 
   /** Nothing, until it knows what happened last before the tick. */
@@ -75,7 +88,10 @@ export class DocumentIndex {
 
   async tree({ subject, tick, steps }: Request<'tree'>): Promise<Responses['tree']> {
     const events = await this.eventsUpTo(tick);
-    return events && treeAt(events, this.recording.catalogue, subject, tick, steps);
+    return (
+      events &&
+      treeAt(events, this.lookup.at(await this.recording.frameOrGapAt(tick)).catalogue, subject, tick, steps)
+    );
   }
 
   async transitions({ subject, tick }: Request<'transitions'>): Promise<Responses['transitions']> {
@@ -88,11 +104,12 @@ export class DocumentIndex {
   }
 
   async fieldsAt({ subject, tick }: Request<'fieldsAt'>): Promise<Responses['fieldsAt']> {
-    const { recording, lookup } = this;
-    const entity = lookup.entityOf(subject);
-    if (entity === undefined || tick < recording.firstTick) return undefined;
+    const { recording } = this;
+    if (tick < recording.firstTick) return undefined;
     const frame = await recording.frameOrGapAt(tick);
-    return frame.isPresent(entity)
+    const lookup = this.lookup.at(frame);
+    const entity = lookup.entityOf(subject);
+    return entity !== undefined && frame.isPresent(entity)
       ? { tick, fields: sourceState(recording.manifest, lookup, frame, entity).fields }
       : undefined;
   }
@@ -163,6 +180,7 @@ export class DocumentIndex {
   private async read(job: Job, earlier: Promise<void> | undefined): Promise<void> {
     const { index, plots } = this;
     await earlier;
+    if (index.fraction < 1) this.since ??= performance.now();
     try {
       while (this.isBehind) {
         await job.progress(index.fraction < 1 ? index.fraction : plots.fraction);

@@ -29,6 +29,7 @@ import type { OpenSource } from '../files/recording-file.ts';
 import { copyRecording, withRecordingSink } from '../files/recording-sink.ts';
 import { namesOf } from '../inputs/launch.ts';
 import type { DocumentStatus, Request, Responses, RerunKind } from './api.ts';
+import { DocumentCache } from './document-cache.ts';
 import { DocumentEdits } from './document-edits.ts';
 import { DocumentFindings } from './document-findings.ts';
 import { DocumentIndex } from './document-index.ts';
@@ -78,11 +79,19 @@ export class OpenDocument {
     readonly source: OpenSource,
     readonly origin: DocumentStatus['origin'],
     readonly inputs?: RunInputs,
+    cache = new DocumentCache(recording, undefined),
   ) {
     this.growing = origin === 'run';
     this.runtime = { code: inputs?.code, readLua, withinTime };
-    this.index = new DocumentIndex(recording, this.jobs);
-    this.findings = new DocumentFindings(recording, () => this.ground(), this.runtime, this.jobs, this.notes);
+    this.index = new DocumentIndex(recording, this.jobs, cache);
+    this.findings = new DocumentFindings(
+      recording,
+      () => this.ground(),
+      this.runtime,
+      this.jobs,
+      this.notes,
+      cache,
+    );
     this.search = new DocumentSearch(recording, this.jobs);
     this.excerpts = new Excerpts(inputs?.files ?? [], inputs?.stamp);
     this.timeMachine = new TimeMachine(recording, this.runtime);

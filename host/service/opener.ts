@@ -12,21 +12,23 @@ import { changesOf } from '../../core/run/changes.ts';
 import { settingsOf } from '../../core/run/setup.ts';
 import type { Change } from '../../core/scenario/changes.ts';
 import type { Settings } from '../../core/scenario/settings.ts';
+import type { Cache } from '../files/cache.ts';
 import { unlessItFails } from '../files/file-errors.ts';
 import { kindByName } from '../files/input-file.ts';
-import { openWith } from '../files/recording-file.ts';
+import { type OpenSource, openWith } from '../files/recording-file.ts';
 import { arePairOfRuns, gather, recordingIn, scenariosInFolder, traceIn } from '../inputs/gather.ts';
 import type { Launch } from '../inputs/launch.ts';
 import { EXAMPLES_FOLDER } from '../install-paths.ts';
 import { previewTrace, signatureOf } from '../trace/preview-trace.ts';
 import type { Purpose, Request, RerunKind, Responses } from './api.ts';
+import { DocumentCache } from './document-cache.ts';
 import type { History } from './document-edits.ts';
 import { Documents } from './documents.ts';
 import type { Failures } from './failures.ts';
 import { OpenDocument } from './open-document.ts';
 import type { RecorderJob, RecorderMessage } from './recorder-worker.ts';
 import { Recorders, type Run } from './recorders.ts';
-import { relaunch, runInputsOf } from './run-inputs.ts';
+import { relaunch, type RunInputs, runInputsOf } from './run-inputs.ts';
 import type { SettingsFile } from './settings-file.ts';
 import type { UnsavedWork } from './unsaved-work.ts';
 
@@ -43,6 +45,7 @@ const changesIn = async ({ recording }: OpenDocument): Promise<Change[]> =>
 interface Host {
   work: UnsavedWork;
   settings: SettingsFile;
+  cache: Cache;
   /** Runs an act in its turn, and then tells the windows. */
   change(act: () => void | Promise<void>): Promise<void>;
   announce: () => void;
@@ -353,10 +356,18 @@ export class Opener {
     );
   }
 
+  private documentOf(
+    recording: Recording,
+    source: OpenSource,
+    origin: OpenDocument['origin'],
+    inputs?: RunInputs,
+  ): OpenDocument {
+    return new OpenDocument(recording, source, origin, inputs, new DocumentCache(recording, this.host.cache));
+  }
+
   private async openFile(path: string, origin: OpenDocument['origin'] = 'file'): Promise<OpenDocument> {
-    const document = await openWith(
-      path,
-      async (source) => new OpenDocument(await Recording.open(source), source, origin),
+    const document = await openWith(path, async (source) =>
+      this.documentOf(await Recording.open(source), source, origin),
     );
     document.recording.onDamage(() => this.host.announce());
     await document.notes.read(document.recording, this.host.work.holds(path));
@@ -379,9 +390,8 @@ export class Opener {
   /** A run has written its first block. */
   private async follow(run: Run, chunks: ChunkEntry[]): Promise<void> {
     const { job, inputs, predecessor, history = { undo: [], redo: [] } } = run;
-    const document = await openWith(
-      job.output,
-      async (source) => new OpenDocument(await Recording.follow(source, chunks), source, 'run', inputs),
+    const document = await openWith(job.output, async (source) =>
+      this.documentOf(await Recording.follow(source, chunks), source, 'run', inputs),
     );
     [run.document, document.isLive] = [document, 'listen' in job];
     if (predecessor) {

@@ -6,6 +6,7 @@ import { trialsOf } from '../../core/review/provoke/provoke.ts';
 import { settingsOf } from '../../core/run/setup.ts';
 import { runtimeOf } from '../code/load-code.ts';
 import { parseAddress } from '../database/address.ts';
+import { Cache } from '../files/cache.ts';
 import { type Launch, launchOf, withPasswordApart } from '../inputs/launch.ts';
 import { EXAMPLES_FOLDER } from '../install-paths.ts';
 import type { SweepJob } from '../sweep/sweep-worker.ts';
@@ -59,7 +60,15 @@ export class Service {
     const openAgain = (launch: Launch): void => void this.open(launch, 'open');
     const announce = (): void => onStatus(this.status);
     const opener = (this.opener = new Opener(
-      { work, settings, change, onShow, announce, openAgain },
+      {
+        work,
+        settings,
+        cache: new Cache(join(folders.settings, 'indexes')),
+        change,
+        onShow,
+        announce,
+        openAgain,
+      },
       failures,
     ));
     const editor = new Editor(opener);

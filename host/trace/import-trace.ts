@@ -3,6 +3,7 @@ import { InputError } from '../../core/base/errors.ts';
 import { baseName } from '../../core/base/text.ts';
 import { lerp } from '../../core/math/geometry.ts';
 import { chooseClock, CLOCK_SAMPLES } from '../../core/trace/clock.ts';
+import { oneByOne } from '../../core/trace/crowd.ts';
 import { TRACE_LIMITS } from '../../core/trace/limits.ts';
 import type { TraceOptions } from '../../core/trace/options.ts';
 import { TraceReading } from '../../core/trace/reading.ts';
@@ -76,9 +77,15 @@ export function importTrace(
       const { map, survey, samplesIn } = surveys.choose(inputs);
       if (!survey.area) throw new InputError(describeEmptiness(reading), { file: trace });
       const samples = (isNoted = false) => survey.withoutStrays(samplesIn(sorter.sorted()), isNoted);
-      const world = loadTraceWorld(inputs, reading, { map, area: survey.area, samples });
+      const world = loadTraceWorld(inputs, reading, {
+        map,
+        area: survey.area,
+        samples: () => oneByOne(samples()),
+      });
+      // A spawn keeps its place in the catalogue.
+      if (!world.content && !reading.isCapture) world.lastTimeOfTransient = survey.findTransients();
       reading.standOn(world.space);
-      const clock = chooseClock(reading, firstOf(samples(), CLOCK_SAMPLES));
+      const clock = chooseClock(reading, firstOf(oneByOne(samples()), CLOCK_SAMPLES));
       const plannedTicks = survey.lastTick(clock);
       const sources = [...files, ...pathsIn(gathered)];
       return await withRecordingSink({ path: output, sources }, async (sink, reveal) => {

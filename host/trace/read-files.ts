@@ -5,6 +5,7 @@ import { createGunzip } from 'node:zlib';
 import { startsWithText } from '../../core/base/bytes.ts';
 import { InputError } from '../../core/base/errors.ts';
 import { MCAP_MAGIC } from '../../core/recording/format.ts';
+import { sizeOf } from '../../core/trace/crowd.ts';
 import type { TraceOptions } from '../../core/trace/options.ts';
 import type { TraceReading } from '../../core/trace/reading.ts';
 import { recognise } from '../../core/trace/recognise.ts';
@@ -35,6 +36,8 @@ type Take = (sample: Sample, length: number) => void;
 
 /** A capture's sample is about as large as a line of this many characters. */
 const CAPTURED_LENGTH = 250;
+/** Likewise a member of a crowd. */
+const MEMBER_LENGTH = 16;
 const CHUNK_BYTES = 256 * 1024;
 
 async function readLines(
@@ -53,7 +56,11 @@ async function readLines(
   const restarts = new Restarts(reading, take);
   const parser = new TraceParser(
     reading,
-    (sample) => restarts.add(sample, reading.isCapture ? CAPTURED_LENGTH : length),
+    (sample) =>
+      restarts.add(
+        sample,
+        reading.isCapture ? CAPTURED_LENGTH : sample.crowd ? MEMBER_LENGTH * sizeOf(sample) : length,
+      ),
     approach,
   );
   const read = (text: string): void => {
@@ -71,6 +78,7 @@ async function readLines(
     splitter.end().forEach(read);
   } catch (error) {
     if (!codeOf(error).startsWith('Z_')) throw error;
+    parser.flush();
     reading.reject('the gzip file is cut off or damaged from here on', parser.line);
   }
   parser.end();

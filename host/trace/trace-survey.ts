@@ -2,10 +2,13 @@ import { InputError } from '../../core/base/errors.ts';
 import { formatClock, plural } from '../../core/base/text.ts';
 import type { Bounds } from '../../core/math/geometry.ts';
 import { type Clock, tickAt } from '../../core/trace/clock.ts';
+import { oneByOne, sizeOf } from '../../core/trace/crowd.ts';
 import { TRACE_LIMITS } from '../../core/trace/limits.ts';
 import type { TraceReading } from '../../core/trace/reading.ts';
 import { refuseCrowd } from '../../core/trace/roster.ts';
 import type { Sample } from '../../core/trace/sample.ts';
+import type { Setting } from '../../core/trace/timeline.ts';
+import { Lifetimes } from './lifetimes.ts';
 
 /** A shorter gap is never remarked on. */
 const LONG_GAP_SECONDS = 600;
@@ -16,8 +19,9 @@ const END_TIMES = 4;
 
 /** Keeps the first line of each of the times that lie furthest in one direction, the furthest first. */
 function keepIfExtreme(extremes: Sample[], sample: Sample, direction: 1 | -1): void {
+  if (extremes[0]?.time === sample.time) return;
   const place = extremes.findIndex(({ time }) => direction * (sample.time - time) >= 0);
-  if (extremes[place]?.time === sample.time) return;
+  if (place < 0 ? extremes.length === END_TIMES : extremes[place].time === sample.time) return;
   extremes.splice(place < 0 ? extremes.length : place, 0, sample);
   extremes.splice(END_TIMES);
 }
@@ -27,23 +31,43 @@ export class TraceSurvey {
   area: Bounds | undefined;
   private readonly earliest: Sample[] = [];
   private readonly latest: Sample[] = [];
-  private readonly ids = new Set<string>();
+  private readonly lifetimes: Lifetimes;
+  /** How many ids keep a slot for the whole recording. */
+  private lasting: number | undefined;
 
-  constructor(private readonly reading: TraceReading) {}
+  constructor(private readonly reading: TraceReading) {
+    this.lifetimes = new Lifetimes((line) => reading.placeOf(line));
+  }
 
   get idCount(): number {
-    return this.ids.size;
+    return this.lifetimes.count;
   }
 
   add(sample: Sample): void {
-    const { id, x, y, line } = sample;
+    const { x, y, crowd } = sample;
     keepIfExtreme(this.earliest, sample, -1);
     keepIfExtreme(this.latest, sample, 1);
-    if (id !== undefined && !this.ids.has(id)) refuseCrowd(this.ids.add(id).size, this.reading.placeOf(line));
-    if (x === undefined || y === undefined) return;
+    this.lifetimes.add(sample);
+    if (x !== undefined && y !== undefined) this.cover(x, y);
+    for (let i = 0; crowd && i < crowd.x.length; i++) this.cover(crowd.x[i], crowd.y[i]);
+  }
+
+  /** Lets short-lived entities share slots, if there are a great many. */
+  findTransients(): Setting['lastTimeOfTransient'] {
+    const [first, last] = this.ends;
+    const { count = 0, lastTimeOf } = this.lifetimes.transients(last.time - first.time) ?? {};
+    this.lasting = this.idCount - count;
+    const text = `${count} of them. Each is listed, and known by its id, only around its own ticks`;
+    if (count > 0) this.reading.note('assumed', 'Short-lived entities are transients', text);
+    return lastTimeOf;
+  }
+
+  private cover(x: number, y: number): void {
     const { min, max } = (this.area ??= { min: { x, y, z: 0 }, max: { x, y, z: 0 } });
-    [min.x, min.y] = [Math.min(min.x, x), Math.min(min.y, y)];
-    [max.x, max.y] = [Math.max(max.x, x), Math.max(max.y, y)];
+    if (x < min.x) min.x = x;
+    if (y < min.y) min.y = y;
+    if (x > max.x) max.x = x;
+    if (y > max.y) max.y = y;
   }
 
   /** The first and last line that count. One who gives a timeout expects silences, so then all do. */
@@ -64,11 +88,11 @@ export class TraceSurvey {
     for (const sample of sorted) {
       const { time, line } = sample;
       if (time < first.time || time > last.time) {
-        if (isNoted) reading.noteStray(time, before.time, line);
+        for (const each of isNoted ? oneByOne([sample]) : []) reading.noteStray(time, before.time, each.line);
         continue;
       }
       if (isNoted && time - before.time > longGap) {
-        const text = `it comes ${formatClock(1000 * (time - before.time))} after ${reading.describeLine(before.line)}. Check the times of both`;
+        const text = `it comes ${formatClock(1000 * (time - before.time))} after ${reading.describeLine(before.line + (before.crowd?.lineStep ?? 0) * (sizeOf(before) - 1))}. Check the times of both`;
         reading.note('warning', 'Most of the recording is one gap', text, line);
       }
       yield (before = sample);
@@ -76,12 +100,13 @@ export class TraceSurvey {
   }
 
   lastTick(clock: Clock): number {
-    const [{ ids, reading }, [earliest, latest]] = [this, this.ends];
+    const [{ reading }, [earliest, latest], lasting] = [this, this.ends, this.lasting ?? this.idCount];
+    refuseCrowd(lasting, reading.placeOf(undefined));
     const ticks = tickAt(clock, latest.time);
-    const limit = Math.min(TRACE_LIMITS.ticks, Math.floor(TRACE_LIMITS.entityTicks / ids.size));
+    const limit = Math.min(TRACE_LIMITS.ticks, Math.floor(TRACE_LIMITS.entityTicks / lasting));
     if (ticks <= limit) return ticks;
     throw new InputError(
-      `from ${earliest.time} s on ${reading.describeLine(earliest.line)} to ${latest.time} s here are ${ticks} ticks, and the limit for ${plural(ids.size, 'id')} is ${limit}. If these times are not in seconds, give --time-unit. Or lower --rate`,
+      `from ${earliest.time} s on ${reading.describeLine(earliest.line)} to ${latest.time} s here are ${ticks} ticks, and the limit for ${plural(lasting, 'id')} is ${limit}. If these times are not in seconds, give --time-unit. Or lower --rate`,
       reading.placeOf(latest.line),
     );
   }

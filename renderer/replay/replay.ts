@@ -48,8 +48,7 @@ export class Replay {
 
   /** Its notices may change while a trace is being recorded. */
   manifest: Manifest;
-  /** It is replaced when a growing recording gains summons. */
-  lookup: EntityLookup;
+  private lasting: EntityLookup;
   readonly changes: Description['changes'];
   private catalogueRevision: number;
 
@@ -61,7 +60,7 @@ export class Replay {
   ) {
     this.worldId = id;
     this.manifest = manifest;
-    this.lookup = new EntityLookup(catalogue);
+    this.lasting = new EntityLookup(catalogue);
     this.catalogueRevision = catalogueRevision;
     this.changes = changes;
     this.playhead = new Playhead(manifest, (tick) => this.loadBlock(tick), showError);
@@ -91,6 +90,11 @@ export class Replay {
     // A live trace can bring a new state at any time.
     if (this.manifest.trace && !this.isClosed) meetStates(block.columns.get('state')?.info.labels ?? []);
     return block;
+  }
+
+  /** It changes when a growing recording gains summons, and with the transients at the playhead. */
+  get lookup(): EntityLookup {
+    return this.lasting.at(this.playhead.frame);
   }
 
   /** Ground that was opened alone has no time. */
@@ -129,7 +133,7 @@ export class Replay {
     if (revision <= this.catalogueRevision) return;
     const { manifest, catalogue, catalogueRevision } = await this.ask('describe', {});
     if (catalogueRevision > this.catalogueRevision)
-      Object.assign(this, { manifest, lookup: new EntityLookup(catalogue), catalogueRevision });
+      Object.assign(this, { manifest, lasting: new EntityLookup(catalogue), catalogueRevision });
   }
 
   close(): void {

@@ -1,6 +1,8 @@
 import memoize from 'memoize-one';
 import { ColorManagement, Plane, Scene, Vector3, type WebGLInfo } from 'three';
+import type { EntityLookup } from '../../core/analysis/entity-lookup.ts';
 import { unitsOf } from '../../core/analysis/entity-state.ts';
+import type { SubjectId } from '../../core/base/ids.ts';
 import type { CameraPose } from '../../core/base/notes.ts';
 import { legendOf } from '../../core/ground/layers/pictures.ts';
 import { between, boundsOf, type Point } from '../../core/math/geometry.ts';
@@ -69,7 +71,9 @@ export class WorldScene {
   private readonly poses = new Poses();
   private readonly sight = new Sight();
   private drawnFor: unknown[] = [];
-  private company = new Set<number>();
+  private readonly companyOf = memoize(
+    (lookup: EntityLookup, selection: SubjectId | undefined) => new Set(lookup.companyOf(selection)),
+  );
   /** Whether the pointer has taken the camera, and whether it has moved it since. */
   private isGrabbed = false;
   private isDragged = false;
@@ -90,8 +94,6 @@ export class WorldScene {
     this.ground = replay.groundModel && new GroundView(replay.groundModel);
     this.overlayScene.add(...this.overlays.map(({ object }) => object));
 
-    const { selection } = useSelection.getState();
-    this.company = new Set(replay.lookup.companyOf(selection));
     this.resize();
     const patched = replay.manifest.patch?.subjects.flatMap((subject) => replay.lookup.entitiesOf(subject));
     if (replay.isRerun && lastPose) this.rig.assume(lastPose);
@@ -130,7 +132,6 @@ export class WorldScene {
     for (const overlay of this.overlays) overlay.dispose();
     [this.replay, this.hovered, this.overlays] = [replay, undefined, OVERLAYS.map(({ create }) => create())];
     this.overlayScene.clear().add(...this.overlays.map(({ object }) => object));
-    this.company = new Set(replay.lookup.companyOf(useSelection.getState().selection));
     replay.playhead.addEventListener('change', () => this.invalidateIfMoved(), this.life);
   }
 
@@ -248,7 +249,6 @@ export class WorldScene {
     const { lookup } = this.replay;
     this.poses.update(this.replay, app.ground.clip);
     if (app.ghosts !== before.ghosts) this.followGhosts();
-    if (app.selection !== before.selection) this.company = new Set(lookup.companyOf(app.selection));
     this.setMode(app);
     if (app.ground.exaggeration !== before.ground.exaggeration)
       this.rig.setExaggeration(app.ground.exaggeration);
@@ -324,10 +324,11 @@ export class WorldScene {
 
   /** Without a GPU, a large level is drawn in full only once nothing has changed for a moment. */
   private draw(isFinal = false): void {
-    const { replay, rig, poses, sight, company, hovered } = this;
+    const { replay, rig, poses, sight, hovered } = this;
     this.drawnFor = this.moment;
     const app = sceneState();
     const { clip } = app.ground;
+    const company = this.companyOf(replay.lookup, app.selection);
     poses.update(replay, clip);
     for (const entity of overtaken({ replay, app })) poses.present[entity] = 0;
     const followed =

@@ -1,6 +1,7 @@
 import type { Checks } from '../../core/base/checks.ts';
 import { TaskQueue } from '../../core/base/collections.ts';
 import type { Finding } from '../../core/base/findings.ts';
+import { isSlot } from '../../core/recording/transients.ts';
 import type { Responses } from '../../host/service/api.ts';
 import { showError } from '../base/error.ts';
 import type { Replay } from '../replay/replay.ts';
@@ -34,7 +35,11 @@ export function followFindings(): void {
 
 export function showFinding({ tick, subjects = [], source }: Finding, at = tick): void {
   const { replay } = useSession.getState();
-  const known = subjects.find((subject) => replay?.lookup.entitiesOf(subject).length);
+  const known =
+    subjects.find((subject) => replay?.lookup.entitiesOf(subject).length) ??
+    (replay?.lookup.catalogue.entities.some(isSlot) || replay?.playhead.frame?.transients
+      ? subjects[0]
+      : undefined);
   visit(at, known);
   if (at === undefined && source) showRow(source);
   else useLayout.setState({ inspectorTab: 'why' });

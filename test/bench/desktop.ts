@@ -87,7 +87,7 @@ class Desktop {
   }
 }
 
-export async function withDesktop(path, act) {
+export async function withDesktop(path, act, { root = process.cwd(), keptProfile } = {}) {
   let browsers;
   const stopDisplay = await findBrowsers({ provide: (_, found) => (browsers = found) });
   try {
@@ -98,7 +98,7 @@ export async function withDesktop(path, act) {
     return await withScratchFile(async (profile) => {
       const electron = await _electron.launch({
         executablePath: browsers.electron,
-        args: [process.cwd(), ...FLAGS, `--user-data-dir=${profile}`, path],
+        args: [root, ...FLAGS, `--user-data-dir=${keptProfile ?? profile}`, path],
         env: { ...process.env, DISPLAY: browsers.display },
         colorScheme: 'dark',
       });

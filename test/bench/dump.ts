@@ -1,6 +1,7 @@
 import { closeSync, openSync, writeFileSync } from 'node:fs';
 import { withScratchFile } from '../../host/files/temporary.ts';
-import { runSpoor } from './program.ts';
+import { runSpoor, runSpoorIn } from './program.ts';
+import { releasedRoot } from './released.ts';
 import { figure, verdict } from './timing.ts';
 import { seededRandom } from './workloads.ts';
 
@@ -187,5 +188,7 @@ export function benchDump() {
       'MB',
       2,
     );
+    const released = runSpoorIn(releasedRoot(), 'run', path, '--map', '0', '--seconds', '1', '-o', recording);
+    verdict('that is, of released', run.megabytes / released.megabytes, { atMost: 0.5 });
   });
 }

@@ -14,10 +14,13 @@ import { benchLuaGroups } from './lua-groups.ts';
 import { benchPatrols } from './patrols.ts';
 import { benchPlayback } from './playback.ts';
 import { benchProvoke } from './provoke.ts';
+import { benchReading } from './reading.ts';
+import { benchReopening } from './reopening.ts';
 import { benchRoutes } from './routes.ts';
 import { benchScale } from './scale.ts';
 import { benchSql } from './sql.ts';
 import { benchSweep } from './sweep.ts';
+import { benchTraces, benchTransients } from './traces.ts';
 import { benchViewing } from './viewing.ts';
 import { benchWhyNot } from './why-not.ts';
 
@@ -32,9 +35,13 @@ const PARTS = {
   provoke: { run: benchProvoke, readsRealFiles: true },
   editing: { run: benchEditing, readsRealFiles: true },
   routes: { run: benchRoutes, readsRealFiles: true },
+  reading: { run: benchReading },
   lua: { run: benchLuaGroups },
   compare: { run: benchCompare, isLong: true },
   heights: { run: benchHeights, isLong: true },
+  traces: { run: benchTraces, isLong: true },
+  transients: { run: benchTransients, isLong: true },
+  reopening: { run: benchReopening, isLong: true },
   hour: { run: benchHour, isLong: true },
   playback: { run: benchPlayback, isLong: true },
   'dense-index': { run: benchDenseIndex, isLong: true },

@@ -5,14 +5,17 @@ const PEAK_PATTERN = /peak (\d+) kB/;
 const REPORT_PEAK = `process.on('exit', () => console.error('peak', process.resourceUsage().maxRSS, 'kB'))`;
 
 /** Runs `spoor` as a user would. Returns its wall time, and the most memory that it held. */
-export function runSpoor(...commandLine) {
+export const runSpoor = (...commandLine) => runSpoorIn('.', ...commandLine);
+
+/** The same, of the checkout at `root`. */
+export function runSpoorIn(root, ...commandLine) {
   const { result, ms } = timed(() =>
     spawnSync(
       process.execPath,
       [
         '--import',
         `data:text/javascript,${encodeURIComponent(REPORT_PEAK)}`,
-        'host/bin/spoor.js',
+        `${root}/host/bin/spoor.js`,
         ...commandLine,
       ],
       { encoding: 'utf8', stdio: ['ignore', 'ignore', 'pipe'], maxBuffer: 1e9 },

@@ -5,6 +5,7 @@ import type { SubjectId } from '../../base/ids.ts';
 import { didYouMean, formatClock, plural } from '../../base/text.ts';
 import { clamp, flatDistance, type Point } from '../../math/geometry.ts';
 import type { Recording } from '../../recording/recording.ts';
+import { isSlot } from '../../recording/transients.ts';
 import { sourceIdOf } from '../source-state.ts';
 import { compareEvents, type EventRule } from './changes.ts';
 import { Ledger } from './ledger.ts';
@@ -297,6 +298,11 @@ class Comparer {
     const rolledDifferently = pairs.some(({ entriesDiffer }) => entriesDiffer);
     const unchecked = this.timesLeftOut();
     for (const side of [0, 1]) {
+      if (sides[side].lookup.catalogue.entities.some(isSlot))
+        unchecked.push({
+          what: `The transients of ${names[side]}`,
+          reason: 'only "spoor diff" compares them',
+        });
       const entries = judgeAbsences(
         { sides, names, spawns, alone, visited, offset, yard: tolerance.yard, rolledDifferently },
         side,

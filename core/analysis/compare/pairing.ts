@@ -2,6 +2,7 @@
 import { groupBy } from '../../base/collections.ts';
 import { ownPartOf, type SubjectId } from '../../base/ids.ts';
 import { flatDistance } from '../../math/geometry.ts';
+import { isSlot } from '../../recording/transients.ts';
 import { assign, byCost, type Haunt, type Match, matchHaunts, type SpawnFacts } from './haunts.ts';
 import type { Both, Tolerance } from './observation.ts';
 import { GOOD_FIT, Motion, runOffset, spreadOver, type Voter } from './offsets.ts';
@@ -37,6 +38,7 @@ export class Pairing {
     const [own, other] = [side, 1 - side].map((each) => this.sides[each].recording.manifest);
     const hasCapture = this.sides.some(({ isCapture }) => isCapture);
     return tracks.filter(({ entity }) => {
+      if (isSlot(lookup.catalogue.entities[entity])) return false;
       const { kind } = lookup.catalogue.entities[entity];
       return kind === 'creature' || !(hasCapture || (kind === 'gameobject' && !own.trace && other.trace));
     });

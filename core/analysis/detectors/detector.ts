@@ -113,7 +113,7 @@ export class DetectorContext {
   }
 
   idOf(who: SubjectId | Entity): SubjectId {
-    return typeof who === 'string' ? who : (this.recording.catalogue.entities[who]?.id ?? `entity:${who}`);
+    return typeof who === 'string' ? who : (this.lookup.catalogue.entities[who]?.id ?? `entity:${who}`);
   }
 
   /** Its name, for the text of a sighting. */
@@ -126,8 +126,13 @@ export class DetectorContext {
   }
 
   /** Call it before the detectors look. */
-  follow({ events }: Moment): void {
+  follow({ frame, events }: Moment): void {
     if (this.isSimulated) return;
+    const lookup = this.lookup.at(frame);
+    if (lookup !== this.lookup)
+      for (const { id } of this.lookup.catalogue.entities)
+        if (lookup.entityOf(id) === undefined) this.latestLines.delete(id);
+    this.lookup = lookup;
     for (const { subject, source } of events) if (source) this.latestLines.set(subject, source);
   }
 

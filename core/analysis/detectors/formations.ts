@@ -27,7 +27,10 @@ const SLOT_COLUMNS = ['leader', 'heading', 'slotAngle', 'slotDistance'];
 function sampleOf(frame: Frame) {
   const [places, isAlive, fights, evades] = [placesIn(frame), living(frame), fighting(frame), evading(frame)];
   const [leaders, headings, slotAngles, slotDistances] = SLOT_COLUMNS.map((name) => frame.columns.get(name));
-  const isAtEase = (entity: Entity): boolean => isAlive(entity) && !fights(entity) && !evades(entity);
+  const atEase = new Uint8Array(frame.count);
+  for (let entity = 0; entity < frame.count; entity++)
+    atEase[entity] = Number(isAlive(entity) && !fights(entity) && !evades(entity));
+  const isAtEase = (entity: Entity): boolean => atEase[entity] === 1;
   const isIdle = labelled(frame, 'state', /^idle$/);
 
   /** How far a follower is from its slot, beyond the slot's own distance. A bend or a wall can move it by that much. */
@@ -83,7 +86,9 @@ function formations(context: DetectorContext): Detector {
       const [subjects, source] = [[entity, leader], rowOf(entity)];
       context.report(frame, { rule: 'leaderless', subjects, key: leader, source, says, ...facts });
     }
-    const error = follows && isAtEase(leader) ? sample.slotError(entity, leader) : 0;
+    // The error is never more than the distance to the leader, which is far cheaper to know.
+    const mayStray = follows && sample.places.distance(entity, leader) > slack && isAtEase(leader);
+    const error = mayStray ? sample.slotError(entity, leader) : 0;
     noteGap(frame, entity, leader, error, slack, 'out of its slot by');
   }
 
@@ -108,10 +113,13 @@ function formations(context: DetectorContext): Detector {
   function lookAtPairs({ frame, places, leaders }: Sample, group: GroupInfo, members: number[]): void {
     const { id, formation } = group;
     const source = formation?.source ?? group.source;
-    members.forEach((entity, i) => {
+    for (let i = 0; i < members.length; i++) {
+      const entity = members[i];
       let nearest = -1;
       let gap = Infinity;
       for (let j = 0; j < members.length; j++) {
+        // With slots, only those who touch matter.
+        if (leaders && Math.abs(places.x[entity] - places.x[members[j]]) >= touching) continue;
         const away = j === i ? Infinity : places.distance(entity, members[j]);
         if (away >= gap) continue;
         nearest = members[j];
@@ -124,11 +132,11 @@ function formations(context: DetectorContext): Detector {
       }
       // The slots of a random formation drift through each other.
       const facts = piled.note(entity, frame.tick, gap < touching && formation?.shape !== 'random');
-      if (!facts) return;
+      if (!facts) continue;
       const says = `is within ${context.length(touching)} of ${context.mention(nearest)} ${forSeconds(facts.measured)}`;
       const subjects = [entity, nearest];
       context.report(frame, { rule: 'overlap', subjects, key: groupId(id), source, says, ...facts });
-    });
+    }
   }
 
   return {
@@ -136,6 +144,7 @@ function formations(context: DetectorContext): Detector {
     look({ frame }) {
       if (!context.isSample(frame)) return;
       const sample = sampleOf(frame);
+      while (led.length < frame.count) led.push(false);
       const { isAtEase } = sample;
       if (sample.leaders) for (let entity = 0; entity < frame.count; entity++) lookAtFollower(sample, entity);
       context.lookup.catalogue.groups.forEach((group, index) => {

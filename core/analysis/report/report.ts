@@ -9,7 +9,7 @@ import type { Recording } from '../../recording/recording.ts';
 import { EntityLookup } from '../entity-lookup.ts';
 import { asLink, explain } from '../explain.ts';
 import { figuresOf, formatTicks } from '../finding-text.ts';
-import { RecordingIndex } from '../recording-index.ts';
+import { eventsIndexOf, type RecordingIndex } from '../recording-index.ts';
 import { type Markup, markup } from './markup.ts';
 import { listUnder, page } from './page.ts';
 import { sketch } from './sketch.ts';
@@ -38,7 +38,7 @@ class Reporter {
     private readonly content: ReportContent,
   ) {
     this.lookup = new EntityLookup(recording.catalogue);
-    this.index = new RecordingIndex(recording);
+    this.index = eventsIndexOf(recording);
   }
 
   async finding(finding: Finding, isIllustrated: boolean): Promise<Markup> {

@@ -15,7 +15,7 @@ const MAX_DRAWN = 60;
 
 export async function sketch(
   recording: Recording,
-  lookup: EntityLookup,
+  lasting: EntityLookup,
   tick: Tick,
   subjects: SubjectId[],
 ): Promise<Markup | undefined> {
@@ -25,8 +25,14 @@ export async function sketch(
   for (let i = 0; i <= TRAIL_POINTS; i++)
     frames.push(await recording.frameOrGapAt(Math.round(start + ((tick - start) * i) / TRAIL_POINTS)));
   const frame = frames[TRAIL_POINTS];
+  const lookup = lasting.at(frame);
   const trailOf = (entity: Entity): Point[] =>
-    frames.filter((each) => each.isPresent(entity)).map((each) => each.position(entity));
+    frames
+      .filter(
+        (each) =>
+          each.isPresent(entity) && each.transients?.get(entity)?.id === frame.transients?.get(entity)?.id,
+      )
+      .map((each) => each.position(entity));
   const concerned = subjects
     .flatMap((subject) => lookup.entitiesOf(subject))
     .filter((entity) => frame.isPresent(entity));

@@ -3,8 +3,10 @@ import { groupBy } from '../../base/collections.ts';
 import { type ColumnInfo, unquantise } from '../../base/columns.ts';
 import type { Entity } from '../../base/ids.ts';
 import { distance } from '../../math/geometry.ts';
+import type { EntityInfo } from '../../recording/format.ts';
 import { LATENESS_COLUMN } from '../../recording/frame.ts';
 import type { Recording } from '../../recording/recording.ts';
+import { isSlot } from '../../recording/transients.ts';
 import { EntityLookup } from '../entity-lookup.ts';
 import { columnsOfRun, type Moment } from '../moments.ts';
 
@@ -78,17 +80,23 @@ export async function vocabularyOf(recording: Recording): Promise<Vocabulary> {
 
   add('id', { type: 'entity', at: () => (entity) => entity });
   add('guid', { type: 'entity', at: () => (entity) => entity });
-  const kinds = [...new Set(entities.map(({ kind }) => kind))];
-  add('kind', { type: 'text', at: () => (entity) => entities[entity].kind, options: kinds });
-  const names: Source<string>['at'] = (moment) => (entity) => lookup.nameOf(entity, moment.frame);
+  const infosAt = ({ frame }: Moment): EntityInfo[] => lookup.at(frame).catalogue.entities;
+  const kinds = entities.some(isSlot) ? undefined : [...new Set(entities.map(({ kind }) => kind))];
+  add('kind', { type: 'text', at: (moment) => (entity) => infosAt(moment)[entity].kind, options: kinds });
+  const names: Source<string>['at'] =
+    ({ frame }) =>
+    (entity) =>
+      lookup.at(frame).nameOf(entity, frame);
   add('name', { type: 'text', at: names }, 'entry', 'name');
   add('tick', { type: 'number', at: (moment) => () => moment.frame.tick });
   add('t', { type: 'number', at: (moment) => () => (moment.frame.tick * tickMs) / 1000 });
-  const groupNameOf = (entity: Entity): string =>
-    lookup.catalogue.groups.find(({ id }) => id === entities[entity].group)?.name ?? '';
+  const groupNames =
+    (moment: Moment) =>
+    (entity: Entity): string =>
+      lookup.catalogue.groups.find(({ id }) => id === infosAt(moment)[entity].group)?.name ?? '';
   if (recording.manifest.simulation)
     add('group', { type: 'number', at: () => (entity) => entities[entity].group ?? Number.NaN });
-  else add('group', { type: 'text', at: () => groupNameOf });
+  else add('group', { type: 'text', at: groupNames });
   const speed =
     ({ frame, before }: Moment): Reader<number> =>
     (entity) =>
@@ -99,8 +107,8 @@ export async function vocabularyOf(recording: Recording): Promise<Vocabulary> {
   if (!fields.has('speed')) add('speed', { type: 'number', at: speed }, LATENESS_COLUMN, ...POSITION);
   add('event', {
     type: 'events',
-    at: ({ events }) => {
-      const own = groupBy(events, ({ subject }) => lookup.entityOf(subject));
+    at: ({ events, frame }) => {
+      const own = groupBy(events, ({ subject }) => lookup.at(frame).entityOf(subject));
       return (entity) => own.get(entity)?.map(({ type }) => type) ?? NO_EVENTS;
     },
   });

@@ -1,5 +1,6 @@
 import type { SubjectId, Tick } from '../../base/ids.ts';
 import type { Recording } from '../../recording/recording.ts';
+import { isSlot } from '../../recording/transients.ts';
 import { Pass } from '../moments.ts';
 import { compileSearch, inScope, type Predicate } from './compile.ts';
 import { vocabularyOf } from './fields.ts';
@@ -47,11 +48,13 @@ export class Search {
     const { found, latest, recording } = this;
     const moments = await this.pass.next();
     for (const moment of moments ?? []) {
-      const [holds, { tick, count }] = [inScope(this.predicate, moment), moment.frame];
+      const [holds, { tick, count, transients }] = [inScope(this.predicate, moment), moment.frame];
       for (let entity = 0; entity < count; entity++) {
         if (!holds(entity)) continue;
         const [own, range] = [latest[entity], found.ranges.at(-1)];
-        const subject = recording.catalogue.entities[entity].id;
+        const info = transients?.get(entity) ?? recording.catalogue.entities[entity];
+        if (isSlot(info)) continue;
+        const subject = info.id;
         if (range && range.endTick >= tick - 1) range.endTick = tick;
         else found.ranges.push({ subject, tick, endTick: tick });
         if (own?.endTick === tick - 1) own.endTick = tick;

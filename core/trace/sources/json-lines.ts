@@ -1,7 +1,6 @@
 import { isRecord } from '../../base/collections.ts';
 import { quoted, refuse } from '../bad-line.ts';
 import { namesPosition } from '../column-names.ts';
-import { PLAIN_NOTATION } from '../values.ts';
 import { COMMENT, namesIn, namesTrace, type TraceSource } from './source.ts';
 
 const ARRAY_FAULT =
@@ -10,7 +9,7 @@ const ARRAY_FAULT =
 export const JSON_LINES: TraceSource = {
   matches: (line) =>
     /^\s*\{\s*"(spoor|tree)"\s*:\s*\{/.test(line) || (/^\s*\{/.test(line) && namesTrace(namesIn(line))),
-  open({ reading, beginsData, takeRow }) {
+  open({ reading, beginsData, takeRecord, flush }) {
     /** They would have been a title, had a table followed. */
     const above: [text: string, line: number][] = [];
     const read = (text: string, line: number): void => {
@@ -21,8 +20,9 @@ export const JSON_LINES: TraceSource = {
           `it is not a ${/^\s*\{/.test(text) ? `whole JSON object: ${describeJsonFault(text)}` : 'JSON object'}`,
         );
       }
-      if ('spoor' in record) reading.declare(record.spoor);
-      else takeRow({ entries: Object.entries(record), notation: PLAIN_NOTATION, line });
+      if (!('spoor' in record)) return takeRecord(record, line);
+      flush();
+      reading.declare(record.spoor);
     };
     return {
       claims(text, line) {
@@ -32,7 +32,7 @@ export const JSON_LINES: TraceSource = {
         return isData;
       },
       read(text, line) {
-        for (const [earlier, at] of above.splice(0))
+        for (const [earlier, at] of above.length > 0 ? above.splice(0) : above)
           if (isRecord(objectIn(earlier)) && !namesPosition(namesIn(earlier)))
             reading.note('assumed', 'Lines above the data are a title', quoted(earlier), at);
           else reading.tryLine(at, () => read(earlier, at));

@@ -1,15 +1,17 @@
 import { isRecord } from '../../base/collections.ts';
 import { InputError } from '../../base/errors.ts';
-import { refuse } from '../bad-line.ts';
+import { BadLineError, refuse } from '../bad-line.ts';
 import { namesPosition } from '../column-names.ts';
+import { columnsOfLine, isCrowdLine, rowOf } from '../crowd-line.ts';
 import { findLayout, type Layout, type Row, Table } from '../layout.ts';
 import { TRACE_LIMITS } from '../limits.ts';
 import type { TraceOptions } from '../options.ts';
-import { SampleReader } from '../read-sample.ts';
 import { readTree } from '../read-tree.ts';
 import { TraceReading } from '../reading.ts';
 import type { Head } from '../recognise.ts';
+import { RowReader } from '../row-reader.ts';
 import type { Sample } from '../sample.ts';
+import { PLAIN_NOTATION } from '../values.ts';
 import { CAPTURE } from './capture.ts';
 import { JSON_LINES, objectIn } from './json-lines.ts';
 import { PAIRS, UNREAL_VECTOR } from './pairs.ts';
@@ -47,11 +49,18 @@ export interface Approach {
   onRow?(row: Row): void;
 }
 
+const asRow = (record: Record<string, unknown>, line: number): Row => ({
+  entries: Object.entries(record),
+  notation: PLAIN_NOTATION,
+  line,
+});
+
 /** Reads one stream of lines, of any source. */
 export class TraceParser {
   /** Those that the stream may still belong to. */
   private readers: LineReader[];
   private reader: LineReader | undefined;
+  private rows: RowReader | undefined;
   /** The number of the next line. */
   line = 1;
 
@@ -62,15 +71,22 @@ export class TraceParser {
   ) {
     const { lineOffset } = reading;
     const emit = (sample: Sample): void => {
-      reading.lines++;
+      reading.lines += sample.crowd?.lineStep ? sample.crowd.ids.length : 1;
       sample.line += lineOffset;
       onSample(sample);
     };
-    let samples = layout && new SampleReader(reading, layout);
-    const takeRow = (row: Row): void => {
-      samples ??= new SampleReader(reading, layoutOfFirst(row, reading));
-      const sample = row.line === layout?.unitsLine ? undefined : samples.read(row);
-      if (sample) emit(sample);
+    this.rows = layout && new RowReader(reading, layout, emit);
+    const rowsFor = (first: () => Row): RowReader =>
+      (this.rows ??= new RowReader(reading, layoutOfFirst(first(), reading), emit));
+    const takeRow = onRow ?? ((row: Row): void => rowsFor(() => row).takeRow(row));
+    const takeRecord: Stream['takeRecord'] = (record, line) => {
+      if (!isCrowdLine(record))
+        return onRow
+          ? onRow(asRow(record, line))
+          : (this.rows ?? rowsFor(() => asRow(record, line))).takeRecord(record, line);
+      const columns = columnsOfLine(record, line);
+      if (onRow) for (let i = 0; i < Math.min(columns.count, HEAD_ROWS); i++) onRow(rowOf(columns, i));
+      else if (columns.count > 0) rowsFor(() => rowOf(columns, 0)).takeColumns(columns);
     };
     const beginsData: Stream['beginsData'] = (own, format) => {
       if (demand === 'anything' || (!demand && format === 'json')) return format === 'json' || own.length > 1;
@@ -81,20 +97,27 @@ export class TraceParser {
       if (format === 'json' && names.some((name) => /^(t|tick)$/.test(name))) return true;
       return demand === 'place' ? namesPosition(names) : namesTrace(names);
     };
-    this.readers = SOURCES.map(({ open }) => open({ reading, emit, beginsData, takeRow: onRow ?? takeRow }));
+    this.readers = SOURCES.map(({ open }) =>
+      open({ reading, emit, beginsData, takeRow, takeRecord, flush: () => this.flush() }),
+    );
   }
 
   /** Takes each line in turn, without its ending. */
   take(text: string): void {
     const line = this.line++;
-    this.reading.tryLine(line, () => {
-      if (text.length > TRACE_LIMITS.lineLength)
-        refuse(`the line is longer than ${TRACE_LIMITS.lineLength} characters`);
-      const record = DECLARES_TREE.test(text) && objectIn(text);
-      if (isRecord(record) && Object.keys(record).length === 1)
-        this.reading.declareTree(readTree(record.tree));
-      else (this.reader ??= this.choose(text, line))?.read(text, line);
-    });
+    try {
+      this.read(text, line);
+    } catch (error) {
+      if (!(error instanceof BadLineError)) throw error;
+      // A fault in a line that was held back comes first.
+      this.flush();
+      this.reading.reject(error.reason, error.place?.line ?? line);
+    }
+  }
+
+  /** Gives the samples of all lines that it has taken. */
+  flush(): void {
+    this.rows?.flush();
   }
 
   isWhole(text: string): boolean {
@@ -103,7 +126,18 @@ export class TraceParser {
 
   /** Call it after the last line. */
   end(): void {
+    this.flush();
     for (const reader of this.readers) reader.end?.();
+  }
+
+  private read(text: string, line: number): void {
+    if (text.length > TRACE_LIMITS.lineLength)
+      refuse(`the line is longer than ${TRACE_LIMITS.lineLength} characters`);
+    const record = DECLARES_TREE.test(text) && objectIn(text);
+    if (!isRecord(record) || Object.keys(record).length !== 1)
+      return (this.reader ??= this.choose(text, line))?.read(text, line);
+    this.flush();
+    this.reading.declareTree(readTree(record.tree));
   }
 
   private choose(text: string, line: number): LineReader | undefined {

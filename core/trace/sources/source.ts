@@ -17,7 +17,10 @@ export interface Stream {
   beginsData(names: string[], format: 'table' | 'json'): boolean;
   /** For a source whose names are the user's. */
   takeRow(row: Row): void;
+  takeRecord(record: Record<string, unknown>, line: number): void;
   emit(sample: Sample): void;
+  /** Records may be held back. Call it before a line changes how the others are read. */
+  flush(): void;
 }
 
 /** Reads one stream. It throws `BadLineError` for a line that reading can go on without. */

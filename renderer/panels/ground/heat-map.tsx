@@ -1,3 +1,4 @@
+import { useState } from 'react';
 import { formatNumber } from '../../../core/base/text.ts';
 import { HEAT_RAMP } from '../../base/colours.ts';
 import { showError } from '../../base/error.ts';
@@ -30,9 +31,10 @@ async function show(
 export function HeatMap() {
   const replay = useReplay();
   const heat = useView(({ ground }) => (ground.heat?.document === replay.id ? ground.heat : undefined));
+  const [isOpen, setOpen] = useState(false);
   if (replay.lookup.catalogue.entities.length === 0) return null;
   return (
-    <details>
+    <details onToggle={({ currentTarget }) => setOpen(currentTarget.open)}>
       <summary>Heat map</summary>
       <div className="choices">
         {USUAL.map((usual) => (
@@ -42,10 +44,12 @@ export function HeatMap() {
         ))}
         {heat && <Chip onClick={() => changeGround({ heat: undefined })}>Off</Chip>}
       </div>
-      <TextField
-        label="Where an expression holds"
-        onEnter={(text) => void show(replay, text, text).catch(showError)}
-      />
+      {isOpen && (
+        <TextField
+          label="Any search, and Enter"
+          onEnter={(text) => void show(replay, text, text).catch(showError)}
+        />
+      )}
       {heat && (
         <output className="option aside" aria-label="Heat">
           {heat.title}: {heat.most > 0 ? 0 : 'nowhere'}

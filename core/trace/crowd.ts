@@ -1,0 +1,89 @@
+// Many entities at one time, held as columns. It costs far less than a sample for each.
+import type { FieldValue } from '../analysis/source-state.ts';
+import type { Sample } from './sample.ts';
+
+/** Each member's value is `values[codes[member]]`. */
+export interface Coded<Value> {
+  values: Value[];
+  codes: Uint32Array;
+}
+
+export type CrowdField = Float64Array | Coded<FieldValue>;
+
+export const CROWD_TEXTS = ['name', 'kind', 'group', 'state'] as const;
+
+/** It means what a sample for each member would, in order. */
+export interface Crowd extends Partial<Record<(typeof CROWD_TEXTS)[number], Coded<string | undefined>>> {
+  /** The same array for as long as the members stay the same, so that whoever has looked them up need not again. */
+  ids: string[];
+  /** 1 if each member has a line of its own, and 0 if they share one. */
+  lineStep: number;
+  x: Float64Array;
+  y: Float64Array;
+  z?: Float64Array;
+  heading?: Float64Array;
+  fields: [name: string, values: CrowdField][];
+}
+
+export const sizeOf = ({ crowd }: Sample): number => crowd?.ids.length ?? 1;
+
+const textAt = (texts: Coded<string | undefined> | undefined, member: number): string | undefined =>
+  texts?.values[texts.codes[member]];
+
+/** Shows one member of a crowd after another, as the same sample. */
+export class Cursor {
+  private readonly shown: Sample;
+
+  constructor(
+    private readonly whole: Sample,
+    private readonly crowd: Crowd,
+  ) {
+    const { line, time, play } = whole;
+    const fields = crowd.fields.map(([name]): Sample['fields'][number] => [name, null]);
+    // With every key from the start, it keeps one shape.
+    const texts = { name: undefined, kind: undefined, group: undefined, state: undefined };
+    this.shown = {
+      line,
+      time,
+      play,
+      fields,
+      id: '',
+      x: 0.5,
+      y: 0.5,
+      z: undefined,
+      heading: undefined,
+      ...texts,
+    };
+  }
+
+  at(member: number): Sample {
+    const { shown, crowd } = this;
+    shown.line = this.whole.line + member * crowd.lineStep;
+    shown.id = crowd.ids[member];
+    shown.x = crowd.x[member];
+    shown.y = crowd.y[member];
+    shown.z = crowd.z?.[member];
+    shown.heading = crowd.heading?.[member];
+    shown.name = textAt(crowd.name, member);
+    shown.kind = textAt(crowd.kind, member);
+    shown.group = textAt(crowd.group, member);
+    shown.state = textAt(crowd.state, member);
+    for (let i = 0; i < crowd.fields.length; i++) {
+      const field = crowd.fields[i][1];
+      shown.fields[i][1] = field instanceof Float64Array ? field[member] : field.values[field.codes[member]];
+    }
+    return shown;
+  }
+}
+
+/** A sample for each entity, for readers that are in no hurry. */
+export function* oneByOne(samples: Iterable<Sample>): Generator<Sample> {
+  for (const sample of samples) {
+    if (!sample.crowd) {
+      yield sample;
+      continue;
+    }
+    for (let member = 0; member < sample.crowd.ids.length; member++)
+      yield new Cursor(sample, sample.crowd).at(member);
+  }
+}

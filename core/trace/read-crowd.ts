@@ -1,0 +1,174 @@
+// Reads columns of plain values as a crowd. Whatever needs a remark, or more than a value, is left to be read row by row.
+import type { FieldValue } from '../analysis/source-state.ts';
+import { headingFromSource } from '../base/space.ts';
+import { BadLineError } from './bad-line.ts';
+import type { Columns } from './crowd-line.ts';
+import type { Coded, Crowd, CrowdField } from './crowd.ts';
+import { displaced, type FieldNames } from './field-names.ts';
+import type { Role } from './options.ts';
+import {
+  fieldOf,
+  idOf,
+  kindOf,
+  MAX_FIELD_VALUE,
+  MAX_HEADING,
+  reachOf,
+  stateOf,
+  typeOf,
+} from './read-fields.ts';
+import type { TraceReading } from './reading.ts';
+import { PLAIN_NOTATION, textOf } from './values.ts';
+
+type Values = ArrayLike<unknown>;
+
+const PLAIN_ROLES: Role[] = [
+  't',
+  'tick',
+  'id',
+  'x',
+  'y',
+  'z',
+  'heading',
+  'name',
+  'kind',
+  'group',
+  'state',
+  'target',
+  'moving',
+];
+/** Thrown within this file, and always the same, since it needs no stack. */
+const NOT_PLAIN = new BadLineError('');
+
+function notPlain(): never {
+  throw NOT_PLAIN;
+}
+
+function numbersIn(values: Values, count: number, limit: number): Float64Array | undefined {
+  const numbers = new Float64Array(count);
+  for (let i = 0; i < values.length; i++) {
+    const value = values[i];
+    if (typeof value !== 'number' || !(Math.abs(value) <= limit)) return undefined;
+    numbers[i] = value + 0;
+  }
+  return values.length === 1 ? numbers.fill(numbers[0]) : numbers;
+}
+
+/** Each different value is read once. */
+function coded<Value>(given: Values, count: number, read: (value: unknown) => Value): Coded<Value> {
+  const [values, codes, known] = [[] as Value[], new Uint32Array(count), new Map<unknown, number>()];
+  for (let i = 0; i < given.length; i++) {
+    const value = given[i];
+    let code = i > 0 && value === given[i - 1] ? codes[i - 1] : known.get(value);
+    if (code === undefined) {
+      if (typeof value === 'object' && value !== null) notPlain();
+      known.set(value, (code = values.push(read(value)) - 1));
+    }
+    codes[i] = code;
+  }
+  return { values, codes };
+}
+
+function isSame(a: Values, b: Values): boolean {
+  if (a.length !== b.length) return false;
+  for (let i = 0; i < a.length; i++) if (a[i] !== b[i]) return false;
+  return true;
+}
+
+/** With no more than one type of value, so that nothing need be said about it. */
+function readField(name: string, given: Values, count: number, isRole: boolean): CrowdField {
+  const first = fieldOf(name, given[0], PLAIN_NOTATION);
+  const numbers = typeof first?.[1] === 'number' && numbersIn(given, count, MAX_FIELD_VALUE);
+  if (numbers) return numbers;
+  const field = coded(given, count, (value): FieldValue => {
+    const read = fieldOf(name, value, PLAIN_NOTATION);
+    // Null also empties what is nested in a field.
+    return read?.[0] === name && (isRole || value !== null) ? read[1] : notPlain();
+  });
+  const types = field.values.flatMap((value) => (value === null ? [] : typeof value));
+  return types.every((type) => type === types[0]) ? field : notPlain();
+}
+
+export class CrowdReader {
+  private last: { given: Values; ids: string[] } = { given: [], ids: [] };
+
+  constructor(
+    private readonly reading: TraceReading,
+    private readonly names: FieldNames,
+  ) {}
+
+  /** Undefined unless all is plain. It notes nothing. */
+  read(columns: Columns): Crowd | undefined {
+    try {
+      return this.crowdOf(columns);
+    } catch (error) {
+      if (error instanceof BadLineError) return undefined;
+      throw error;
+    }
+  }
+
+  noteTypes({ fields, lineStep }: Crowd, line: number): void {
+    for (const [name, field] of fields) {
+      if (field instanceof Float64Array) this.reading.noteType(name, 'number', line);
+      else {
+        const code = field.values.findIndex((value) => value !== null);
+        if (code >= 0)
+          this.reading.noteType(
+            name,
+            typeOf(name, field.values[code]),
+            line + lineStep * field.codes.indexOf(code),
+          );
+      }
+    }
+  }
+
+  private crowdOf({ names, values, count, lineStep }: Columns): Crowd {
+    const [given, others] = [{} as Partial<Record<Role, Values>>, [] as [string, Values][]];
+    names.forEach((name, i) => {
+      const { role, column } = this.names.meaningOf(name);
+      if (this.names.holdsVector(name) || /^(tree|nodes)$/i.test(name)) notPlain();
+      if (!role) others.push([column, values[i]]);
+      else if (column === undefined && PLAIN_ROLES.includes(role)) given[role] = values[i];
+      else notPlain();
+    });
+    const times = [given.t, given.tick].filter((each) => each !== undefined);
+    if (times.length === 0 || times.some((each) => each.length > 1 || typeof each[0] !== 'number'))
+      notPlain();
+    if (given.t && given.tick) others.push([displaced('tick'), given.tick]);
+
+    const { space } = this.reading;
+    const numbers = (role: Role, limit: number): Float64Array | undefined =>
+      given[role] && (numbersIn(given[role], count, limit) ?? notPlain());
+    const texts = (role: Role, read: (value: unknown) => string | undefined) =>
+      given[role] && coded(given[role], count, read);
+    const [across, up] = space.axes[2] === 'y' ? (['z', 'y'] as const) : (['y', 'z'] as const);
+    return {
+      ids: this.idsIn(given.id?.length === count ? given.id : notPlain()),
+      lineStep,
+      x: numbers('x', reachOf(space)) ?? notPlain(),
+      y: numbers(across, reachOf(space)) ?? notPlain(),
+      z: numbers(up, reachOf(space)),
+      heading: numbers('heading', MAX_HEADING)?.map((heading) => headingFromSource(space, heading)),
+      name: texts('name', (value) => textOf(value, 'name')),
+      kind: texts('kind', (value) => kindOf(textOf(value, 'kind')) ?? notPlain()),
+      group: texts('group', (value) => idOf(value, 'group')),
+      state: texts('state', stateOf),
+      fields: [
+        ...others.map(([name, each]): Crowd['fields'][number] => [name, readField(name, each, count, false)]),
+        ...(['target', 'moving'] as const).map((name): Crowd['fields'][number] => [
+          name,
+          readField(name, given[name] ?? [null], count, true),
+        ]),
+      ],
+    };
+  }
+
+  private idsIn(given: Values): string[] {
+    const { last } = this;
+    if (isSame(given, last.given)) return last.ids;
+    const ids = Array.from(given, (id, i) =>
+      id === last.given[i] ? last.ids[i] : (idOf(id, 'id') ?? notPlain()),
+    );
+    this.last = { given, ids };
+    return ids;
+  }
+}
