@@ -98,6 +98,20 @@ for (const [name, { needs, build }] of Object.entries(GAMES))
       await expectTheGame(file('game.spoor'));
     });
 
+    test('writes a crowd, less one that has no position', async () => {
+      const file = scratch();
+      await (
+        await build(file)
+      )(file('game.jsonl'), 60, 1, 'crowd');
+      const { ticks } = json('import', file('game.jsonl'), '-o', file('game.spoor'));
+      const { p, q, lost } = await statesAt(await openRecording(file('game.spoor')), ticks);
+      expect([p, q, lost]).toMatchObject([
+        { x: 1, state: 'a' },
+        { x: 4, y: 5, z: 6.5, state: 'c' },
+        undefined,
+      ]);
+    });
+
     test('plays to its end when Spoor is absent, or reads nothing', async () => {
       const [play, deaf, absent] = [await build(scratch()), await deafPort(), await deafPort()];
       absent.close();
@@ -106,16 +120,19 @@ for (const [name, { needs, build }] of Object.entries(GAMES))
     });
   });
 
-test('the JavaScript client is the TypeScript one, and sends a tree', async () => {
+test('the JavaScript client is the TypeScript one, and sends a tree and a crowd', async () => {
   expect(readFileSync(join(ROOT, 'clients/spoor.js'), 'utf8')).toBe(javascript);
   const output = scratch()('live.spoor');
   await listening(output, async (port) => {
     const spoor = await Spoor.connect({}, new WebSocket(`ws://127.0.0.1:${port}`));
     spoor.declareTree({ name: 'Root', children: [{ name: 'Wait' }] });
     for (const t of [0, 0.1]) spoor.write({ t, id: 'a', x: 1, y: 2, nodes: [['Wait', 'running']] });
+    spoor.writeCrowd({ t: 0.1, id: [1, 2], x: Float32Array.of(3, 4.5), y: 0 });
     await spoor.close();
   });
-  expect((await statesAt(await openRecording(output), 1)).a.fields).toEqual({
+  const states = await statesAt(await openRecording(output), 1);
+  expect(states[2].x).toBe(4.5);
+  expect(states.a.fields).toEqual({
     'node.Root': 'running',
     'node.Wait': 'running',
   });

@@ -1,5 +1,7 @@
 // The battle: two armies that march about one grid, fight with EventAI where they meet, die and respawn.
-import { existsSync } from 'node:fs';
+import { existsSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { stringify } from 'yaml';
 import { cellCentre, FLAG } from '../../core/ground/navgrid/navgrid.ts';
 import { readNgrid, writeNgrid } from '../../core/ground/navgrid/ngrid-file.ts';
 import { islandsOf, openCells, POINT_BODY } from '../../core/ground/routes/clearance.ts';
@@ -151,10 +153,27 @@ function battleSql(grid, creatures) {
 
 export const battleGroundName = () => (existsSync(REAL_GRID) ? "Summoner's Rift" : 'a generated grid');
 
-export function planBattle(creatures = CREATURES, settings = {}) {
+function battleInputs(creatures) {
   const grid = scaled(
     existsSync(REAL_GRID) ? readNgrid(readBytes(REAL_GRID), REAL_GRID).grid : generatedGrid(),
   );
-  const groundFiles = [{ name: 'battle.aimesh_ngrid', bytes: writeNgrid(grid) }];
-  return plan(battleSql(grid, creatures), { groundFiles, spells: SPELLS, ...settings });
+  return {
+    sql: battleSql(grid, creatures),
+    ground: { name: 'battle.aimesh_ngrid', bytes: writeNgrid(grid) },
+  };
+}
+
+export function planBattle(creatures = CREATURES, settings = {}) {
+  const { sql, ground } = battleInputs(creatures);
+  return plan(sql, { groundFiles: [ground], spells: SPELLS, ...settings });
+}
+
+/** Returns the path of its scenario. */
+export function writeBattle(folder) {
+  const { sql, ground } = battleInputs(CREATURES);
+  writeFileSync(join(folder, 'battle.sql'), sql);
+  writeFileSync(join(folder, ground.name), ground.bytes);
+  const path = join(folder, 'battle.scenario.yaml');
+  writeFileSync(path, stringify({ inputs: ['battle.sql', ground.name], spells: SPELLS }));
+  return path;
 }

@@ -1,3 +1,4 @@
+import { dirname } from 'node:path';
 import { NO_CHECKS } from '../../core/base/checks.ts';
 import { checkRecording } from '../../core/review/check-recording.ts';
 import { Simulation } from '../../core/sim/simulation.ts';
@@ -5,8 +6,10 @@ import { COMBAT } from '../../core/sim/systems/combat/state.ts';
 import { withRecording } from '../../host/files/recording-file.ts';
 import { recordToFile } from '../../host/files/recording-sink.ts';
 import { withScratchFile } from '../../host/files/temporary.ts';
-import { battleGroundName, planBattle } from './battle-workload.ts';
+import { battleGroundName, planBattle, writeBattle } from './battle-workload.ts';
 import { printProfile } from './profile.ts';
+import { runSpoorIn } from './program.ts';
+import { releasedRoot } from './released.ts';
 import { cpuTime, figure, verdict } from './timing.ts';
 import { CREATURES } from './workloads.ts';
 
@@ -82,5 +85,10 @@ export async function benchBattle() {
       2,
     );
     verdict('checking takes, of the time of recording', checkingMs / recordingMs, { atMost: 1 });
+    const scenario = writeBattle(dirname(path));
+    const [released, today] = [releasedRoot(), '.'].map(
+      (root) => runSpoorIn(root, 'run', scenario, '--seconds', String(RECORDED_SECONDS), '-o', path).ms,
+    );
+    verdict('"spoor run" is faster than released by', released / today, { atLeast: 1.5 });
   });
 }

@@ -11,6 +11,7 @@ import { benchEventList } from './event-list.ts';
 import { benchHeights } from './heights.ts';
 import { benchHour } from './hour.ts';
 import { benchLuaGroups } from './lua-groups.ts';
+import { benchMemory } from './memory.ts';
 import { benchPatrols } from './patrols.ts';
 import { benchPlayback } from './playback.ts';
 import { benchProvoke } from './provoke.ts';
@@ -42,6 +43,7 @@ const PARTS = {
   traces: { run: benchTraces, isLong: true },
   transients: { run: benchTransients, isLong: true },
   reopening: { run: benchReopening, isLong: true },
+  memory: { run: benchMemory, isLong: true },
   hour: { run: benchHour, isLong: true },
   playback: { run: benchPlayback, isLong: true },
   'dense-index': { run: benchDenseIndex, isLong: true },

@@ -63,7 +63,7 @@ export async function benchPatrols() {
     const recordingMs = await cpuTime(() => recordToFile(plan, path));
     const recording = (1e6 * recordingMs) / TICKS / CREATURES;
     figure(`Spoor, simulating and recording ${SECONDS} s, from start to end`, recording, NS);
-    verdict('simulating and recording is faster than Yuka by', yuka / recording, { atLeast: 4 });
+    verdict('simulating and recording is faster than Yuka by', yuka / recording, { atLeast: 8 });
     await compareWithJson(simulation, path);
     const checkingMs = await cpuTime(() =>
       withRecording(path, (opened) => checkRecording(opened, NO_CHECKS, {})),

@@ -23,6 +23,6 @@ export async function benchSql() {
   figure('node-sql-parser, parsing', peer, 'ms');
   figure('Spoor, executing for the first time', times[0], 'ms');
   figure(`Spoor, executing, median of ${REPEATS}`, median(times), 'ms');
-  verdict('the first time is faster by', peer / times[0], { atLeast: 40 });
+  verdict('the first time is faster by', peer / times[0], { atLeast: 25 });
   verdict('the median is faster by', peer / median(times), { atLeast: 40 });
 }

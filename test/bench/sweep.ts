@@ -1,16 +1,15 @@
 import { runSpoor } from './program.ts';
 import { figure, verdict } from './timing.ts';
 
-const SEEDS = 120;
+const SEEDS = 600;
 
 export function benchSweep() {
   console.log(`A sweep of the camp over ${SEEDS} seeds, in wall time from start to end`);
-  const [one, two] = ['1', '2'].map(
-    (threads) =>
-      runSpoor('sweep', 'recordings/camp/camp.scenario.yaml', '--seeds', `1-${SEEDS}`, '--threads', threads)
-        .ms,
+  const [one, two] = ['1', '2'].map((threads) =>
+    runSpoor('sweep', 'recordings/camp/camp.scenario.yaml', '--seeds', `1-${SEEDS}`, '--threads', threads),
   );
-  figure('one thread', one / 1000, 's');
-  figure('two threads', two / 1000, 's');
-  verdict('two are faster by', one / two, { atLeast: 1.7 });
+  figure('one thread', one.ms / 1000, 's');
+  figure('which keeps busy', one.cpuMs / one.ms, 'cores', 2);
+  figure('two threads', two.ms / 1000, 's');
+  verdict('two are faster by', one.ms / two.ms, { atLeast: 1.7 });
 }

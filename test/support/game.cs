@@ -1,4 +1,4 @@
-// A game for the C# client: game <port or file> <frames> <agents>
+// A game for the C# client: game <port or file> <frames> <agents> [crowd]
 using System;
 using System.Globalization;
 using System.Threading;
@@ -21,6 +21,8 @@ static class Game
                 if (frame == 30) line.Event("sight", "Sees an intruder");
                 line.Send();
             }
+        if (args.Length > 3)
+            spoor.Crowd(1, new[] { "p", "lost", "q" }, new[] { 1, 2, 3, float.NaN, 0, 0, 4, 5, 6.5f }, states: new[] { "a", "b", "c" });
         spoor.Dispose();
         Console.WriteLine("dropped " + spoor.Dropped);
     }

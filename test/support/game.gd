@@ -1,4 +1,4 @@
-# A game for the GDScript client. GAME is "<port or file> <frames> <agents>".
+# A game for the GDScript client. GAME is "<port or file> <frames> <agents> [crowd]".
 extends SceneTree
 
 var args = OS.get_environment("GAME").split(" ")
@@ -17,6 +17,8 @@ func _initialize():
 
 func _iteration(_delta):
 	if frame == int(args[1]):
+		if args.size() > 3:
+			spoor.write_crowd(["p", "lost", "q"], [Vector3(1, 2, 3), Vector3(NAN, 0, 0), Vector3(4, 5, 6.5)], {"state": ["a", "b", "c"]})
 		print("dropped ", spoor.dropped)
 		quit()
 	for agent in range(int(args[2]) if frame < int(args[1]) else 0):
