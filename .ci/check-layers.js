@@ -12,13 +12,10 @@ const SIMULATION = [...INPUTS, 'core/sim'];
 const SYSTEMS = 'creature movement combat spawn scripts ai tasks skirmish interventions'
   .split(' ')
   .map((name) => `core/sim/systems/${name}`);
-const RECORDING = [...FOUNDATION, 'core/content/world/rows.ts', 'core/recording'];
-const SERVICE_API = ['api.ts', 'client.ts', 'commands.ts', 'desktop-bridge.ts', 'examples.ts'].map(
-  (name) => `host/service/${name}`,
-);
+const RECORDING = [...FOUNDATION, 'core/content/rows', 'core/recording'];
 
 /**
- * What each folder may import besides itself and packages.
+ * What each folder may import besides itself.
  * @type {Record<string, string[]>}
  */
 const ALLOWED = {
@@ -33,18 +30,29 @@ const ALLOWED = {
   ),
   'core/sim': INPUTS,
   'core/lint': SIMULATION,
-  'core/edit': [...INPUTS, 'core/lint/haunts.ts'],
+  'core/edit': INPUTS,
   'core/recording': RECORDING,
   'core/analysis': [...RECORDING, 'core/ground'],
   'core/trace': [...RECORDING, 'core/ground', 'core/analysis'],
   'core/run': [...SIMULATION, ...RECORDING],
   'core/review': [...SIMULATION, ...RECORDING, 'core/lint', 'core/edit', 'core/analysis', 'core/run'],
+  'host/api': ['core'],
+  'host/ground': ['core', 'host', 'node:', 'three'],
   host: ['core', 'package.json', 'node:'],
   electron: ['core', 'host', 'electron', 'node:'],
-  renderer: [...RECORDING, 'core/analysis', 'core/ground', 'core/trace/options.ts', ...SERVICE_API],
+  renderer: [
+    ...RECORDING,
+    'core/analysis',
+    'core/ground',
+    'core/trace',
+    'host/api',
+    'react',
+    'three',
+    'zustand',
+  ],
 };
-/** Only the readers of levels use one of these outside the window: Three's loader and matrices. */
-const WINDOW_PACKAGES = /^(react|three|zustand)/;
+/** Any layer may use any other package. */
+const LISTED_PACKAGES = /^(node:|electron$|react|three|zustand)/;
 
 /**
  * For each folder, the folders that it imports, with one such import.
@@ -87,11 +95,9 @@ function faultsIn(file, layer) {
   ];
   const faults = requests.flatMap((request) => {
     const target = request.startsWith('.') ? posix.join(posix.dirname(file), request) : request;
-    const isPackage = target === request && !/^(node:|electron$)/.test(request);
+    const isPackage = target === request && !LISTED_PACKAGES.test(request);
     if (target !== request) noteImport(file, target);
-    const allowed = isPackage
-      ? layer === 'renderer' || file.startsWith('host/ground/') || !WINDOW_PACKAGES.test(request)
-      : [layer, ...ALLOWED[layer]].some((prefix) => target.startsWith(prefix));
+    const allowed = isPackage || [layer, ...ALLOWED[layer]].some((prefix) => target.startsWith(prefix));
     return allowed ? [] : [`${file}: ${layer} may not import ${target}`];
   });
   /** @param {{ operator: string }} node */

@@ -1,7 +1,7 @@
 import { dirname, join } from 'node:path';
 import { type BrowserWindow, dialog } from 'electron';
 import { GROUND_EXTENSIONS } from '../core/ground/formats/registry.ts';
-import type { Purpose } from '../host/service/api.ts';
+import type { Purpose } from '../host/api/api.ts';
 import type { ServiceThread } from '../host/service/service-thread.ts';
 import type { SettingsFile } from '../host/service/settings-file.ts';
 

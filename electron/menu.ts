@@ -1,9 +1,9 @@
 import { basename, join } from 'node:path';
 import { type BrowserWindow, Menu, type MenuItemConstructorOptions } from 'electron';
+import { COMMANDS } from '../host/api/commands.ts';
+import { EXAMPLES } from '../host/api/examples.ts';
 import { launchOf } from '../host/inputs/launch.ts';
 import { EXAMPLES_FOLDER } from '../host/install-paths.ts';
-import { COMMANDS } from '../host/service/commands.ts';
-import { EXAMPLES } from '../host/service/examples.ts';
 import type { ServiceThread } from '../host/service/service-thread.ts';
 import { COMMAND_CHANNEL } from './shell-messages.ts';
 
@@ -30,12 +30,12 @@ function templateOf(window: BrowserWindow, service: ServiceThread): MenuItemCons
       registerAccelerator: false,
       click: () => window.webContents.send(COMMAND_CHANNEL, name),
     }));
-  const recent = (service.status.preferences?.recent ?? []).map(({ paths, map }) => ({
-    label: paths
+  const recent = (service.status.preferences?.recent ?? []).map((each) => ({
+    label: each.paths
       .map((path) => basename(path))
       .join(', ')
       .replaceAll('&', '&&'),
-    click: () => service.open(launchOf({ paths, map })),
+    click: () => service.open(launchOf(each)),
   }));
   const examples = Object.values(EXAMPLES).map(({ title, path }) => ({
     label: title,
@@ -57,7 +57,10 @@ function templateOf(window: BrowserWindow, service: ServiceThread): MenuItemCons
     },
     { label: '&Edit', submenu: [...itemsOf('Edit'), SEPARATOR, ...TEXT_ROLES.map((role) => ({ role }))] },
     { label: '&View', submenu: [...itemsOf('View'), SEPARATOR, ...VIEW_ROLES.map((role) => ({ role }))] },
-    ...['Go', 'Play', 'Camera'].map((menu) => ({ label: `&${menu}`, submenu: itemsOf(menu) })),
+    ...['Run', 'Go', 'Play', 'Camera', 'Tools'].map((menu) => ({
+      label: `&${menu}`,
+      submenu: itemsOf(menu),
+    })),
     { label: '&Help', submenu: [...itemsOf('Help'), SEPARATOR, { role: 'about' }] },
   ];
 }

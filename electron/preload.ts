@@ -1,6 +1,6 @@
 import { contextBridge, ipcRenderer, webUtils } from 'electron';
-import type { CommandName } from '../host/service/commands.ts';
-import { type DesktopBridge, SERVICE_PORT } from '../host/service/desktop-bridge.ts';
+import type { CommandName } from '../host/api/commands.ts';
+import { type DesktopBridge, SERVICE_PORT } from '../host/api/desktop-bridge.ts';
 import { COMMAND_CHANNEL, SHELL_CHANNEL } from './shell-messages.ts';
 import type { ShellMessage } from './window.ts';
 

@@ -1,9 +1,9 @@
 import { app, BrowserWindow, MessageChannelMain, nativeTheme, protocol, type WebContents } from 'electron';
 import * as z from 'zod';
+import { purposeSchema } from '../host/api/api.ts';
+import { SERVICE_PORT } from '../host/api/desktop-bridge.ts';
 import { bundlePath } from '../host/install-paths.ts';
 import { readRendererFile } from '../host/renderer-files.ts';
-import { purposeSchema } from '../host/service/api.ts';
-import { SERVICE_PORT } from '../host/service/desktop-bridge.ts';
 import type { ServiceThread } from '../host/service/service-thread.ts';
 import type { SettingsFile } from '../host/service/settings-file.ts';
 import { askBeforeClosing, rememberDownloadFolder, showOpenDialog, showSaveDialog } from './dialogs.ts';

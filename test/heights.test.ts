@@ -30,6 +30,15 @@ describe.skipIf(!hasShared)('real ground', () => {
     expect([status, beyond, largest[0].by]).toEqual([1, 427, expect.closeTo(floors[0] - height, 1)]);
   });
 
+  test('a log in pixels has a warning on its GeoTIFF, until the spacing is given', () => {
+    const files = [shared('data/logs/terrain-sim.csv'), shared('data/heights/gmted-breakline.tiff')];
+    const misfits = (...flags) =>
+      json('import', ...files, ...flags, '-o', scratch()('a.spoor')).notices.filter(({ title }) =>
+        title.includes('does not fit'),
+      ).length;
+    expect([misfits(), misfits('--spacing', 1, '--ground-origin', '0.5,0.5')]).toEqual([1, 0]);
+  });
+
   test("another map's mesh has a warning, and the map's own has none", () => {
     const warningFor = (mesh) =>
       spoor('info', navgrid('howling-abyss.v7.aimesh_ngrid.gz'), navgrid(mesh)).stderr;

@@ -6,8 +6,9 @@ import { expect, test } from 'vitest';
 import * as spoor from '../host/library/spoor.js';
 import { json } from './support/cli.ts';
 import { ROOT, scratch, SENTRY } from './support/paths.ts';
+import { guardsTrace } from './support/traces.ts';
 
-const { InputError, load, openRecording } = spoor;
+const { compare, importTrace, InputError, load, openRecording } = spoor;
 const WORLD = `INSERT INTO creature_template (entry, name, script_name) VALUES (1, 'Crier', 'npc_crier');
   INSERT INTO creature (guid, id, position_x) VALUES (7, 1, 2.5);`;
 
@@ -49,7 +50,34 @@ test("the docs' example type-checks and runs against the packed and installed pa
 });
 
 test('the exports are these and no more', () => {
-  expect(Object.keys(spoor).sort()).toEqual(['InputError', 'load', 'openRecording']);
+  expect(Object.keys(spoor).sort()).toEqual([
+    'InputError',
+    'compare',
+    'importTrace',
+    'load',
+    'openRecording',
+  ]);
+});
+
+test('two traces are imported and compared', async () => {
+  const file = scratch();
+  const open = (name, how) =>
+    importTrace(file(`${name}.jsonl`, guardsTrace(how)), { output: file(`${name}.spoor`), unit: 'm' });
+  const [calm, faster, alert] = [
+    await open('a', {}),
+    await open('b', { rate: 30 }),
+    await open('c', { alertAt: 40 }),
+  ];
+  expect(await compare(calm, faster)).toMatchObject({ agree: true, pairs: { length: 6 }, onlyA: [] });
+  expect(await compare(calm, alert)).toMatchObject({
+    agree: false,
+    differences: [{ a: { id: 'a2' }, message: expect.stringContaining('alert') }],
+  });
+  await expect(compare(calm, {})).rejects.toThrow(InputError);
+  await expect(importTrace(file('a.jsonl'), { output: file('d.spoor'), rate: -1 })).rejects.toThrow(
+    'options.rate is wrong',
+  );
+  for (const each of [calm, faster, alert]) each.close();
 });
 
 test("a run is the command line's, however often it is made", async () => {

@@ -3,9 +3,9 @@ import { copyFileSync, mkdirSync, readdirSync, readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { extractAll } from '../core/content/map/extract.ts';
 import { updateStatement, withRowChanged } from '../core/content/map/row-edits.ts';
+import { ContentRows } from '../core/content/rows/rows.ts';
 import { runScript } from '../core/content/sql/script.ts';
 import { Session } from '../core/content/sql/session.ts';
-import { ContentRows } from '../core/content/world/rows.ts';
 import { json, spoor } from './support/cli.ts';
 import { DEADMINES, hasShared, scratch, shared } from './support/paths.ts';
 

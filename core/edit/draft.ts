@@ -13,10 +13,10 @@ import {
   shapeOf,
 } from '../content/edit/table-shape.ts';
 import { type Definitions, readDefinitions } from '../content/map/definitions.ts';
+import { Haunts } from '../content/map/haunts.ts';
+import { type ContentRow, ContentRows, type StoredRows } from '../content/rows/rows.ts';
 import { roundToDecimals } from '../content/tables/values.ts';
-import { type ContentRow, ContentRows, type StoredRows } from '../content/world/rows.ts';
 import type { Spawn } from '../content/world/spawns.ts';
-import { Haunts } from '../lint/haunts.ts';
 import type { Point } from '../math/geometry.ts';
 
 /** A map's content, as the changes so far leave it. */

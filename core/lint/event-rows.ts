@@ -6,7 +6,7 @@ import { MAX_PHASE } from '../content/behaviour/action.ts';
 import { ACTION_SLOTS, castsMainSpell, type Rule } from '../content/behaviour/rule.ts';
 import { partOf } from '../content/dialects/dialect.ts';
 import { CMANGOS_ACTION_NAMES, CMANGOS_EVENT_NAMES } from '../content/dialects/vocabulary.ts';
-import type { ContentRow } from '../content/world/rows.ts';
+import type { ContentRow } from '../content/rows/rows.ts';
 import { entriesOf } from '../content/world/spawns.ts';
 import type { LintCheck, Linter } from './linter.ts';
 

@@ -4,9 +4,9 @@ import { compareText } from '../base/text.ts';
 import { readDefinitions } from '../content/map/definitions.ts';
 import { extractAll } from '../content/map/extract.ts';
 import { noteGaps } from '../content/map/gaps.ts';
+import { ContentRows } from '../content/rows/rows.ts';
 import type { Database } from '../content/sql/database.ts';
 import type { FileReport } from '../content/sql/session.ts';
-import { ContentRows } from '../content/world/rows.ts';
 import { Linter } from './linter.ts';
 import { LINT_CHECKS, LINT_RULES } from './registry.ts';
 

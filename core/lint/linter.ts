@@ -2,10 +2,10 @@ import type { RuleTable, Unchecked } from '../base/findings.ts';
 import type { RowRef } from '../base/ids.ts';
 import type { Fault } from '../base/notices.ts';
 import type { Definitions } from '../content/map/definitions.ts';
+import { Haunts } from '../content/map/haunts.ts';
+import type { ContentRow, ContentRows } from '../content/rows/rows.ts';
 import type { ReadingRule } from '../content/world/faults.ts';
-import type { ContentRow, ContentRows } from '../content/world/rows.ts';
 import type { Setup } from '../sim/setup.ts';
-import { Haunts } from './haunts.ts';
 
 /** A check of content, with the rules that it reports. */
 export interface LintCheck {

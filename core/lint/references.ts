@@ -4,7 +4,7 @@ import { ACTION_SLOTS } from '../content/behaviour/rule.ts';
 import { buddyOf } from '../content/dialects/cmangos-commands.ts';
 import { allSteps } from '../content/map/coverage.ts';
 import { usesOfEntries } from '../content/map/entry-uses.ts';
-import type { ContentRow } from '../content/world/rows.ts';
+import type { ContentRow } from '../content/rows/rows.ts';
 import type { LintCheck, Linter } from './linter.ts';
 
 const RULES = {

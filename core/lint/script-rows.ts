@@ -5,7 +5,7 @@ import { flagsIn } from '../content/behaviour/action.ts';
 import { ALL_DATA_FLAGS, CMANGOS_DATA_FLAGS } from '../content/dialects/cmangos-commands.ts';
 import { partOf } from '../content/dialects/dialect.ts';
 import { CMANGOS_COMMAND_NAMES } from '../content/dialects/vocabulary.ts';
-import type { ContentRow } from '../content/world/rows.ts';
+import type { ContentRow } from '../content/rows/rows.ts';
 import type { LintCheck, Linter } from './linter.ts';
 
 const RULES = {

@@ -1,8 +1,8 @@
 // What the server repairs, or only logs, of spawns and their paths.
 import type { RuleTable } from '../base/findings.ts';
 import { creatureId } from '../base/ids.ts';
+import type { ContentRow } from '../content/rows/rows.ts';
 import { guidPathId, MAP_EDGE, type Path } from '../content/world/paths.ts';
-import type { ContentRow } from '../content/world/rows.ts';
 import { entriesOf, MOVEMENT_TYPES, type Spawn } from '../content/world/spawns.ts';
 import type { LintCheck, Linter } from './linter.ts';
 

@@ -1,8 +1,8 @@
 // Values that make no sense in their column.
 import type { RuleTable } from '../base/findings.ts';
 import { formatNumber } from '../base/text.ts';
+import type { ContentRow } from '../content/rows/rows.ts';
 import { GROUP_FLAGS } from '../content/world/groups.ts';
-import type { ContentRow } from '../content/world/rows.ts';
 import { PI, wrapAngle } from '../math/trig.ts';
 import type { LintCheck, Linter } from './linter.ts';
 

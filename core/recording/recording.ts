@@ -4,7 +4,7 @@ import { InputError, type Place } from '../base/errors.ts';
 import type { RecordedEvent } from '../base/events.ts';
 import type { TickRange } from '../base/findings.ts';
 import type { Tick } from '../base/ids.ts';
-import { ContentRows, storedRowsSchema } from '../content/world/rows.ts';
+import { ContentRows, storedRowsSchema } from '../content/rows/rows.ts';
 import { clamp } from '../math/geometry.ts';
 import { BlockTable } from './block-table.ts';
 import { Checkpoints } from './checkpoints.ts';

@@ -1,5 +1,5 @@
 import type { RowRef } from '../base/ids.ts';
-import { type ContentRow, ContentRows, type StoredRows, type StoredTable } from '../content/world/rows.ts';
+import { type ContentRow, ContentRows, type StoredRows, type StoredTable } from '../content/rows/rows.ts';
 
 /** A line of the trace itself, or of the game's own `file`. */
 export const traceLineRef = (line: number, file?: string): RowRef => `trace/${line}${file ? `/${file}` : ''}`;

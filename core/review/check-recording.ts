@@ -7,7 +7,7 @@ import { InputError } from '../base/errors.ts';
 import type { CheckResult, Finding } from '../base/findings.ts';
 import { creatureId, groupId, type Tick } from '../base/ids.ts';
 import { readDefinitions } from '../content/map/definitions.ts';
-import type { ContentRows } from '../content/world/rows.ts';
+import type { ContentRows } from '../content/rows/rows.ts';
 import type { Ground } from '../ground/ground.ts';
 import { loadGround } from '../ground/load-ground.ts';
 import { lintRows } from '../lint/lint.ts';

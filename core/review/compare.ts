@@ -2,7 +2,7 @@ import { type CompareOptions, compareRuns, type Run } from '../analysis/compare/
 import type { Comparison, Departure } from '../analysis/compare/result.ts';
 import { baseName } from '../base/text.ts';
 import { readDefinitions } from '../content/map/definitions.ts';
-import type { ContentRows } from '../content/world/rows.ts';
+import type { ContentRows } from '../content/rows/rows.ts';
 import type { Recording } from '../recording/recording.ts';
 import { latestRows } from '../run/setup.ts';
 import type { Settings } from '../scenario/settings.ts';

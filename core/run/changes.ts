@@ -2,7 +2,7 @@
 import * as z from 'zod';
 import { fromUtf8 } from '../base/text.ts';
 import { asComment, patchSql } from '../content/edit/patch-sql.ts';
-import type { StoredRows } from '../content/world/rows.ts';
+import type { StoredRows } from '../content/rows/rows.ts';
 import { checked } from '../recording/format.ts';
 import type { Recording } from '../recording/recording.ts';
 import { activeIn, type Change, changeSchema, isActive } from '../scenario/changes.ts';

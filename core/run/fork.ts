@@ -2,7 +2,7 @@ import { InputError } from '../base/errors.ts';
 import type { Tick } from '../base/ids.ts';
 import type { Notice } from '../base/notices.ts';
 import { formatClock } from '../base/text.ts';
-import { SIMULATION_REVISION } from '../content/world/revision.ts';
+import { SIMULATION_REVISION } from '../content/rows/revision.ts';
 import { inputFilesOf } from '../recording/input-files.ts';
 import type { Recording } from '../recording/recording.ts';
 import { standInName } from '../scenario/actor-spawns.ts';

@@ -1,7 +1,7 @@
 import { concatBytes } from '../base/bytes.ts';
 import type { SimulationEvent } from '../base/event-types.ts';
 import type { Tick } from '../base/ids.ts';
-import { SIMULATION_REVISION } from '../content/world/revision.ts';
+import { SIMULATION_REVISION } from '../content/rows/revision.ts';
 import { memorySource } from '../recording/chunk-index.ts';
 import { copyTicks } from '../recording/copy-ticks.ts';
 import type { ChunkEntry, Manifest } from '../recording/format.ts';

@@ -1,6 +1,6 @@
 // Which revision of the simulation made which ticks of a recording.
 import type { Tick } from '../base/ids.ts';
-import { SIMULATION_REVISION } from '../content/world/revision.ts';
+import { SIMULATION_REVISION } from '../content/rows/revision.ts';
 import type { Recording } from '../recording/recording.ts';
 
 export function revisionAt({ manifest: { simulation } }: Recording, tick: Tick): number {

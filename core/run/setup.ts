@@ -1,7 +1,7 @@
 import { InputError, type Place } from '../base/errors.ts';
 import { mayRearrange, reachable } from '../content/edit/reachable.ts';
 import { type Definitions, readDefinitions } from '../content/map/definitions.ts';
-import { ContentRows, type StoredRows } from '../content/world/rows.ts';
+import { ContentRows, type StoredRows } from '../content/rows/rows.ts';
 import { loadGround } from '../ground/load-ground.ts';
 import { checked } from '../recording/format.ts';
 import type { Recording } from '../recording/recording.ts';

@@ -2,7 +2,7 @@ import type { Notices } from '../base/notices.ts';
 import { plural } from '../base/text.ts';
 import { parseScriptKey } from '../content/behaviour/script-keys.ts';
 import type { Definitions } from '../content/map/definitions.ts';
-import type { ContentRows } from '../content/world/rows.ts';
+import type { ContentRows } from '../content/rows/rows.ts';
 import type { Manifest } from '../recording/format.ts';
 import type { Setup } from '../sim/setup.ts';
 import { CONDITION_TYPE, OPERATORS } from '../sim/systems/spawn/conditions.ts';

@@ -3,7 +3,7 @@ import { InputError, messageOf } from '../base/errors.ts';
 import type { Decision } from '../base/events.ts';
 import type { SubjectId, Tick } from '../base/ids.ts';
 import { formatClock, formatNumber } from '../base/text.ts';
-import { SIMULATION_REVISION } from '../content/world/revision.ts';
+import { SIMULATION_REVISION } from '../content/rows/revision.ts';
 import { flatDistance } from '../math/geometry.ts';
 import type { Checkpoint } from '../recording/checkpoints.ts';
 import type { Frame } from '../recording/frame.ts';

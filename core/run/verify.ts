@@ -2,7 +2,7 @@ import { groupBy } from '../base/collections.ts';
 import { InputError } from '../base/errors.ts';
 import type { RecordedEvent } from '../base/events.ts';
 import type { Tick } from '../base/ids.ts';
-import { SIMULATION_REVISION } from '../content/world/revision.ts';
+import { SIMULATION_REVISION } from '../content/rows/revision.ts';
 import { quantise } from '../recording/column-codec.ts';
 import { Frame } from '../recording/frame.ts';
 import type { Recording } from '../recording/recording.ts';

@@ -2,7 +2,7 @@
 import * as z from 'zod';
 import { InputError } from '../base/errors.ts';
 import { reversed, withRowsChanged } from '../content/edit/row-change.ts';
-import { ContentRows, type StoredRows } from '../content/world/rows.ts';
+import { ContentRows, type StoredRows } from '../content/rows/rows.ts';
 import { Hasher } from '../math/hash.ts';
 import { applyEdit } from './editions.ts';
 import { type Intervention, interventionSchema, isEdit } from './interventions.ts';

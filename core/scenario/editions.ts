@@ -4,7 +4,7 @@ import { InputError, type Place } from '../base/errors.ts';
 import type { RowRef, Tick } from '../base/ids.ts';
 import { withRowsChanged } from '../content/edit/row-change.ts';
 import { withRowChanged } from '../content/map/row-edits.ts';
-import type { StoredRows } from '../content/world/rows.ts';
+import type { StoredRows } from '../content/rows/rows.ts';
 import { type Intervention, isEdit, tickOfIntervention } from './interventions.ts';
 import { withModuleChanged } from './lua-rows.ts';
 import type { Settings } from './settings.ts';

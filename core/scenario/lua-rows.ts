@@ -4,8 +4,8 @@ import { groupBy } from '../base/collections.ts';
 import { InputError } from '../base/errors.ts';
 import type { RowRef } from '../base/ids.ts';
 import { didYouMean } from '../base/text.ts';
+import type { ContentRows, StoredRows, StoredTable } from '../content/rows/rows.ts';
 import type { Cell } from '../content/tables/values.ts';
-import type { ContentRows, StoredRows, StoredTable } from '../content/world/rows.ts';
 
 export interface LuaFile {
   role: 'units' | 'generic' | 'mod' | 'versions';

@@ -1,5 +1,5 @@
 import type { RowRef } from '../base/ids.ts';
-import type { StoredRows, StoredTable } from '../content/world/rows.ts';
+import type { StoredRows, StoredTable } from '../content/rows/rows.ts';
 import type { Scenario } from './scenario.ts';
 
 export const taskRef = (list: number, position: number): RowRef => `scenario_task/${list}/${position}`;

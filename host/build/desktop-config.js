@@ -2,10 +2,20 @@
 import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
+import { makeLinuxPackages } from './linux-packages.js';
 import { NOTICES_FILE } from './notices.js';
 
 const FIRST_WITH_FILE_PROTOCOL_FUSE = 29;
 const AUTHORS = 'The Spoor contributors';
+const ICON = 'renderer/base/icon.svg';
+/** `spoor` is the command line. */
+const LINUX_NAME = 'spoor-desktop';
+/** SQL, YAML and CSV stay with the user's editor. */
+const FILE_TYPES = [
+  { ext: 'spoor', name: 'Spoor recording', mimeType: 'application/x-spoor' },
+  { ext: 'aimesh_ngrid', name: 'Navigation grid', mimeType: 'application/x-aimesh-ngrid' },
+  { ext: 'mmtile', name: 'Navmesh tile', mimeType: 'application/x-mmtile' },
+];
 
 const electronDist = process.env.ELECTRON_OVERRIDE_DIST_PATH;
 /** @type {string} */
@@ -18,13 +28,19 @@ const configuration = {
   appId: 'spoor.desktop-app',
   artifactName: 'Spoor-${version}-${os}-${arch}.${ext}',
   directories: { output: 'release' },
-  icon: 'renderer/base/icon.svg',
+  icon: ICON,
   electronDist,
   electronVersion,
   // Without this, the builds would carry an updater's address.
   publish: null,
 
-  files: ['dist', '!dist/{cli,library,bench}.cjs*', 'recordings', '!recordings/**/*.ts'],
+  files: [
+    'dist',
+    '!dist/{cli,library,bench,fuzz}.cjs*',
+    'recordings',
+    '!recordings/**/*.ts',
+    '!recordings/{format,revision}-*',
+  ],
   extraResources: [
     { from: 'LICENSE', to: 'LICENSE.txt' },
     { from: `dist/${NOTICES_FILE}`, to: NOTICES_FILE },
@@ -46,20 +62,26 @@ const configuration = {
     }),
   },
 
-  // SQL, YAML and CSV stay with the user's editor.
-  fileAssociations: [
-    { ext: 'spoor', name: 'Spoor recording', mimeType: 'application/x-spoor' },
-    { ext: 'aimesh_ngrid', name: 'Navigation grid', mimeType: 'application/x-aimesh-ngrid' },
-    { ext: 'mmtile', name: 'Navmesh tile', mimeType: 'application/x-mmtile' },
-  ].map((type) => ({ ...type, description: type.name, role: 'Viewer' })),
+  fileAssociations: FILE_TYPES.map((type) => ({ ...type, description: type.name, role: 'Viewer' })),
 
-  linux: {
-    target: ['deb', 'tar.gz'],
-    // `spoor` is the command line.
-    executableName: 'spoor-desktop',
-    syncDesktopName: true,
-    category: 'Development',
-    maintainer: AUTHORS,
+  linux: { target: 'dir', executableName: LINUX_NAME },
+  afterAllArtifactBuild({ outDir }) {
+    if (process.platform === 'linux' && !process.argv.includes('--dir')) {
+      const { version, description } = createRequire(import.meta.url)('../../package.json');
+      const about = {
+        name: LINUX_NAME,
+        version,
+        description,
+        maintainer: AUTHORS,
+        icon: ICON,
+        types: FILE_TYPES,
+      };
+      makeLinuxPackages(
+        join(outDir, `linux${process.arch === 'x64' ? '' : `-${process.arch}`}-unpacked`),
+        about,
+      );
+    }
+    return [];
   },
   win: { target: ['nsis', 'zip'], requestedExecutionLevel: 'asInvoker' },
   // electron-builder supports file associations only in an installation for all users.

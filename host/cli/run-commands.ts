@@ -5,7 +5,7 @@ import type { Tick } from '../../core/base/ids.ts';
 import { Notices } from '../../core/base/notices.ts';
 import { formatClock, plural } from '../../core/base/text.ts';
 import { updateStatement } from '../../core/content/map/row-edits.ts';
-import { ContentRows } from '../../core/content/world/rows.ts';
+import { ContentRows } from '../../core/content/rows/rows.ts';
 import type { Recording } from '../../core/recording/recording.ts';
 import { planFork } from '../../core/run/fork.ts';
 import { planRun } from '../../core/run/plan.ts';

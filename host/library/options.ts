@@ -4,11 +4,30 @@ import { InputError } from '../../core/base/errors.ts';
 import { SEVERITIES } from '../../core/base/findings.ts';
 import { ALL_RULES } from '../../core/review/judge.ts';
 import { settingsSchema } from '../../core/scenario/settings.ts';
+import { traceSettingsSchema } from '../../core/trace/options.ts';
 
 const callback = z.custom((value) => typeof value === 'function', 'it must be a function');
 const { seconds, seed, map, rules } = settingsSchema.shape;
 
+export const pathSchema = z.string().min(1);
 export const inputsSchema = z.array(z.string()).min(1);
+
+export const importOptionsSchema = traceSettingsSchema.extend({
+  output: pathSchema,
+  inputs: z.array(pathSchema).optional(),
+  skipBad: z.boolean().optional(),
+  onProgress: callback.optional(),
+});
+
+const tolerance = z.number().min(0);
+export const compareOptionsSchema = z
+  .strictObject({
+    within: tolerance,
+    withinSeconds: tolerance,
+    columns: z.record(z.string(), tolerance),
+    onProgress: callback,
+  })
+  .partial();
 
 export const loadOptionsSchema = z.strictObject({ password: z.string(), onProgress: callback }).partial();
 

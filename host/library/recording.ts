@@ -1,6 +1,7 @@
 import { EntityLookup } from '../../core/analysis/entity-lookup.ts';
 import { Pass } from '../../core/analysis/moments.ts';
 import { NO_CHECKS } from '../../core/base/checks.ts';
+import { InputError } from '../../core/base/errors.ts';
 import { Recording } from '../../core/recording/recording.ts';
 import { checkRecording } from '../../core/review/check-recording.ts';
 import { readLua } from '../code/webassembly.ts';
@@ -10,6 +11,15 @@ import { checkArgument, checkOptionsSchema } from './options.ts';
 import { entitiesIn, publicEvent, publicFinding, publicNotice } from './shapes.ts';
 import type * as Public from './spoor.d.ts';
 
+const openers = new WeakMap<Public.Recording, () => Recording>();
+
+export function recordingBehind(given: Public.Recording): Recording {
+  const opened = openers.get(given);
+  if (!opened)
+    throw new InputError('a recording must be one that openRecording, importTrace or run has given');
+  return opened();
+}
+
 export function publicRecording(recording: Recording, release?: () => void): Public.Recording {
   const lookup = new EntityLookup(recording.catalogue);
   let isClosed = false;
@@ -17,7 +27,7 @@ export function publicRecording(recording: Recording, release?: () => void): Pub
     if (isClosed) throw new Error(`${recording.name} has been closed`);
     return recording;
   };
-  return {
+  const shown: Public.Recording = {
     ticks: Math.max(0, recording.lastTick),
     tickMs: recording.manifest.tickMs,
     hash: recording.hash,
@@ -45,6 +55,8 @@ export function publicRecording(recording: Recording, release?: () => void): Pub
       isClosed = true;
     },
   };
+  openers.set(shown, opened);
+  return shown;
 }
 
 export const openRecording: typeof Public.openRecording = async (path) =>

@@ -9,6 +9,12 @@ export function load(inputs: readonly string[], options?: LoadOptions): Promise<
 /** Opens a `.spoor` file, whether a run or an import made it. Close it when done. */
 export function openRecording(path: string): Promise<Recording>;
 
+/** Makes a recording of a game's trace, a log or a packet capture, as `spoor import` does, and opens it. */
+export function importTrace(path: string, options: ImportOptions): Promise<Recording>;
+
+/** Says where two recordings really differ, as `spoor compare` does. */
+export function compare(a: Recording, b: Recording, options?: CompareOptions): Promise<Comparison>;
+
 /** A fault in a file, an option or a connection. Its message names the place and the cause. */
 export class InputError extends Error {
   private constructor();
@@ -21,6 +27,62 @@ export interface LoadOptions {
   /** The database's. The default is the address's own, then `SPOOR_DB_PASSWORD`, then `MYSQL_PWD`. */
   password?: string;
   onProgress?: ProgressListener;
+}
+
+/** What is left out is taken from the trace, or recognised. docs/traces.md describes each setting. */
+export interface ImportOptions {
+  /** The file to write. */
+  output: string;
+  /** More of the trace's files, and its level, ground or content. */
+  inputs?: readonly string[];
+  preset?: 'unity' | 'godot' | 'unreal';
+  up?: 'y' | 'z';
+  handedness?: 'left' | 'right';
+  angles?: 'degrees' | 'radians';
+  unit?: string;
+  unitsPerYard?: number;
+  timeUnit?: 's' | 'ms' | 'us' | 'ns' | '100ns' | 'date';
+  rate?: number;
+  timeout?: number;
+  map?: number;
+  /** The trace's own names for Spoor's fields, as in `{ x: 'pos.x' }`. */
+  columns?: Readonly<Record<string, string>>;
+  /** Bad lines become a notice, and do not stop the import. */
+  skipBad?: boolean;
+  onProgress?: ProgressListener;
+}
+
+export interface CompareOptions {
+  /** The distance that is no difference, in the first recording's unit. The default is a yard. */
+  within?: number;
+  /** The time that is none. The default is 1. */
+  withinSeconds?: number;
+  /** Columns to compare too, each with its tolerance. */
+  columns?: Readonly<Record<string, number>>;
+  onProgress?: ProgressListener;
+}
+
+export interface Comparison {
+  agree: boolean;
+  /** The worst first. */
+  differences: Difference[];
+  /** Those that chance explains. They do not count against agreement. */
+  byChance: Difference[];
+  /** Entities' ids, with their distance from each other. That is null for two that are never there at one time. */
+  pairs: { a: string; b: string; median: number | null; p95: number | null }[];
+  onlyA: string[];
+  onlyB: string[];
+  unchecked: { what: string; reason: string }[];
+}
+
+export interface Difference {
+  kind: string;
+  message: string;
+  /** Who and when, in each recording that has the entity. */
+  a?: { id: string; tick: number };
+  b?: { id: string; tick: number };
+  file?: string;
+  line?: number;
 }
 
 /** Loaded inputs, which can be run any number of times. */

@@ -5,10 +5,10 @@ import type { Finding } from '../../core/base/findings.ts';
 import { ALL_RULES } from '../../core/review/judge.ts';
 import { isEdit } from '../../core/scenario/interventions.ts';
 import type { Settings } from '../../core/scenario/settings.ts';
+import type { Responses } from '../api/api.ts';
 import { parseAddress } from '../database/address.ts';
 import { isAddress } from '../files/file-errors.ts';
 import { CHECK_SCENARIO } from '../inputs/gather.ts';
-import type { Responses } from './api.ts';
 import { addedTo, type RunInputs } from './run-inputs.ts';
 
 const KNOWN = 'It was there when this check was saved';

@@ -6,7 +6,7 @@ import {
   type Intervention,
   tickOfIntervention,
 } from '../../core/scenario/interventions.ts';
-import type { Responses } from './api.ts';
+import type { Responses } from '../api/api.ts';
 import type { OpenDocument } from './open-document.ts';
 
 type Listed = Responses['describe']['changes'];

@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
 import { scratch } from '../../test/support/paths.ts';
+import { decodeMessage, encodeMessage } from '../api/wire.ts';
 import { dispatch } from './dispatch.ts';
 import { storeUpload } from './uploads.ts';
-import { decodeMessage, encodeMessage } from './wire.ts';
 
 const call = (method, request) =>
   dispatch({ readBlock: ({ tick }) => tick }, encodeMessage({ id: 7, method, request }));

@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { messageOf } from '../../core/base/errors.ts';
-import { type Handlers, type Method, type Request, REQUESTS, type ServiceMessage } from './api.ts';
-import { decodeMessage } from './wire.ts';
+import { type Handlers, type Method, type Request, REQUESTS, type ServiceMessage } from '../api/api.ts';
+import { decodeMessage } from '../api/wire.ts';
 
 const callSchema = z.object({ id: z.int(), method: z.string(), request: z.unknown() });
 const isMethod = (name: string): name is Method => Object.hasOwn(REQUESTS, name);

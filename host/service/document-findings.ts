@@ -11,7 +11,7 @@ import type { Recording } from '../../core/recording/recording.ts';
 import { lintRecording, newSincePatch, withSubjects } from '../../core/review/check-recording.ts';
 import { checkChecks, joinResults, judge } from '../../core/review/judge.ts';
 import type { Runtime } from '../../core/run/setup.ts';
-import type { Responses } from './api.ts';
+import type { Responses } from '../api/api.ts';
 import type { DocumentCache } from './document-cache.ts';
 import type { DocumentNotes } from './document-notes.ts';
 import { type Job, type Jobs, unlessCancelled } from './jobs.ts';

@@ -1,6 +1,6 @@
 import { heatMap } from '../../core/analysis/search/heat-map.ts';
 import { withNote, withoutNote } from '../../core/base/notes.ts';
-import type { DocumentMethod, Handlers } from './api.ts';
+import type { DocumentMethod, Handlers } from '../api/api.ts';
 import { describeRecording } from './describe.ts';
 import type { Documents } from './documents.ts';
 import { exportClip, exportReport, exportTable } from './exports.ts';

@@ -10,9 +10,9 @@ import { transitionsOf } from '../../core/analysis/state-machine.ts';
 import { treeAt } from '../../core/analysis/trees.ts';
 import type { Tick } from '../../core/base/ids.ts';
 import type { Recording } from '../../core/recording/recording.ts';
+import type { Request, Responses } from '../api/api.ts';
 import type { Cached } from '../files/cache.ts';
 import { TemporaryPageFile } from '../files/page-file.ts';
-import type { Request, Responses } from './api.ts';
 import type { DocumentCache } from './document-cache.ts';
 import type { Job, Jobs } from './jobs.ts';
 

@@ -2,7 +2,7 @@ import { Search } from '../../core/analysis/search/find.ts';
 import { ExpressionError } from '../../core/analysis/search/syntax.ts';
 import { TaskQueue } from '../../core/base/collections.ts';
 import type { Recording } from '../../core/recording/recording.ts';
-import type { Responses } from './api.ts';
+import type { Responses } from '../api/api.ts';
 import { type Job, type Jobs, unlessCancelled } from './jobs.ts';
 
 /** An answer comes after this long, with what has been found by then. */

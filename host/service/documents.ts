@@ -1,5 +1,5 @@
+import type { RerunKind, Status } from '../api/api.ts';
 import { stampOf, watchFiles } from '../files/watch-files.ts';
-import type { RerunKind, Status } from './api.ts';
 import type { JobKind, Jobs } from './jobs.ts';
 import type { OpenDocument } from './open-document.ts';
 import type { Recorders } from './recorders.ts';

@@ -11,7 +11,7 @@ import { settingsOf } from '../../core/run/setup.ts';
 import { type Change, layOver, moduleHash } from '../../core/scenario/changes.ts';
 import { applyEdit, entriesNamedBy, rowsAt } from '../../core/scenario/editions.ts';
 import { type Intervention, needsStandIn, tickOfIntervention } from '../../core/scenario/interventions.ts';
-import type { Request, Responses } from './api.ts';
+import type { Request, Responses } from '../api/api.ts';
 import type { History } from './document-edits.ts';
 import type { OpenDocument } from './open-document.ts';
 import type { Opener } from './opener.ts';

@@ -7,7 +7,7 @@ import { InputError } from '../../core/base/errors.ts';
 import { toUtf8 } from '../../core/base/text.ts';
 import type { ByteSink } from '../../core/recording/writer.ts';
 import { exportText } from '../../core/trace/export.ts';
-import type { Request, Responses } from './api.ts';
+import type { Request, Responses } from '../api/api.ts';
 import type { Jobs } from './jobs.ts';
 import type { OpenDocument } from './open-document.ts';
 

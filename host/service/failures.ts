@@ -1,7 +1,7 @@
 import { sep } from 'node:path';
+import type { Failure, Remedies } from '../api/api.ts';
 import { watchFiles } from '../files/watch-files.ts';
 import type { Launch } from '../inputs/launch.ts';
-import type { Failure, Remedies } from './api.ts';
 
 /** The failure that windows show, and what is waiting for the user's answer to it. */
 export class Failures {

@@ -1,6 +1,6 @@
+import type { Status } from '../api/api.ts';
 // The long work on one document, as the window shows it and stops it.
 import { throttled } from '../progress.ts';
-import type { Status } from './api.ts';
 import { pause } from './pace.ts';
 
 /** A job that ends sooner is never shown. */

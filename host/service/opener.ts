@@ -12,6 +12,7 @@ import { changesOf } from '../../core/run/changes.ts';
 import { settingsOf } from '../../core/run/setup.ts';
 import type { Change } from '../../core/scenario/changes.ts';
 import type { Settings } from '../../core/scenario/settings.ts';
+import type { Purpose, Request, RerunKind, Responses } from '../api/api.ts';
 import type { Cache } from '../files/cache.ts';
 import { unlessItFails } from '../files/file-errors.ts';
 import { kindByName } from '../files/input-file.ts';
@@ -20,7 +21,6 @@ import { arePairOfRuns, gather, recordingIn, scenariosInFolder, traceIn } from '
 import type { Launch } from '../inputs/launch.ts';
 import { EXAMPLES_FOLDER } from '../install-paths.ts';
 import { previewTrace, signatureOf } from '../trace/preview-trace.ts';
-import type { Purpose, Request, RerunKind, Responses } from './api.ts';
 import { DocumentCache } from './document-cache.ts';
 import type { History } from './document-edits.ts';
 import { Documents } from './documents.ts';

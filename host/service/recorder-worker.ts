@@ -15,6 +15,7 @@ import type { Change } from '../../core/scenario/changes.ts';
 import { tickCountOf } from '../../core/scenario/settings.ts';
 import { BadLineError, UnclearLogError } from '../../core/trace/bad-line.ts';
 import type { LiveOptions } from '../../core/trace/options.ts';
+import type { Remedies } from '../api/api.ts';
 import { runtimeOf } from '../code/load-code.ts';
 import { PasswordError } from '../database/password.ts';
 import { withRecording } from '../files/recording-file.ts';
@@ -26,7 +27,6 @@ import { listenToFile } from '../live/listen.ts';
 import type { LiveAddress } from '../live/live-server.ts';
 import { throttled } from '../progress.ts';
 import { importTrace } from '../trace/import-trace.ts';
-import type { Remedies } from './api.ts';
 
 interface LaunchJob {
   output: string;

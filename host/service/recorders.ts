@@ -1,9 +1,9 @@
 import { rmSync } from 'node:fs';
 import { Worker } from 'node:worker_threads';
 import { messageOf } from '../../core/base/errors.ts';
+import type { RerunKind, Status } from '../api/api.ts';
 import type { Launch } from '../inputs/launch.ts';
 import { bundlePath } from '../install-paths.ts';
-import type { RerunKind, Status } from './api.ts';
 import type { History } from './document-edits.ts';
 import type { OpenDocument } from './open-document.ts';
 import type { RecorderJob, RecorderMessage } from './recorder-worker.ts';

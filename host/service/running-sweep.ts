@@ -1,8 +1,8 @@
 import type { SeedResult } from '../../core/analysis/sweep-summary.ts';
 import { parseSeeds } from '../../core/scenario/seeds.ts';
+import type { Status } from '../api/api.ts';
 import { sweep } from '../sweep/pool.ts';
 import type { SweepJob } from '../sweep/sweep-worker.ts';
-import type { Status } from './api.ts';
 
 let nextId = 1;
 

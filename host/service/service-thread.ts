@@ -1,14 +1,14 @@
 import { EventEmitter } from 'node:events';
 import { Worker } from 'node:worker_threads';
 import { messageOf } from '../../core/base/errors.ts';
+import type { Purpose, Status } from '../api/api.ts';
+import { encodeMessage } from '../api/wire.ts';
 import { makeWorkFolder, tidy } from '../files/work-folder.ts';
 import type { Launch } from '../inputs/launch.ts';
 import { bundlePath } from '../install-paths.ts';
-import type { Purpose, Status } from './api.ts';
 import type { FromService, ShellMethods, ToService } from './service-worker.ts';
 import type { ServiceFolders } from './service.ts';
 import { SettingsFile, usualSettingsFolder } from './settings-file.ts';
-import { encodeMessage } from './wire.ts';
 
 /** One window's line to the service. */
 interface Connection {

@@ -1,9 +1,9 @@
 // Runs the service on a thread of its own, so that the shell's menus and windows never wait for it.
 import { parentPort, workerData } from 'node:worker_threads';
-import type { Status } from './api.ts';
+import type { Status } from '../api/api.ts';
+import { encodeMessage } from '../api/wire.ts';
 import { dispatch } from './dispatch.ts';
 import { Service, type ServiceFolders } from './service.ts';
-import { encodeMessage } from './wire.ts';
 
 /** What only a shell may ask, since these name paths. Each reports its own failure in the status. */
 export type ShellMethods = Pick<

@@ -3,11 +3,11 @@ import { homedir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
 import { messageOf } from '../../core/base/errors.ts';
 import type { TraceOptions } from '../../core/trace/options.ts';
+import { type Preferences, preferencesSchema } from '../api/preferences.ts';
 import { isAddress, unlessItFails } from '../files/file-errors.ts';
 import { readText } from '../files/input-file.ts';
 import { writeAtomically } from '../files/write-atomically.ts';
 import { type Launch, withPasswordApart } from '../inputs/launch.ts';
-import { type Preferences, preferencesSchema } from './preferences.ts';
 
 const MAX_RECENT = 10;
 const MAX_READINGS = 50;

@@ -5,6 +5,7 @@ import { basename, dirname, join, sep } from 'node:path';
 import { InputError, messageOf } from '../../core/base/errors.ts';
 import { countDrafts, hasChecks } from '../../core/base/notes.ts';
 import { plural } from '../../core/base/text.ts';
+import type { Status } from '../api/api.ts';
 import { onFile } from '../files/file-errors.ts';
 import {
   abandonedFolders,
@@ -15,7 +16,6 @@ import {
   type WorkEntry,
   writeEntry,
 } from '../files/work-folder.ts';
-import type { Status } from './api.ts';
 import type { OpenDocument } from './open-document.ts';
 
 const listed = new Intl.ListFormat('en');

@@ -1,9 +1,9 @@
 import { mkdirSync, mkdtempSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { InputError } from '../../core/base/errors.ts';
+import type { Request } from '../api/api.ts';
 import { onFile } from '../files/file-errors.ts';
 import { kindByName } from '../files/input-file.ts';
-import type { Request } from './api.ts';
 
 /** Stores what a browser sent in a new folder under `parent`. Returns that folder and the paths to open, as they came. */
 export function storeUpload(

@@ -16,6 +16,8 @@ const PLACES = 200;
 const [BELOW_FLOOR, ABOVE_FLOOR] = [0.4, 1.5];
 /** A less usual placement must put this much more of the trace on a floor. */
 const MARGIN = 0.15;
+/** A game may interpolate a height map in another way, by up to this share of its relief. */
+const RELIEF_SHARE = 0.02;
 
 export const hasLevel = (sources: readonly GroundSource[]): boolean => sources.some(({ isLevel }) => isLevel);
 
@@ -79,4 +81,17 @@ export function fitLevel(files: GroundFile[], reading: TraceReading, samples: It
     );
   const known: Space | undefined = unitsPerYard === undefined ? undefined : space;
   return placementFile(placement, known);
+}
+
+/** A height map seldom knows its scale, and a log may count its pixels. */
+export function warnIfOffHeights(ground: Ground, { notices }: TraceReading, samples: Iterable<Sample>): void {
+  const { base } = ground.parts;
+  if (base?.only !== 'heights') return;
+  const [places, { min, max }] = [placesIn(samples), base.grid.bounds];
+  const slack = Math.max(ABOVE_FLOOR * ground.yard, RELIEF_SHARE * (max.z - min.z));
+  const share =
+    places.filter(({ x, y, z }) => Math.abs(z - (ground.surfaceHeight(x, y) ?? Infinity)) <= slack).length /
+    places.length;
+  const text = `${formatNumber(100 * share, 0)}% of the positions are on it. Set its scale with --spacing, --height-range and --ground-origin, or under Scale. For a log in pixels, the spacing is 1`;
+  if (share < 0.5) notices.add('warning', 'The height map does not fit the trace', text);
 }

@@ -5,7 +5,7 @@ import type { Notices } from '../../core/base/notices.ts';
 import type { Space } from '../../core/base/space.ts';
 import { readDefinitions } from '../../core/content/map/definitions.ts';
 import { extractMap, spawnsByMap } from '../../core/content/map/extract.ts';
-import { ContentRows } from '../../core/content/world/rows.ts';
+import { ContentRows } from '../../core/content/rows/rows.ts';
 import { loadGround, noteRemarks } from '../../core/ground/load-ground.ts';
 import {
   chooseTiles,
@@ -25,7 +25,7 @@ import type { Sample } from '../../core/trace/sample.ts';
 import { readBytes } from '../files/input-file.ts';
 import { decodeGround, type GroundChoices } from '../ground/decode-ground.ts';
 import { gather } from '../inputs/gather.ts';
-import { fitLevel, hasLevel } from './fit-level.ts';
+import { fitLevel, hasLevel, warnIfOffHeights } from './fit-level.ts';
 
 /** In yards. */
 const TILE_MARGIN = 80;
@@ -61,6 +61,7 @@ export function loadTraceGround(
   if (hasLevel(sources)) files.push(fitLevel(files, reading, samples));
   const ground = loadGround(files);
   noteRemarks(ground, notices);
+  if (ground) warnIfOffHeights(ground, reading, samples);
   return {
     files: files.map((file) => ({ role: 'ground', ...file })),
     space: ground?.space,

@@ -1,12 +1,15 @@
 import { clamp } from '../../core/math/geometry.ts';
-import type { CommandName } from '../../host/service/commands.ts';
+import { type CommandName, COMMANDS } from '../../host/api/commands.ts';
 import { showError } from '../base/error.ts';
 import { type Playhead, SPEEDS } from '../replay/playhead.ts';
 import type { Replay } from '../replay/replay.ts';
 import { service } from '../service/connection.ts';
 import { chooseFiles, showSaveDialog } from '../service/files.ts';
-import { propose } from '../state/comparison.ts';
+import { propose, useComparison } from '../state/comparison.ts';
+import { saveHeights, savePicture } from '../state/downloads.ts';
 import { deletePicked, pick, setMode, stepHistory, toggleEditing, useEditor } from '../state/editor.ts';
+import { stepToFinding } from '../state/findings.ts';
+import { fork } from '../state/intervene.ts';
 import { type Layout, showDialog, useLayout } from '../state/layout.ts';
 import { addBookmark, restoreNote, saveClip, saveReport, saveTable, useNotes } from '../state/notes.ts';
 import { provoke } from '../state/provoke.ts';
@@ -15,7 +18,14 @@ import { openMenu, select, useSelection } from '../state/selection.ts';
 import { useSession } from '../state/session.ts';
 import { setTheme } from '../state/theme.ts';
 import { type CameraMode, frameSelection, useView } from '../state/view.ts';
+import { INSPECT } from '../tools/inspect.tsx';
+import { PROFILE } from '../tools/profile.tsx';
+import { chooseTool, pickPlace } from '../tools/registry.ts';
+import { ROUTE } from '../tools/route.tsx';
+import { SIGHT } from '../tools/sight.tsx';
+import type { Tool } from '../tools/tool.ts';
 import { moveCamera } from './move-camera.ts';
+import { needOf } from './needs.ts';
 
 /** Goes to the selection's neighbouring decision, or with no selection to anyone's. `routine` stops at every event. */
 function stepToEvent(replay: Replay, which: 'previous' | 'next', routine = false): void {
@@ -50,6 +60,13 @@ function deselect(): void {
 const set = (changes: Partial<Layout>) => (): void => useLayout.setState(changes);
 const setCamera = (cameraMode: CameraMode) => (): void => useView.setState({ cameraMode });
 
+const takeUp = (tool: Tool) => (): void => (setMode(undefined), chooseTool(tool));
+
+function pickCentre(): void {
+  const point = useView.getState().scene?.groundAtCentre;
+  if (point) pickPlace(point);
+}
+
 const ALWAYS = {
   open: () => chooseFiles('open'),
   openFolder: () => chooseFiles('open', 'folder'),
@@ -69,12 +86,16 @@ const ALWAYS = {
 
 const WHEN_OPEN = {
   save: () => showSaveDialog(),
-  inputs: () =>
-    useSession.getState().status?.document?.inputs
-      ? showDialog('inputs')
-      : showError(
-          'A recording holds its inputs, and they cannot be changed. Open the files that it was made from.',
-        ),
+  inputs: set({ dialog: 'inputs' }),
+  readAgain: set({ dialog: 'trace' }),
+  savePicture,
+  exportHeights: () => saveHeights('tif'),
+  compareGround: () => chooseFiles('compare'),
+  inspect: takeUp(INSPECT),
+  profile: takeUp(PROFILE),
+  route: takeUp(ROUTE),
+  sight: takeUp(SIGHT),
+  pickCentre,
   close: () => void service.call('close', {}),
   deselect,
   frame: frameSelection,
@@ -99,7 +120,13 @@ const WITH_TICKS: Record<TimedCommand, (replay: Replay) => void> = {
   compare: () => chooseFiles('compare'),
   compareWithContent: () => void service.call('compareWithContent', {}),
   propose: (replay) => propose(replay, useSelection.getState().selection),
-  run: ({ canFork }) => (canFork ? showDialog('run') : showError('A trace has no simulation to run again.')),
+  run: set({ dialog: 'run' }),
+  nextSeed: ({ manifest }) => fork({ seed: (manifest.simulation?.settings.seed ?? 0) + 1 }),
+  otherRules: ({ manifest }) =>
+    fork({ rules: manifest.simulation?.settings.rules === 'server' ? 'documented' : 'server' }),
+  nextFinding: () => stepToFinding(1),
+  previousFinding: () => stepToFinding(-1),
+  sideBySide: () => useComparison.setState(({ isBeside }) => ({ isBeside: !isBeside })),
   report: saveReport,
   clip: (replay) => saveClip(replay, { name: 'clip', tick: replay.playhead.tick }),
   exportStates: (replay) => saveTable(replay, 'states', 'csv'),
@@ -143,14 +170,30 @@ const WITH_TICKS: Record<TimedCommand, (replay: Replay) => void> = {
   events: set({ bottomTab: 'events' }),
   findings: set({ bottomTab: 'findings' }),
   notes: set({ bottomTab: 'notes' }),
+  notices: set({ bottomTab: 'notices' }),
+  states: set({ bottomTab: 'states' }),
+  sweep: set({ bottomTab: 'sweep' }),
+  why: set({ inspectorTab: 'why' }),
+  whyNot: set({ inspectorTab: 'whyNot' }),
+  state: set({ inspectorTab: 'state' }),
+  source: set({ inspectorTab: 'source' }),
 };
 
 /** What a command does now, or undefined while it does not apply. */
 export function actionOf(name: CommandName): (() => void) | undefined {
   const { replay } = useSession.getState();
+  if (replay && needOf(name, replay)) return undefined;
   const plain: Partial<Record<CommandName, () => void>> = { ...ALWAYS, ...(replay && WHEN_OPEN) };
   const timed: Partial<Record<CommandName, (replay: Replay) => void>> = WITH_TICKS;
   return plain[name] ?? (replay?.hasTicks ? timed[name]?.bind(undefined, replay) : undefined);
 }
 
-export const runCommand = (name: CommandName): void => actionOf(name)?.();
+/** The menus list every command, so one that does not apply says why. */
+export function runCommand(name: CommandName): void {
+  const [action, { replay }] = [actionOf(name), useSession.getState()];
+  if (action) return action();
+  const title = COMMANDS.find((each) => each.name === name)?.title.replace('…', '');
+  showError(
+    `"${title}" needs ${replay ? (needOf(name, replay) ?? 'a run or a trace') : 'something to be open'}.`,
+  );
+}

@@ -1,4 +1,4 @@
-import { type CommandName, COMMANDS } from '../../host/service/commands.ts';
+import { type CommandName, COMMANDS } from '../../host/api/commands.ts';
 import { IconButton, type IconButtonProps } from '../controls/controls.tsx';
 import { runCommand } from './actions.ts';
 import { showKeys } from './keys.ts';

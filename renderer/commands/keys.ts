@@ -1,4 +1,4 @@
-import { COMMANDS } from '../../host/service/commands.ts';
+import { COMMANDS } from '../../host/api/commands.ts';
 import { actionOf } from './actions.ts';
 
 const BY_KEYS = new Map(COMMANDS.map(({ name, keys }) => [keys, name]));

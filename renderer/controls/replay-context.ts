@@ -1,6 +1,6 @@
 import { createContext, use, useCallback } from 'react';
 import type { Frame } from '../../core/recording/frame.ts';
-import type { DocumentMethod } from '../../host/service/api.ts';
+import type { DocumentMethod } from '../../host/api/api.ts';
 import type { Question, Replay } from '../replay/replay.ts';
 import { useAnswer } from '../state/latest.ts';
 import { useSession } from '../state/session.ts';

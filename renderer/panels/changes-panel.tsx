@@ -61,7 +61,7 @@ export function ChangesPanel() {
         {sql && <CopyChip text={sql}>Copy as SQL</CopyChip>}
         {sql && <Chip onClick={() => download('changes.sql', new Blob([sql]))}>Save as SQL…</Chip>}
       </div>
-      {changes.length === 0 && (
+      {changes.every(({ position }) => position === undefined) && (
         <Hint>
           Whatever you move, type over, pull or kill is listed here.{' '}
           {canEdit && <Chip onClick={toggleEditing}>Edit in the world</Chip>}

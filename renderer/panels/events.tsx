@@ -87,7 +87,11 @@ export function Events() {
           />
         )}
       </div>
-      {page?.total === 0 && <Hint>No events match.</Hint>}
+      {page?.total === 0 && (
+        <Hint>
+          No events match. Choose another type, add the routine ones, or deselect to see everyone's.
+        </Hint>
+      )}
       <LongList
         label="Events"
         count={page?.total ?? 0}

@@ -1,5 +1,5 @@
 import { CircleAlert, CircleHelp, X } from 'lucide-react';
-import type { Request } from '../../host/service/api.ts';
+import type { Request } from '../../host/api/api.ts';
 import { showError, useError } from '../base/error.ts';
 import { typedNumber } from '../base/typed-number.ts';
 import { Chip, IconButton, TextField } from '../controls/controls.tsx';

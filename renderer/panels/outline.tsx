@@ -107,7 +107,13 @@ export function Outline() {
         value={query}
         onChange={({ target }) => setQuery(target.value)}
       />
-      {rows.length === 0 && <Hint>{query ? 'Nothing matches.' : 'Nothing spawns. Notices says why.'}</Hint>}
+      {rows.length === 0 && (
+        <Hint>
+          {query
+            ? 'Nothing matches. Try a guid, an entry or part of a name.'
+            : 'Nothing spawns. Notices says why.'}
+        </Hint>
+      )}
       <div ref={scroller} className="scroll" role="tree" tabIndex={0} onKeyDown={onKeyDown}>
         <div className="virtual" style={{ height: list.getTotalSize() }}>
           {list.getVirtualItems().map(({ index, start }) => {

@@ -21,7 +21,7 @@ export function SearchBox() {
         <input
           aria-label="Search"
           aria-invalid={!!fault}
-          placeholder={'Search, as in: state == "evade" and health < 0.5'}
+          placeholder={'Search: state == "evade"'}
           spellCheck={false}
           value={expression}
           onChange={({ target }) => useSearch.setState({ expression: target.value })}

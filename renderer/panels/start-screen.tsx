@@ -1,6 +1,6 @@
 import { Database, FolderOpen, Radio } from 'lucide-react';
 import { baseName } from '../../core/base/text.ts';
-import { EXAMPLE_NAMES, EXAMPLES } from '../../host/service/examples.ts';
+import { EXAMPLE_NAMES, EXAMPLES } from '../../host/api/examples.ts';
 import { useError } from '../base/error.ts';
 import icon from '../base/icon.svg';
 import { CommandButton } from '../commands/command-button.tsx';
@@ -9,11 +9,22 @@ import { useSession } from '../state/session.ts';
 
 const LARGE = { className: 'raised', showLabel: true };
 
-function Entry({ title, about, onClick }: { title: string; about: string; onClick(): void }) {
+function Entry({
+  purpose,
+  title,
+  about,
+  onClick,
+}: {
+  purpose?: string;
+  title: string;
+  about: string;
+  onClick(): void;
+}) {
   return (
-    <button type="button" className="entry" title={about} onClick={onClick}>
+    <button type="button" className={purpose ? 'entry featured' : 'entry'} title={about} onClick={onClick}>
+      {purpose && <span className="purpose">{purpose}</span>}
       <strong className="name">{title}</strong>
-      <span className="name">{about}</span>
+      <span className={purpose ? undefined : 'name'}>{about}</span>
     </button>
   );
 }
@@ -22,22 +33,27 @@ function Choices() {
   const recent = useSession((state) => state.status?.preferences?.recent) ?? [];
   return (
     <>
-      <p>Drop world SQL, ground files, a scenario, a trace or a recording here.</p>
-      <div className="choices">
-        <CommandButton runs="open" icon={FolderOpen} label="Open files…" keys="" {...LARGE} />
-        <CommandButton runs="database" icon={Database} label="Open a database…" {...LARGE} />
-        <CommandButton runs="listen" icon={Radio} label="Listen to a game…" {...LARGE} />
+      <p>See why a creature did what it did, at any tick.</p>
+      <div className="drop-place">
+        <p>Drop files here: SQL, a game's log, a recording, a level or a height map.</p>
+        <div className="choices">
+          <CommandButton runs="open" icon={FolderOpen} label="Open files…" keys="" {...LARGE} />
+          <CommandButton runs="database" icon={Database} label="Open a database…" {...LARGE} />
+          <CommandButton runs="listen" icon={Radio} label="Listen to a game…" {...LARGE} />
+        </div>
       </div>
-      <div className="entries">
+      <div className="openings">
         <section aria-label="Examples">
           <h3>Examples</h3>
-          {EXAMPLE_NAMES.map((name) => (
-            <Entry
-              key={name}
-              {...EXAMPLES[name]}
-              onClick={() => void service.call('openExample', { name })}
-            />
-          ))}
+          <div className="examples">
+            {EXAMPLE_NAMES.map((name) => (
+              <Entry
+                key={name}
+                {...EXAMPLES[name]}
+                onClick={() => void service.call('openExample', { name })}
+              />
+            ))}
+          </div>
         </section>
         <section aria-label="Recent">
           <h3>Recent</h3>

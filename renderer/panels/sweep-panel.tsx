@@ -8,7 +8,7 @@ import {
   type Variety,
 } from '../../core/analysis/sweep-summary.ts';
 import { plural } from '../../core/base/text.ts';
-import type { Responses } from '../../host/service/api.ts';
+import type { Responses } from '../../host/api/api.ts';
 import { showError } from '../base/error.ts';
 import { Button, Chip, Hint } from '../controls/controls.tsx';
 import { LongList } from '../controls/long-list.tsx';

@@ -15,16 +15,14 @@ import { useEffect } from 'react';
 import { baseName, formatClock, plural } from '../../core/base/text.ts';
 import { lostPart } from '../../core/recording/damage.ts';
 import { THINNED } from '../../core/trace/options.ts';
-import type { Status } from '../../host/service/api.ts';
+import type { Status } from '../../host/api/api.ts';
 import { runCommand } from '../commands/actions.ts';
 import { CommandButton } from '../commands/command-button.tsx';
 import { showKeys } from '../commands/keys.ts';
 import { Chip, IconButton } from '../controls/controls.tsx';
 import type { Replay } from '../replay/replay.ts';
 import { service } from '../service/connection.ts';
-import { chooseFiles } from '../service/files.ts';
-import { fork } from '../state/intervene.ts';
-import { showDialog, useLayout } from '../state/layout.ts';
+import { useLayout } from '../state/layout.ts';
 import { useSession } from '../state/session.ts';
 
 /** Runs of one world share their title, so a file goes by its name. */
@@ -42,7 +40,7 @@ function RunFacts({ replay: { manifest } }: { replay: Replay }) {
   const isReadable = useSession((state) => !!state.status?.document?.traceOptions);
   if (isReadable)
     return (
-      <Chip title="Read it another way" onClick={() => showDialog('trace')}>
+      <Chip title="Read it another way" onClick={() => runCommand('readAgain')}>
         Trace, in {manifest.space.unit}
       </Chip>
     );
@@ -57,11 +55,11 @@ function RunFacts({ replay: { manifest } }: { replay: Replay }) {
         Seed {seed} · {formatClock(1000 * Number(seconds)).replace(/\.0$/, '')}
       </Chip>
       {hasContent && (
-        <Chip title={`Run again under ${otherRules} rules`} onClick={() => fork({ rules: otherRules })}>
+        <Chip title={`Run again under ${otherRules} rules`} onClick={() => runCommand('otherRules')}>
           {rules === 'server' ? 'Server rules' : 'Documented rules'}
         </Chip>
       )}
-      <IconButton icon={Dices} label="Run with the next seed" onClick={() => fork({ seed: seed + 1 })} />
+      <CommandButton runs="nextSeed" icon={Dices} label="Run with the next seed" />
       {patch && (
         <span className="chip patched" title={patch.file}>
           {patch.base ? patch.file : baseName(patch.file)} touches {plural(patch.subjects.length, 'spawn')}
@@ -71,7 +69,7 @@ function RunFacts({ replay: { manifest } }: { replay: Replay }) {
         <Chip onClick={() => void service.call('reopen', { wholeMap: true })}>Simulate the whole map</Chip>
       )}
       {hasInputs && !patch && hasContent && (
-        <IconButton icon={FileDiff} label="Review a patch…" onClick={() => chooseFiles('patch')} />
+        <CommandButton runs="patch" icon={FileDiff} label="Review a patch…" />
       )}
       {hasInputs && hasContent && (!patch || patch.base) && (
         <CommandButton runs="review" icon={FileClock} label="Review the change since a git commit…" />
@@ -151,7 +149,7 @@ export function Toolbar() {
         aria-label="Go to, or run a command"
         onClick={() => runCommand('goTo')}
       >
-        <Search size={13} /> <span>{replay ? 'Guid, name, coordinate or command' : 'Commands'}</span>{' '}
+        <Search size={13} /> <span>{replay ? 'Go to, or command' : 'Commands'}</span>{' '}
         <kbd>{showKeys('Ctrl+K')}</kbd>
       </button>
       <CommandButton runs="shortcuts" icon={Keyboard} label="Keyboard shortcuts" />

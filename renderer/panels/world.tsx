@@ -6,10 +6,9 @@ import { BODILESS } from '../../core/recording/frame.ts';
 import { showError } from '../base/error.ts';
 import { formatPoint } from '../base/format.ts';
 import { CommandButton } from '../commands/command-button.tsx';
-import { IconButton, StateBadge } from '../controls/controls.tsx';
+import { StateBadge } from '../controls/controls.tsx';
 import { useFrame, useReplay } from '../controls/replay-context.ts';
 import { WorldScene } from '../scene/world-scene.ts';
-import { download } from '../service/files.ts';
 import { useComparison } from '../state/comparison.ts';
 import { useSession } from '../state/session.ts';
 import { useView } from '../state/view.ts';
@@ -38,11 +37,6 @@ function StateLegend() {
 
 function GapNotice() {
   return useFrame()?.isLost && <output className="floating legend">The recording has lost this tick</output>;
-}
-
-function savePicture(): void {
-  const { scene } = useView.getState();
-  scene?.picture().toBlob((png) => png && download('view.png', png));
 }
 
 export function World() {
@@ -87,15 +81,8 @@ export function World() {
           <CommandButton key={camera.runs} {...camera} pressed={cameraMode === camera.runs} />
         ))}
         <CommandButton runs="frame" icon={Focus} label="Frame the selection, or everything" />
-        {other && (
-          <IconButton
-            icon={Columns2}
-            label="Side by side"
-            pressed={isBeside}
-            onClick={() => useComparison.setState({ isBeside: !isBeside })}
-          />
-        )}
-        <IconButton icon={Camera} label="Save the view as PNG" onClick={savePicture} />
+        {other && <CommandButton runs="sideBySide" icon={Columns2} label="Side by side" pressed={isBeside} />}
+        <CommandButton runs="savePicture" icon={Camera} label="Save the view as PNG" />
       </div>
       <WorldTools />
       {replay.ground && <FloorHint ground={replay.ground} />}

@@ -4,7 +4,7 @@ import type { Ground } from '../../core/ground/ground.ts';
 import { type GroundFile, loadGround } from '../../core/ground/load-ground.ts';
 import type { Manifest } from '../../core/recording/format.ts';
 import type { FrameBlock } from '../../core/recording/frame-block.ts';
-import type { DocumentMethod, Request, Responses } from '../../host/service/api.ts';
+import type { DocumentMethod, Request, Responses } from '../../host/api/api.ts';
 import { forgetStates, meetStates } from '../base/colours.ts';
 import { showError } from '../base/error.ts';
 import { GroundModel } from '../ground/ground-model.ts';

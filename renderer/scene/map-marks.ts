@@ -17,7 +17,7 @@ export function drawHeat(context: CanvasRenderingContext2D, { replay, app, rig }
   const { heat, clip = Infinity } = app.ground;
   if (heat?.document !== replay.id) return;
   context.save();
-  context.globalAlpha = 0.8;
+  context.globalAlpha = 0.65;
   for (const { x, y, z, value } of heat.squares) {
     const corners = CORNERS.flatMap(
       ([dx, dy]) => rig.project({ x: x + dx * heat.size, y: y + dy * heat.size, z }) ?? [],

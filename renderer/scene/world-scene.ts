@@ -165,6 +165,11 @@ export class WorldScene {
     useView.setState({ cameraMode: pose.mode });
   }
 
+  get groundAtCentre(): Point | undefined {
+    this.rig.prepare();
+    return this.groundAt(this.rig.centre);
+  }
+
   /** A zoom goes a share of the way to the focus, so that must be as far off as the ground first. */
   focusOnGround(under = this.rig.centre): void {
     const point = this.rig.controls.zoomToCursor && this.groundAt(under);
@@ -314,11 +319,11 @@ export class WorldScene {
     const point =
       cameraMode !== 'follow' &&
       !this.isDragged &&
-      this.groundAtCentre(rig.camera.matrixWorld.elements.join(), ground);
+      this.pickCentre(rig.camera.matrixWorld.elements.join(), ground);
     return point ? rig.unitsPerPixelAt(point) : rig.unitsPerPixel;
   }
 
-  private readonly groundAtCentre = memoize((_pose: string, settings: GroundSettings) =>
+  private readonly pickCentre = memoize((_pose: string, settings: GroundSettings) =>
     this.ground?.pick(this.rig, this.rig.centre, settings),
   );
 

@@ -1,5 +1,5 @@
 // Opening and saving. The desktop has dialogs and paths; a browser uploads and downloads instead.
-import type { Purpose } from '../../host/service/api.ts';
+import type { Purpose } from '../../host/api/api.ts';
 import { showError } from '../base/error.ts';
 import { service } from './connection.ts';
 

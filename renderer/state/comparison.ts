@@ -1,6 +1,6 @@
 import type { Departure } from '../../core/analysis/compare/result.ts';
 import type { SubjectId } from '../../core/base/ids.ts';
-import type { Responses } from '../../host/service/api.ts';
+import type { Responses } from '../../host/api/api.ts';
 import { showError } from '../base/error.ts';
 import { type Question, Replay } from '../replay/replay.ts';
 import { Twins } from '../replay/twins.ts';

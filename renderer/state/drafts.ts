@@ -1,6 +1,6 @@
 // What has been typed over rows and modules. The service keeps it with the notes, so it outlives a new run and a crash.
 import { countDrafts, type Drafts, NO_DRAFTS } from '../../core/base/notes.ts';
-import type { RowChanges } from '../../core/content/world/rows.ts';
+import type { RowChanges } from '../../core/content/rows/rows.ts';
 import { showError } from '../base/error.ts';
 import type { Replay } from '../replay/replay.ts';
 import { useSession } from './session.ts';

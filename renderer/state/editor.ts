@@ -1,7 +1,7 @@
 // Editing in the world: what is picked, what is being dragged, and the changes that this comes to.
 import type { RowRef } from '../../core/base/ids.ts';
 import type { Point } from '../../core/math/geometry.ts';
-import type { Request, Responses } from '../../host/service/api.ts';
+import type { Request, Responses } from '../../host/api/api.ts';
 import { showError } from '../base/error.ts';
 import { service } from '../service/connection.ts';
 import { keepAsking } from './latest.ts';

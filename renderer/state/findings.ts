@@ -2,7 +2,7 @@ import type { Checks } from '../../core/base/checks.ts';
 import { TaskQueue } from '../../core/base/collections.ts';
 import type { Finding } from '../../core/base/findings.ts';
 import { isSlot } from '../../core/recording/transients.ts';
-import type { Responses } from '../../host/service/api.ts';
+import type { Responses } from '../../host/api/api.ts';
 import { showError } from '../base/error.ts';
 import type { Replay } from '../replay/replay.ts';
 import { keepAsking } from './latest.ts';
@@ -33,7 +33,14 @@ export function followFindings(): void {
   );
 }
 
-export function showFinding({ tick, subjects = [], source }: Finding, at = tick): void {
+const keyOf = ({ rule, ids, source }: Finding): string => JSON.stringify([rule, ids[0], source]);
+
+/** Findings are sent anew as they grow, so it is known by what it is about. */
+let lastShown: string | undefined;
+
+export function showFinding(finding: Finding, at = finding.tick): void {
+  const { subjects = [], source } = finding;
+  lastShown = keyOf(finding);
   const { replay } = useSession.getState();
   const known =
     subjects.find((subject) => replay?.lookup.entitiesOf(subject).length) ??
@@ -43,6 +50,15 @@ export function showFinding({ tick, subjects = [], source }: Finding, at = tick)
   visit(at, known);
   if (at === undefined && source) showRow(source);
   else useLayout.setState({ inspectorTab: 'why' });
+}
+
+/** Round and round the list. */
+export function stepToFinding(step: 1 | -1): void {
+  const all = useFindings.getState().findings?.findings ?? [];
+  const from = all.findIndex((each) => keyOf(each) === lastShown);
+  const next = all.at(from < 0 ? Math.min(0, step) : (from + step) % all.length);
+  useLayout.setState({ bottomTab: 'findings', findingsView: 'findings' });
+  if (next) showFinding(next);
 }
 
 /** Unless the user has begun to look around by the time that it is found. */

@@ -1,5 +1,5 @@
 import type { SubjectId, Tick } from '../../core/base/ids.ts';
-import type { Request } from '../../host/service/api.ts';
+import type { Request } from '../../host/api/api.ts';
 import { showError } from '../base/error.ts';
 import type { Replay } from '../replay/replay.ts';
 import { service } from '../service/connection.ts';

@@ -1,4 +1,4 @@
-import type { Responses } from '../../host/service/api.ts';
+import type { Responses } from '../../host/api/api.ts';
 import { showError } from '../base/error.ts';
 import type { Replay } from '../replay/replay.ts';
 import { service } from '../service/connection.ts';

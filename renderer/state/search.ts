@@ -1,6 +1,6 @@
 import type { Match } from '../../core/analysis/search/find.ts';
 import { lastIndexAtOrBefore } from '../../core/base/collections.ts';
-import type { Responses } from '../../host/service/api.ts';
+import type { Responses } from '../../host/api/api.ts';
 import type { Replay } from '../replay/replay.ts';
 import { keepAsking } from './latest.ts';
 import { onRefresh } from './refresh.ts';

@@ -1,4 +1,4 @@
-import type { Request } from '../../host/service/api.ts';
+import type { Request } from '../../host/api/api.ts';
 import { setPanelInk } from '../base/colours.ts';
 import { showError } from '../base/error.ts';
 import { service } from '../service/connection.ts';

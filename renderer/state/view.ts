@@ -17,6 +17,7 @@ export interface ViewState {
   scene?: {
     pose: CameraPose;
     assume(pose: CameraPose): void;
+    groundAtCentre: Point | undefined;
     focusOnGround(): void;
     picture(): HTMLCanvasElement;
   };

@@ -31,7 +31,12 @@ function CellFacts({ cell, height, flags, pathing, hole, liquid, floors, ceiling
         rows={[
           ['Cell', cell?.join(', ')],
           ['Height', height === null ? undefined : formatNumber(height, 3)],
-          ['Flags', flags !== undefined && `0x${flags.toString(16)}: ${pathing}`],
+          [
+            'Flags',
+            flags !== undefined &&
+              model.ground.parts.base?.only !== 'heights' &&
+              `0x${flags.toString(16)}: ${pathing}`,
+          ],
           ['Hole', hole && 'yes'],
           ['Liquid', liquid && `${liquid.kind} at ${formatNumber(liquid.level)}`],
           [
@@ -56,6 +61,7 @@ function CellFacts({ cell, height, flags, pathing, hole, liquid, floors, ceiling
 
 export const INSPECT: Tool = {
   label: 'Inspect',
+  command: 'inspect',
   icon: MousePointer2,
   hint: 'Click the ground to see all that a cell holds.',
   places: 1,

@@ -4,6 +4,7 @@ import { formatNumber } from '../../core/base/text.ts';
 import type { ProfilePoint } from '../../core/ground/layers/survey.ts';
 import { onResize } from '../base/canvas.ts';
 import { CANVAS_FONT, PANEL_INK } from '../base/colours.ts';
+import { useTheme } from '../state/theme.ts';
 import 'uplot/dist/uPlot.min.css';
 
 const HEIGHT = 170;
@@ -18,6 +19,7 @@ const value = (_: Plot, number: number | null): string => (number === null ? 'â€
 
 export function ProfilePlot({ points }: { points: ProfilePoint[] }) {
   const container = useRef<HTMLDivElement>(null);
+  const theme = useTheme((state) => state.theme);
   useEffect(() => {
     const element = container.current;
     if (!element) return undefined;
@@ -66,6 +68,6 @@ export function ProfilePlot({ points }: { points: ProfilePoint[] }) {
     );
     onResize(element, () => plot.setSize(size()), life.signal);
     return () => (life.abort(), plot.destroy());
-  }, [points]);
+  }, [points, theme]);
   return <figure ref={container} className="plot" aria-label="Height profile" />;
 }

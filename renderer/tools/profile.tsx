@@ -41,6 +41,7 @@ export function ProfileFacts({ profile: points = [] }: Survey) {
 
 export const PROFILE: Tool = {
   label: 'Height profile',
+  command: 'profile',
   icon: ChartSpline,
   hint: 'Drag a line across the ground.',
   places: 2,

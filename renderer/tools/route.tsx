@@ -54,6 +54,7 @@ function Options() {
 
 export const ROUTE: Tool = {
   label: 'Route',
+  command: 'route',
   icon: Route,
   hint: 'Click a start, and then a goal.',
   places: 2,

@@ -36,6 +36,7 @@ function Options() {
 
 export const SIGHT: Tool = {
   label: 'Sight',
+  command: 'sight',
   icon: Eye,
   hint: 'Click a place to see what is visible from it.',
   places: 1,

@@ -2,11 +2,13 @@ import type { LucideIcon } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Ground } from '../../core/ground/ground.ts';
 import type { Point } from '../../core/math/geometry.ts';
+import type { CommandName } from '../../host/api/commands.ts';
 import type { GroundModel, Survey, Surveyor } from '../ground/ground-model.ts';
 
 /** What clicks and drags in the world do, and what the inspector then shows. */
 export interface Tool {
   label: string;
+  command: CommandName;
   icon: LucideIcon;
   /** Shown until it has its places. */
   hint: string;

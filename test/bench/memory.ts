@@ -8,7 +8,7 @@ import { measured, runSpoor, usageIn } from './program.ts';
 import { verdict } from './timing.ts';
 import { crowdsOf, writeTrace } from './traces.ts';
 
-const AGENTS = 1000;
+const AGENTS = 3000;
 
 async function listenTo(trace, output) {
   const listener = spawn(process.execPath, [...measured('.'), 'listen', '--port', '0', '-o', output]);

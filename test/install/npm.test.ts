@@ -4,8 +4,8 @@ import { chmodSync, existsSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { describe, expect, test } from 'vitest';
+import { EXAMPLES } from '../../host/api/examples.ts';
 import { NOTICES_FILE } from '../../host/build/notices.js';
-import { EXAMPLES } from '../../host/service/examples.ts';
 import { ROOT, scratch } from '../support/paths.ts';
 import { attach, debuggingFlags } from './attach.ts';
 

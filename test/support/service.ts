@@ -1,7 +1,7 @@
 // The service on its own thread, with a client, as a window has it. A test file that uses it mocks `bundlePath`.
 import { once } from 'node:events';
 import { onTestFinished } from 'vitest';
-import { ServiceClient } from '../../host/service/client.ts';
+import { ServiceClient } from '../../host/api/client.ts';
 import { ServiceThread } from '../../host/service/service-thread.ts';
 import { scratch } from './paths.ts';
 

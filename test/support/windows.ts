@@ -247,3 +247,31 @@ export const SHELLS = [
 
 /** Both shells show the same page, so its features are tested in one, unless the run is thorough. */
 export const ONE_SHELL = isThorough ? SHELLS : [SHELLS.find(({ available }) => available) ?? SHELLS[0]];
+
+export const resize = (app, width, height, zoom) =>
+  app.electron.evaluate(
+    ({ BrowserWindow }, size) => {
+      const [window] = BrowserWindow.getAllWindows();
+      window.setContentSize(size.width, size.height);
+      window.webContents.setZoomFactor(size.zoom);
+    },
+    { width, height, zoom },
+  );
+
+/** Controls that reach beyond their panel, other than in a list that scrolls. */
+export const clippedControls = ({ page }) =>
+  page.locator('button, input, select').evaluateAll((controls) =>
+    controls
+      .filter((control) => {
+        const [own, panel] = [control, control.closest('[data-panel], .app')].map((each) =>
+          each.getBoundingClientRect(),
+        );
+        const scrolls = control.closest('.scroll');
+        return (
+          own.right > panel.right + 1 ||
+          own.left < panel.left - 1 ||
+          (!scrolls && own.bottom > panel.bottom + 1)
+        );
+      })
+      .map((control) => control.ariaLabel ?? control.textContent),
+  );

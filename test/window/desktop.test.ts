@@ -2,36 +2,8 @@ import { existsSync, readFileSync } from 'node:fs';
 import { expect, onTestFinished, test } from 'vitest';
 import { createWorld, hasMariaDb, startMariaDb } from '../support/mariadb.ts';
 import { CAMP, DEMO, scratch } from '../support/paths.ts';
-import { browsers, openElectronWith } from '../support/windows.ts';
+import { browsers, clippedControls, openElectronWith, resize } from '../support/windows.ts';
 import { spawn, template } from '../support/worlds.ts';
-
-const resize = (app, width, height, zoom) =>
-  app.electron.evaluate(
-    ({ BrowserWindow }, size) => {
-      const [window] = BrowserWindow.getAllWindows();
-      window.setContentSize(size.width, size.height);
-      window.webContents.setZoomFactor(size.zoom);
-    },
-    { width, height, zoom },
-  );
-
-/** Controls that reach beyond their panel, other than in a list that scrolls. */
-const clippedControls = ({ page }) =>
-  page.locator('button, input, select').evaluateAll((controls) =>
-    controls
-      .filter((control) => {
-        const [own, panel] = [control, control.closest('[data-panel], .app')].map((each) =>
-          each.getBoundingClientRect(),
-        );
-        const scrolls = control.closest('.scroll');
-        return (
-          own.right > panel.right + 1 ||
-          own.left < panel.left - 1 ||
-          (!scrolls && own.bottom > panel.bottom + 1)
-        );
-      })
-      .map((control) => control.ariaLabel ?? control.textContent),
-  );
 
 test.skipIf(!browsers.electron)(
   'it works by keyboard, fits a small screen, asks before closing, and remembers',

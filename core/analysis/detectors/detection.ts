@@ -1,7 +1,7 @@
 import { type Checks, expectationRef } from '../../base/checks.ts';
 import type { CheckResult } from '../../base/findings.ts';
 import type { Tick } from '../../base/ids.ts';
-import type { ContentRows } from '../../content/world/rows.ts';
+import type { ContentRows } from '../../content/rows/rows.ts';
 import type { Ground } from '../../ground/ground.ts';
 import { loadGround } from '../../ground/load-ground.ts';
 import { describeDamage, isGap } from '../../recording/damage.ts';

@@ -4,7 +4,7 @@ import { mention } from '../../base/events.ts';
 import type { Finding, RuleTable, Severity, TickRange, Unchecked } from '../../base/findings.ts';
 import { type Entity, ownPartOf, type RowRef, type SubjectId } from '../../base/ids.ts';
 import { formatNumber } from '../../base/text.ts';
-import type { ContentRows } from '../../content/world/rows.ts';
+import type { ContentRows } from '../../content/rows/rows.ts';
 import type { Ground } from '../../ground/ground.ts';
 import type { Frame } from '../../recording/frame.ts';
 import { isUnnamed } from '../../recording/read-catalogue.ts';

@@ -1,6 +1,6 @@
 // An EventAI row, in neither dialect's terms.
 import type { RowRef } from '../../base/ids.ts';
-import type { ContentRow } from '../world/rows.ts';
+import type { ContentRow } from '../rows/rows.ts';
 import type { Range } from '../world/template.ts';
 import type { Step } from './action.ts';
 

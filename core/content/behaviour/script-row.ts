@@ -1,5 +1,5 @@
 import type { Point } from '../../math/geometry.ts';
-import type { ContentRow } from '../world/rows.ts';
+import type { ContentRow } from '../rows/rows.ts';
 
 /** The parameter columns of a script row, which both cores name alike. */
 export interface ScriptRow {

@@ -17,7 +17,7 @@ import {
   unsupported,
 } from '../behaviour/action.ts';
 import { ACTION_SLOTS } from '../behaviour/rule.ts';
-import type { ContentRow, ContentRows } from '../world/rows.ts';
+import type { ContentRow, ContentRows } from '../rows/rows.ts';
 import { changeMovement, randomTemplate } from './cmangos-commands.ts';
 
 const TARGETS: Record<number, Selector> = {

@@ -14,8 +14,8 @@ import {
   unsupported,
 } from '../behaviour/action.ts';
 import { placeIn, readScriptRow, type ScriptRow } from '../behaviour/script-row.ts';
+import type { ContentRow, ContentRows } from '../rows/rows.ts';
 import { FORMATION_SHAPES, formationOptions } from '../world/groups.ts';
-import type { ContentRow, ContentRows } from '../world/rows.ts';
 import { MOVEMENT_TYPES } from '../world/spawns.ts';
 
 export const CMANGOS_DATA_FLAGS = {

@@ -12,7 +12,7 @@ import {
   timer,
   unlessZero,
 } from '../behaviour/rule.ts';
-import type { ContentRow, ContentRows } from '../world/rows.ts';
+import type { ContentRow, ContentRows } from '../rows/rows.ts';
 import { readActions } from './cmangos-actions.ts';
 
 export const CMANGOS_EVENT_FLAGS = {

@@ -9,7 +9,7 @@ import {
 } from '../behaviour/action.ts';
 import { range, type SpellSlot } from '../behaviour/rule.ts';
 import { scriptKey } from '../behaviour/script-keys.ts';
-import type { ContentRow, ContentRows } from '../world/rows.ts';
+import type { ContentRow, ContentRows } from '../rows/rows.ts';
 
 const TARGETING = { builtIn: 0, attack: 1 };
 const BUILT_IN = ['nobody', 'victim', 'self'] as const;

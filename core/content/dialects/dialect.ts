@@ -2,10 +2,10 @@ import type { SubjectId } from '../../base/ids.ts';
 import type { Notices } from '../../base/notices.ts';
 import type { Step } from '../behaviour/action.ts';
 import type { Rule, SpellSlot } from '../behaviour/rule.ts';
+import type { ContentRow, ContentRows } from '../rows/rows.ts';
 import type { Layout } from '../tables/layouts.ts';
 import type { Group } from '../world/groups.ts';
 import type { Path } from '../world/paths.ts';
-import type { ContentRow, ContentRows } from '../world/rows.ts';
 import type { Spawn } from '../world/spawns.ts';
 import type { Template } from '../world/template.ts';
 

@@ -2,9 +2,9 @@
 import { groupBy } from '../../base/collections.ts';
 import type { SubjectId } from '../../base/ids.ts';
 import { PI, wrapAngle } from '../../math/trig.ts';
+import type { ContentRow, ContentRows } from '../rows/rows.ts';
 import { each, keyOnly, layout, OBJECT_PLACE, POSITION } from '../tables/layouts.ts';
 import type { Path, PathNode } from '../world/paths.ts';
-import type { ContentRow, ContentRows } from '../world/rows.ts';
 import { entriesOf, type Spawn } from '../world/spawns.ts';
 import type { Dialect } from './dialect.ts';
 import { readLeaderGroups, VMANGOS_GROUP_FLAGS } from './vmangos-groups.ts';

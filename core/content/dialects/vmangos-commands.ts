@@ -16,7 +16,7 @@ import {
   unsupported,
 } from '../behaviour/action.ts';
 import { placeIn, readScriptRow, type ScriptRow } from '../behaviour/script-row.ts';
-import type { ContentRow } from '../world/rows.ts';
+import type { ContentRow } from '../rows/rows.ts';
 import { VMANGOS_TARGETS } from './vmangos-targets.ts';
 
 export const VMANGOS_DATA_FLAGS = {

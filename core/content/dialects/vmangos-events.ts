@@ -14,7 +14,7 @@ import {
   type SpellSlot,
 } from '../behaviour/rule.ts';
 import { scriptKey } from '../behaviour/script-keys.ts';
-import type { ContentRow } from '../world/rows.ts';
+import type { ContentRow } from '../rows/rows.ts';
 import type { Range } from '../world/template.ts';
 import { VMANGOS_CAST_FLAGS } from './vmangos-commands.ts';
 import { VMANGOS_TARGETS } from './vmangos-targets.ts';

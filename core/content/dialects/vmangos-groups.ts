@@ -1,9 +1,9 @@
 import { creatureId, type SubjectId } from '../../base/ids.ts';
 import type { Notices } from '../../base/notices.ts';
+import type { ContentRow, ContentRows } from '../rows/rows.ts';
 import { noteFault } from '../world/faults.ts';
 import { formationOptions, type Group } from '../world/groups.ts';
 import { type Path, pathOf } from '../world/paths.ts';
-import type { ContentRow, ContentRows } from '../world/rows.ts';
 import { entriesOf, type Spawn } from '../world/spawns.ts';
 
 export const VMANGOS_GROUP_FLAGS = {

@@ -1,8 +1,8 @@
 // How a map's files number things, so that new rows and their SQL can go on in the same way.
 import { groupBy } from '../../base/collections.ts';
+import { ContentRows, type StoredRows } from '../rows/rows.ts';
 import type { Database } from '../sql/database.ts';
 import type { FileReport } from '../sql/session.ts';
-import { ContentRows, type StoredRows } from '../world/rows.ts';
 
 export type Habits = NonNullable<StoredRows['habits']>;
 export type IdKind = keyof Habits['next'];

@@ -2,8 +2,8 @@
 import { groupBy } from '../../base/collections.ts';
 import { layoutsOf, SIDE_TABLES } from '../dialects/registry.ts';
 import { literal, quotedName } from '../map/row-edits.ts';
+import type { StoredRows, StoredTable } from '../rows/rows.ts';
 import { type Cell, defaultOf } from '../tables/values.ts';
-import type { StoredRows, StoredTable } from '../world/rows.ts';
 import type { Habits, IdKind } from './habits.ts';
 import { findColumn, type Shape, shapeOf } from './table-shape.ts';
 

@@ -1,9 +1,9 @@
 import { layoutsOf } from '../dialects/registry.ts';
 import { extractMap } from '../map/extract.ts';
+import type { StoredRows } from '../rows/rows.ts';
 import { Database } from '../sql/database.ts';
 import { openLayout } from '../tables/layouts.ts';
 import { type Origin, Table } from '../tables/table.ts';
-import type { StoredRows } from '../world/rows.ts';
 import type { RowChange } from './row-change.ts';
 
 /** Leaves out what changes have put out of a run's reach, such as a path that nobody has any more. Loading the same rows from files would. */

@@ -3,9 +3,9 @@ import * as z from 'zod';
 import { groupBy } from '../../base/collections.ts';
 import { InputError } from '../../base/errors.ts';
 import type { RowRef } from '../../base/ids.ts';
+import type { StoredRows, StoredTable } from '../rows/rows.ts';
 import { NO_LINE } from '../tables/table.ts';
 import { type Cell, compareCells, defaultOf } from '../tables/values.ts';
-import type { StoredRows, StoredTable } from '../world/rows.ts';
 import { cellFor, columnIn, type Shape, shapeOf } from './table-shape.ts';
 
 const cells = z.record(z.string(), z.union([z.number(), z.string(), z.null()]));

@@ -3,6 +3,7 @@ import { InputError } from '../../base/errors.ts';
 import { didYouMean } from '../../base/text.ts';
 import type { Dialect } from '../dialects/dialect.ts';
 import { DIALECTS, layoutsOf } from '../dialects/registry.ts';
+import { plainName, type StoredRows } from '../rows/rows.ts';
 import type { Layout } from '../tables/layouts.ts';
 import {
   type Cell,
@@ -13,7 +14,6 @@ import {
   toDisplayCell,
   undeclaredColumn,
 } from '../tables/values.ts';
-import { plainName, type StoredRows } from '../world/rows.ts';
 
 export interface Shape {
   name: string;

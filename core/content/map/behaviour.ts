@@ -3,7 +3,7 @@ import type { Step } from '../behaviour/action.ts';
 import type { Rule, SpellSlot } from '../behaviour/rule.ts';
 import { scriptKey, starterOf } from '../behaviour/script-keys.ts';
 import { SCRIPT_DIALECTS, scriptDialectOf } from '../dialects/registry.ts';
-import type { ContentRow, ContentRows } from '../world/rows.ts';
+import type { ContentRow, ContentRows } from '../rows/rows.ts';
 import { isScriptTable } from './script-references.ts';
 
 /** All that content tells creatures to do, beyond moving. */

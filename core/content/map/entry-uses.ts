@@ -1,6 +1,6 @@
 // Which rows ask for which creature entries, and what their comments call them.
 import { groupBy } from '../../base/collections.ts';
-import type { ContentRow, ContentRows } from '../world/rows.ts';
+import type { ContentRow, ContentRows } from '../rows/rows.ts';
 import { nameInComment, ownEntries } from '../world/spawns.ts';
 import { entriesMadeBy } from './script-references.ts';
 

@@ -2,12 +2,12 @@ import { getOrAdd } from '../../base/collections.ts';
 import type { SubjectId } from '../../base/ids.ts';
 import { ACTION_SLOTS } from '../behaviour/rule.ts';
 import { DIALECTS } from '../dialects/registry.ts';
+import { SIMULATION_REVISION } from '../rows/revision.ts';
+import type { StoredRows } from '../rows/rows.ts';
 import type { Database } from '../sql/database.ts';
 import type { Origin, ReadColumn, Row, Table } from '../tables/table.ts';
 import { toDisplayCell } from '../tables/values.ts';
 import { TEMPLATE_PATH_FACTOR } from '../world/paths.ts';
-import { SIMULATION_REVISION } from '../world/revision.ts';
-import type { StoredRows } from '../world/rows.ts';
 import { entriesMadeBy, isScriptTable, pathsNamedBy, spellListsNamedBy } from './script-references.ts';
 
 /** How many creatures each map spawns, in map order. */

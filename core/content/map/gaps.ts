@@ -1,11 +1,11 @@
 import { groupBy } from '../../base/collections.ts';
 import { ownPartOf, type RowRef } from '../../base/ids.ts';
 import type { Notices } from '../../base/notices.ts';
+import type { ContentRows } from '../rows/rows.ts';
 import { parseExpression } from '../world/expressions.ts';
 import { noteFault, type ReadingRule } from '../world/faults.ts';
 import { LINK } from '../world/links.ts';
 import { ownPath } from '../world/paths.ts';
-import type { ContentRows } from '../world/rows.ts';
 import { entriesOf, type MovementType } from '../world/spawns.ts';
 import { allSteps, namedTypeOf } from './coverage.ts';
 import type { Definitions } from './definitions.ts';

@@ -3,9 +3,9 @@ import { flagsIn, phasesBetween } from '../behaviour/action.ts';
 import { partOf } from '../dialects/dialect.ts';
 import { scriptDialectOf } from '../dialects/registry.ts';
 import { VMANGOS_GROUP_FLAGS } from '../dialects/vmangos-groups.ts';
+import type { ContentRow, SourceRow } from '../rows/rows.ts';
 import { FORMATION_SHAPES, GROUP_FLAGS } from '../world/groups.ts';
 import { LINK } from '../world/links.ts';
-import type { ContentRow, SourceRow } from '../world/rows.ts';
 import { MOVEMENT_TYPES } from '../world/spawns.ts';
 import { EXTRA } from './templates.ts';
 

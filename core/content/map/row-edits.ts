@@ -3,8 +3,8 @@ import { InputError } from '../../base/errors.ts';
 import type { RowRef } from '../../base/ids.ts';
 import { didYouMean, toUtf8 } from '../../base/text.ts';
 import { layoutsOf } from '../dialects/registry.ts';
+import { ContentRows, plainName, type RowChanges, type SourceRow, type StoredRows } from '../rows/rows.ts';
 import { type Cell, sameName, StatementError, toCell, toDisplayCell } from '../tables/values.ts';
-import { ContentRows, plainName, type RowChanges, type SourceRow, type StoredRows } from '../world/rows.ts';
 
 /** Rows that stand for a scenario's lines, or for Lua's, are not. */
 export const isEditable = (table: string): boolean => layoutsOf(table).length > 0;

@@ -1,6 +1,6 @@
 import type { Notices } from '../../base/notices.ts';
 import { DIALECTS } from '../dialects/registry.ts';
-import type { ContentRow, ContentRows } from '../world/rows.ts';
+import type { ContentRow, ContentRows } from '../rows/rows.ts';
 import { MIN_REACH, type Range, type Template } from '../world/template.ts';
 import { namesInComments, usesOfEntries } from './entry-uses.ts';
 

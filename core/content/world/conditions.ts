@@ -1,5 +1,5 @@
 import type { RowRef } from '../../base/ids.ts';
-import type { ContentRow, ContentRows } from './rows.ts';
+import type { ContentRow, ContentRows } from '../rows/rows.ts';
 
 export interface Condition {
   type: number;

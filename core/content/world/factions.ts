@@ -1,5 +1,5 @@
 import type { RowRef } from '../../base/ids.ts';
-import type { ContentRows } from './rows.ts';
+import type { ContentRows } from '../rows/rows.ts';
 
 /** A faction template: the side that a unit is on. */
 export interface Faction {

@@ -1,6 +1,6 @@
 // What is found wrong while content is read. A run shows it as notices, and `check` as findings.
 import type { Notices } from '../../base/notices.ts';
-import type { ContentRow } from './rows.ts';
+import type { ContentRow } from '../rows/rows.ts';
 
 const DANGLING = 'References to rows that no input has; they may be defined in another file';
 const DROPPED = 'Rows that the server drops when it loads them';

@@ -1,9 +1,9 @@
 import { groupBy } from '../../base/collections.ts';
 import { creatureId, type RowRef, type SubjectId } from '../../base/ids.ts';
 import type { Notices } from '../../base/notices.ts';
+import type { ContentRow, ContentRows } from '../rows/rows.ts';
 import { noteFault } from './faults.ts';
 import { sharedPathId } from './paths.ts';
-import type { ContentRow, ContentRows } from './rows.ts';
 import { MOVEMENT_TYPES, type MovementType, type Spawn, type SpawnKind } from './spawns.ts';
 
 export const FORMATION_SHAPES = [

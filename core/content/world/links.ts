@@ -2,8 +2,8 @@ import { groupBy } from '../../base/collections.ts';
 import { creatureId, type RowRef, type SubjectId } from '../../base/ids.ts';
 import type { Notices } from '../../base/notices.ts';
 import { flatDistance } from '../../math/geometry.ts';
+import type { ContentRow, ContentRows } from '../rows/rows.ts';
 import { noteFault, type ReadingRule } from './faults.ts';
-import type { ContentRow, ContentRows } from './rows.ts';
 import { entriesOf, type Spawn } from './spawns.ts';
 
 /** What a linked creature does about its master. Those that start with `master` work the other way. */

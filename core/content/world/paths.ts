@@ -3,8 +3,8 @@ import type { Guid, RowRef } from '../../base/ids.ts';
 import type { Notices } from '../../base/notices.ts';
 import { clamp, type Point } from '../../math/geometry.ts';
 import { wrapAngle } from '../../math/trig.ts';
+import type { ContentRow, ContentRows } from '../rows/rows.ts';
 import { noteFault } from './faults.ts';
-import type { ContentRow, ContentRows } from './rows.ts';
 import type { Spawn } from './spawns.ts';
 
 export interface PathNode extends Point {

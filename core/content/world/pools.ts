@@ -1,8 +1,8 @@
 import { groupBy } from '../../base/collections.ts';
 import { creatureId, type RowRef, type SubjectId } from '../../base/ids.ts';
 import type { Notices } from '../../base/notices.ts';
+import type { ContentRow, ContentRows } from '../rows/rows.ts';
 import { noteFault } from './faults.ts';
-import type { ContentRow, ContentRows } from './rows.ts';
 import { isInPatch, type Spawn } from './spawns.ts';
 
 /** Keeps at most `limit` of its members in the world. A member is a creature or another pool. */

@@ -2,9 +2,9 @@ import type { Guid, RowRef, SubjectId } from '../../base/ids.ts';
 import type { Notices } from '../../base/notices.ts';
 import type { Point } from '../../math/geometry.ts';
 import { wrapAngle } from '../../math/trig.ts';
+import type { ContentRow, ContentRows } from '../rows/rows.ts';
 import { noteFault } from './faults.ts';
 import { MAP_EDGE } from './paths.ts';
-import type { ContentRow, ContentRows } from './rows.ts';
 import type { Template } from './template.ts';
 
 export const MOVEMENT_TYPES = ['stand', 'wander', 'loop', 'spline', 'outAndBack'] as const;

@@ -1,8 +1,8 @@
 import { type Definitions, readDefinitions } from '../../content/map/definitions.ts';
 import { extractAll } from '../../content/map/extract.ts';
+import { Haunts } from '../../content/map/haunts.ts';
+import { ContentRows } from '../../content/rows/rows.ts';
 import type { Database } from '../../content/sql/database.ts';
-import { ContentRows } from '../../content/world/rows.ts';
-import { Haunts } from '../../lint/haunts.ts';
 
 /** All of a world's maps, before or after a change. */
 export interface Version extends Definitions {

@@ -4,9 +4,9 @@ import { creatureId, type Guid } from '../../base/ids.ts';
 import type { Selector } from '../../content/behaviour/action.ts';
 import { scriptKey } from '../../content/behaviour/script-keys.ts';
 import type { Definitions } from '../../content/map/definitions.ts';
+import type { Haunts } from '../../content/map/haunts.ts';
 import { LINK } from '../../content/world/links.ts';
 import type { Spawn } from '../../content/world/spawns.ts';
-import type { Haunts } from '../../lint/haunts.ts';
 import { flatDistance } from '../../math/geometry.ts';
 import { nearestOn } from '../../math/polyline.ts';
 

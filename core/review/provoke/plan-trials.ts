@@ -2,10 +2,10 @@
 import type { Guid, SubjectId } from '../../base/ids.ts';
 import { scriptKey } from '../../content/behaviour/script-keys.ts';
 import type { Definitions } from '../../content/map/definitions.ts';
+import { Haunts } from '../../content/map/haunts.ts';
+import type { ContentRows } from '../../content/rows/rows.ts';
 import type { Path } from '../../content/world/paths.ts';
-import type { ContentRows } from '../../content/world/rows.ts';
 import type { Spawn } from '../../content/world/spawns.ts';
-import { Haunts } from '../../lint/haunts.ts';
 import { distance } from '../../math/geometry.ts';
 import { standInName } from '../../scenario/actor-spawns.ts';
 import type { Intervention } from '../../scenario/interventions.ts';

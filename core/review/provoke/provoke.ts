@@ -5,7 +5,7 @@ import { groupBy } from '../../base/collections.ts';
 import type { Finding } from '../../base/findings.ts';
 import { creatureId, groupId } from '../../base/ids.ts';
 import { compareText } from '../../base/text.ts';
-import { Haunts } from '../../lint/haunts.ts';
+import { Haunts } from '../../content/map/haunts.ts';
 import type { Recording } from '../../recording/recording.ts';
 import { recordInMemory } from '../../run/record.ts';
 import { type Runtime, settingsOf, setupOf } from '../../run/setup.ts';

@@ -1,5 +1,5 @@
 import { groupBy } from '../../../core/base/collections.ts';
-import { COMMANDS } from '../../../host/service/commands.ts';
+import { COMMANDS } from '../../../host/api/commands.ts';
 import { showKeys } from '../../commands/keys.ts';
 import { Dialog } from './dialog.tsx';
 

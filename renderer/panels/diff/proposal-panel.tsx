@@ -1,6 +1,6 @@
 import { describeProposal } from '../../../core/analysis/propose/sql.ts';
 import { formatClock, formatNumber, plural, toUtf8 } from '../../../core/base/text.ts';
-import type { Responses } from '../../../host/service/api.ts';
+import type { Responses } from '../../../host/api/api.ts';
 import { Button, Chip, CopyChip } from '../../controls/controls.tsx';
 import { LongList } from '../../controls/long-list.tsx';
 import { download } from '../../service/files.ts';

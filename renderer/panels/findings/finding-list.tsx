@@ -1,17 +1,23 @@
+import { formatClock } from '../../../core/base/text.ts';
 import { Chip, Fields, Hint, Tabs } from '../../controls/controls.tsx';
 import { LongList } from '../../controls/long-list.tsx';
 import { useReplay } from '../../controls/replay-context.ts';
 import { useFindings } from '../../state/findings.ts';
-import { useLayout } from '../../state/layout.ts';
+import { type Layout, useLayout } from '../../state/layout.ts';
 import { provoke } from '../../state/provoke.ts';
+import { useSession } from '../../state/session.ts';
 import { CheckSettings } from './check-settings.tsx';
 import { FindingRow, ROW_HEIGHT } from './finding-row.tsx';
 import { ProvokedList } from './provoked-list.tsx';
 
+const show = (findingsView: Layout['findingsView']): void => useLayout.setState({ findingsView });
+
 export function FindingList() {
   const found = useFindings((state) => state.findings);
-  const { patch, loaded, simulation } = useReplay().manifest;
+  const { manifest, playhead, ground } = useReplay();
+  const { patch, loaded, simulation } = manifest;
   const canProvoke = !!simulation && loaded.length > 0;
+  const lastTick = useSession((state) => state.status?.document?.lastTick ?? 0);
   const wanted = useLayout((state) => state.findingsView) ?? 'findings';
   if (!found) return <Hint>Looking…</Hint>;
   const { findings, silenced, unchecked, fraction, isDone, change } = found;
@@ -27,11 +33,7 @@ export function FindingList() {
   return (
     <div className="panel">
       <div className="bar flush">
-        <Tabs<typeof view>
-          tabs={views}
-          current={view}
-          onChange={(findingsView) => useLayout.setState({ findingsView })}
-        />
+        <Tabs<typeof view> tabs={views} current={view} onChange={show} />
         {!isDone && (
           <span className="aside">Looking…{fraction < 1 && ` ${Math.floor(100 * fraction)}%`}</span>
         )}
@@ -51,7 +53,25 @@ export function FindingList() {
         </div>
       )}
       {view === 'findings' && isDone && all.length === 0 && (
-        <Hint>Nothing was found. {canProvoke && <Chip onClick={provoke}>Provoke</Chip>}</Hint>
+        <>
+          <Hint>
+            Nothing was found. {loaded.length > 0 && 'The rows were checked for mistakes. '}
+            {formatClock((lastTick - playhead.firstTick) * playhead.tickMs)} of the run was watched for
+            stalls, jumps, flapping, broken formations and contradictory states
+            {ground && ', and against the ground'}.{' '}
+            {unchecked.length > 0 && <Chip onClick={() => show('unchecked')}>See what was not checked</Chip>}
+          </Hint>
+          <Hint>
+            {canProvoke
+              ? 'Many mistakes show only once a player has pulled or killed something.'
+              : 'An expectation makes a finding of anything that a search can say.'}{' '}
+            {canProvoke ? (
+              <Chip onClick={provoke}>Provoke</Chip>
+            ) : (
+              <Chip onClick={() => show('settings')}>Add an expectation</Chip>
+            )}
+          </Hint>
+        </>
       )}
       {view === 'findings' && (
         <LongList

@@ -2,7 +2,6 @@ import { Download } from 'lucide-react';
 import { groupBy } from '../../../core/base/collections.ts';
 import { formatClock, formatNumber } from '../../../core/base/text.ts';
 import { EVEN_RAMP } from '../../../core/ground/layers/colours.ts';
-import { heightFiles } from '../../../core/ground/layers/export-heights.ts';
 import { HAZARD_LAYER } from '../../../core/ground/layers/layers.ts';
 import { layerPng } from '../../../core/ground/layers/pictures.ts';
 import { showError } from '../../base/error.ts';
@@ -12,6 +11,7 @@ import { useReplay } from '../../controls/replay-context.ts';
 import type { GroundModel, ShownLayer } from '../../ground/ground-model.ts';
 import { service } from '../../service/connection.ts';
 import { chooseFiles, download } from '../../service/files.ts';
+import { saveHeights } from '../../state/downloads.ts';
 import { useSession } from '../../state/session.ts';
 import { changeGround } from '../../state/view.ts';
 import { HeightScale } from './height-scale.tsx';
@@ -140,9 +140,6 @@ function Exports({
   const { space } = useReplay().manifest;
   const hasInputs = useSession(({ status }) => !!status?.document?.inputs);
   const saveLayer = (): void => download(`${layer.id}.png`, layerPng(picture, space));
-  const saveHeights = (extension: string): void => {
-    for (const { name, bytes } of heightFiles(ground, `heights.${extension}`) ?? []) download(name, bytes);
-  };
   return (
     <div className="choices">
       <IconButton icon={Download} label="Layer PNG" showLabel onClick={saveLayer} />

@@ -1,5 +1,6 @@
 import { useState } from 'react';
 import { formatNumber } from '../../../core/base/text.ts';
+import { boundsOf, clamp } from '../../../core/math/geometry.ts';
 import { HEAT_RAMP } from '../../base/colours.ts';
 import { showError } from '../../base/error.ts';
 import { Chip, TextField } from '../../controls/controls.tsx';
@@ -8,20 +9,26 @@ import type { Replay } from '../../replay/replay.ts';
 import { service } from '../../service/connection.ts';
 import { changeGround, useView } from '../../state/view.ts';
 
-const SQUARE_YARDS = 4;
+/** In yards, for a dungeon and for a room. */
+const [USUAL_SQUARE, LEAST_SQUARE] = [4, 0.5];
+/** Along the longer side of where everyone starts. */
+const [FEWEST_SQUARES, MOST_SQUARES] = [40, 400];
 const USUAL: [title: string, expression: string, countsTimes?: boolean][] = [
   ['Time spent', 't >= 0'],
   ['Deaths', 'changed(alive) and not alive', true],
   ['Stalls', 'moving and speed < 0.1'],
 ];
 
-async function show(
-  { id: document, yard, ground }: Replay,
-  title: string,
-  expression: string,
-  countsTimes?: boolean,
-): Promise<void> {
-  const size = Math.max(SQUARE_YARDS * yard, ground?.parts.base?.grid.cellSize ?? 0);
+function squareFor({ yard, ground, lookup }: Replay): number {
+  const bounds = boundsOf(lookup.catalogue.entities.flatMap(({ home }) => home ?? []));
+  const side = bounds ? Math.max(bounds.max.x - bounds.min.x, bounds.max.y - bounds.min.y) : 0;
+  const fitting =
+    side > 0 ? clamp(side / FEWEST_SQUARES, LEAST_SQUARE * yard, USUAL_SQUARE * yard) : USUAL_SQUARE * yard;
+  return Math.max(fitting, side / MOST_SQUARES, ground?.parts.base?.grid.cellSize ?? 0);
+}
+
+async function show(replay: Replay, title: string, expression: string, countsTimes?: boolean): Promise<void> {
+  const [document, size] = [replay.id, squareFor(replay)];
   const squares = await service.call('heatMap', { document, expression, size, countsTimes });
   if (!squares) return;
   const most = squares.reduce((greatest, { value }) => Math.max(greatest, value), 0);

@@ -1,10 +1,9 @@
 import { PencilRuler } from 'lucide-react';
 import { CommandButton } from '../../commands/command-button.tsx';
-import { IconButton } from '../../controls/controls.tsx';
 import { useReplay } from '../../controls/replay-context.ts';
-import { setMode, useEditor } from '../../state/editor.ts';
+import { useEditor } from '../../state/editor.ts';
 import { useView } from '../../state/view.ts';
-import { chooseTool, toolOf, TOOLS } from '../../tools/registry.ts';
+import { toolOf, TOOLS } from '../../tools/registry.ts';
 
 export function WorldTools() {
   const { ground, canEdit } = useReplay();
@@ -14,12 +13,12 @@ export function WorldTools() {
   return (
     <div className="floating tools">
       {TOOLS.filter(({ suits }) => ground && (suits?.(ground) ?? true)).map((tool) => (
-        <IconButton
+        <CommandButton
           key={tool.label}
+          runs={tool.command}
           icon={tool.icon}
           label={tool.label}
           pressed={tool === current && !isEditing}
-          onClick={() => (setMode(undefined), chooseTool(tool))}
         />
       ))}
       {canEdit && (

@@ -2,7 +2,7 @@
 
 import { useState } from 'react';
 import { formatClock } from '../../../core/base/text.ts';
-import type { RowChanges, SourceRow } from '../../../core/content/world/rows.ts';
+import type { RowChanges, SourceRow } from '../../../core/content/rows/rows.ts';
 import { clamp } from '../../../core/math/geometry.ts';
 import { Chip } from '../../controls/controls.tsx';
 import { useFrame, useReplay } from '../../controls/replay-context.ts';

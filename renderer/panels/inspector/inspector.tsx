@@ -1,8 +1,9 @@
 import { Focus, HeartPulse, type LucideIcon, Skull, Swords, Waypoints } from 'lucide-react';
 import { type Entity, groupId, type SubjectId } from '../../../core/base/ids.ts';
 import type { Frame } from '../../../core/recording/frame.ts';
+import { isSlot } from '../../../core/recording/transients.ts';
 import { CommandButton } from '../../commands/command-button.tsx';
-import { IconButton, StateBadge, Tabs } from '../../controls/controls.tsx';
+import { Hint, IconButton, StateBadge, Tabs } from '../../controls/controls.tsx';
 import { SubjectLink } from '../../controls/links.tsx';
 import { useFrame, useReplay } from '../../controls/replay-context.ts';
 import { canPropose, propose } from '../../state/comparison.ts';
@@ -50,7 +51,12 @@ function Subject({ subject, frame }: { subject: SubjectId; frame: Frame }) {
   const pinnedRow = useSelection((state) => state.pinnedRow);
   const [entity, group] = [lookup.entityOf(subject), lookup.groupOf(subject)];
   const info = lookup.catalogue.entities[entity ?? -1];
-  const tabs = { ...TABS, lua: !!manifest.skirmish && TABS.lua, tree: info?.tree !== undefined && TABS.tree };
+  const tabs = {
+    ...TABS,
+    whyNot: !manifest.trace && TABS.whyNot,
+    lua: !!manifest.skirmish && TABS.lua,
+    tree: info?.tree !== undefined && TABS.tree,
+  };
   const tab = tabs[wanted] ? wanted : 'why';
   const owner = info?.group === undefined ? group : lookup.groupOf(groupId(info.group));
   const hasBody = info?.kind !== 'team' && info?.kind !== 'squad';
@@ -84,6 +90,11 @@ function Subject({ subject, frame }: { subject: SubjectId; frame: Frame }) {
       </header>
       <Tabs tabs={tabs} current={tab} onChange={(inspectorTab) => useLayout.setState({ inspectorTab })} />
       <div key={`${subject} ${tab} ${pinnedRow}`} className="scroll padded" role="tabpanel">
+        {!info && !group && lookup.catalogue.entities.some(isSlot) && (
+          <Hint>
+            It is a transient, and is not there at this tick. Its marks on the timeline show when it is.
+          </Hint>
+        )}
         {tab === 'why' && <Why subject={subject} tick={frame.tick} />}
         {tab === 'whyNot' && <WhyNot subject={subject} tick={frame.tick} />}
         {tab === 'tree' && <Tree subject={subject} tick={frame.tick} />}

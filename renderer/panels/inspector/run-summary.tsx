@@ -1,6 +1,7 @@
 import { formatTicks } from '../../../core/analysis/finding-text.ts';
 import { formatNumber, plural } from '../../../core/base/text.ts';
 import type { Frame } from '../../../core/recording/frame.ts';
+import { isSlot } from '../../../core/recording/transients.ts';
 import { Chip, Fields, Hint } from '../../controls/controls.tsx';
 import { useReplay } from '../../controls/replay-context.ts';
 import { service } from '../../service/connection.ts';
@@ -25,7 +26,10 @@ export function RunSummary({ frame }: { frame: Frame | undefined }) {
       <Fields
         rows={[
           ['Title', goesByFileName && manifest.title],
-          [kind, `${present} in the world, of ${entities.length}`],
+          [
+            kind,
+            `${present} in the world, ${entities.some(isSlot) ? 'with transients' : `of ${entities.length}`}`,
+          ],
           ['Groups', groups.length > 0 && `${groups.length}${withFormations}`],
           ['Recorded', `${recorded} in ticks of ${formatNumber(manifest.tickMs)} ms`],
           ['Tick hash', <code key="hash">{frame?.hash}</code>],

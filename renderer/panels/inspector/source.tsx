@@ -1,8 +1,8 @@
 import { formatPlace, type Place } from '../../../core/base/errors.ts';
 import type { RowRef } from '../../../core/base/ids.ts';
 import { shortPlace } from '../../../core/base/text.ts';
-import type { RowChanges } from '../../../core/content/world/rows.ts';
-import type { Responses } from '../../../host/service/api.ts';
+import type { RowChanges } from '../../../core/content/rows/rows.ts';
+import type { Responses } from '../../../host/api/api.ts';
 import { Chip, Fields, Hint } from '../../controls/controls.tsx';
 import { useAsk, useFrame, useReplay } from '../../controls/replay-context.ts';
 import { draftRow, useDrafts } from '../../state/drafts.ts';

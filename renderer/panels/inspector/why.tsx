@@ -70,7 +70,9 @@ export function Why({ subject, tick }: Moment) {
           it has been indexed.
         </Hint>
       )}
-      {chain.length === 0 && !unread && <Hint>Nothing has happened to it by this tick.</Hint>}
+      {chain.length === 0 && !unread && (
+        <Hint>Nothing has happened to it by this tick. The full stop key goes to its next decision.</Hint>
+      )}
       {chain.length > 0 && <Chain label="Causes" events={chain} subject={subject} />}
       {hasTrees && <TreeWalk subject={subject} tick={tick} />}
       {lately.length > 0 && <h3>Lately</h3>}

@@ -4,7 +4,7 @@ import type { Series } from '../../../core/analysis/plots.ts';
 import { formatNumber } from '../../../core/base/text.ts';
 import { clamp } from '../../../core/math/geometry.ts';
 import { NODE_COLUMN_PREFIX } from '../../../core/recording/trees.ts';
-import type { Responses } from '../../../host/service/api.ts';
+import type { Responses } from '../../../host/api/api.ts';
 import { PANEL_INK, stateColour } from '../../base/colours.ts';
 import type { Replay } from '../../replay/replay.ts';
 import { GUTTER, type TimeAxis } from './time-axis.ts';

@@ -4,7 +4,7 @@ import type { SubjectId } from '../../../core/base/ids.ts';
 import type { Note } from '../../../core/base/notes.ts';
 import { formatClock } from '../../../core/base/text.ts';
 import { type Damage, isGap } from '../../../core/recording/damage.ts';
-import type { Responses } from '../../../host/service/api.ts';
+import type { Responses } from '../../../host/api/api.ts';
 import { PANEL_INK } from '../../base/colours.ts';
 import type { Replay } from '../../replay/replay.ts';
 import { paintGap } from './paint-gap.ts';

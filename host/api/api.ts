@@ -19,7 +19,7 @@ import type { RecordedEvent } from '../../core/base/events.ts';
 import type { CheckResult, Finding } from '../../core/base/findings.ts';
 import type { Tick } from '../../core/base/ids.ts';
 import { draftsSchema, type Notebook, noteSchema } from '../../core/base/notes.ts';
-import type { SourceRow } from '../../core/content/world/rows.ts';
+import type { SourceRow } from '../../core/content/rows/rows.ts';
 import { commandSchema } from '../../core/edit/commands.ts';
 import type { Handles } from '../../core/edit/handles.ts';
 import { type HeightOptions, heightOptionsSchema } from '../../core/ground/heights/options.ts';

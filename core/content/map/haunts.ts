@@ -1,13 +1,13 @@
 // Where each spawn is to be found, and whether two can be there at once.
-import { getOrAdd } from '../base/collections.ts';
-import type { SubjectId } from '../base/ids.ts';
-import type { Definitions } from '../content/map/definitions.ts';
-import { LINK } from '../content/world/links.ts';
-import { type Path, pathOf } from '../content/world/paths.ts';
-import type { ContentRows } from '../content/world/rows.ts';
-import { entriesOf, type Spawn } from '../content/world/spawns.ts';
-import type { Point } from '../math/geometry.ts';
-import { nearestOn } from '../math/polyline.ts';
+import { getOrAdd } from '../../base/collections.ts';
+import type { SubjectId } from '../../base/ids.ts';
+import type { Point } from '../../math/geometry.ts';
+import { nearestOn } from '../../math/polyline.ts';
+import type { ContentRows } from '../rows/rows.ts';
+import { LINK } from '../world/links.ts';
+import { type Path, pathOf } from '../world/paths.ts';
+import { entriesOf, type Spawn } from '../world/spawns.ts';
+import type { Definitions } from './definitions.ts';
 
 export class Haunts {
   /** The creatures that can appear. */
