@@ -31,12 +31,7 @@ function CellFacts({ cell, height, flags, pathing, hole, liquid, floors, ceiling
         rows={[
           ['Cell', cell?.join(', ')],
           ['Height', height === null ? undefined : formatNumber(height, 3)],
-          [
-            'Flags',
-            flags !== undefined &&
-              model.ground.parts.base?.only !== 'heights' &&
-              `0x${flags.toString(16)}: ${pathing}`,
-          ],
+          ['Flags', flags !== undefined && `0x${flags.toString(16)}: ${pathing}`],
           ['Hole', hole && 'yes'],
           ['Liquid', liquid && `${liquid.kind} at ${formatNumber(liquid.level)}`],
           [
@@ -67,5 +62,10 @@ export const INSPECT: Tool = {
   places: 1,
   picksCreatures: true,
   survey: (ground, overlays, [place]) => ({ probe: probe(ground, overlays, place) }),
-  Facts: ({ probe: cell, model }) => (cell ? <CellFacts {...cell} /> : <GroundFacts model={model} />),
+  Facts: ({ probe: cell, model }) =>
+    cell ? (
+      <CellFacts {...cell} flags={model.ground.parts.base?.only === 'heights' ? undefined : cell.flags} />
+    ) : (
+      <GroundFacts model={model} />
+    ),
 };

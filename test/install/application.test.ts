@@ -72,6 +72,12 @@ test("it records the demo from the start screen, with Node's hash", async () => 
   expect(app.problems).toEqual([]);
 });
 
+test('it opens a recording from within its archive', async () => {
+  const app = await openExample(EXAMPLES.report);
+  await expect.poll(app.inspectorText).toContain('the goal is in a wall');
+  expect(app.problems).toEqual([]);
+});
+
 test('it runs Lua', async () => {
   const app = await openExample(EXAMPLES.skirmish);
   await app.tab('Events');
