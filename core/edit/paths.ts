@@ -21,7 +21,7 @@ const PATHS_PER_GUID = 10;
 const pointOf = (row: ContentRow): number => row.number('Point', 'NodeId');
 export const titleOf = ({ id }: Path): string => id.split('/').slice(0, 2).join(' ');
 
-export function pathWith(draft: Draft, ref: RowRef): { path: Path; rows: ContentRow[]; index: number } {
+function pathWith(draft: Draft, ref: RowRef): { path: Path; rows: ContentRow[]; index: number } {
   const path =
     draft.world.definitions.paths.get(ref.replace(/\/\d+$/, '')) ??
     [...draft.world.definitions.paths.values()].find(({ nodes }) =>
@@ -85,7 +85,7 @@ export function reversePath(draft: Draft, { point }: { point: RowRef }): string 
 }
 
 /** Of those whose formation has a row, and a path, of its own. */
-export function formationLedBy({ world }: Draft, { id }: Spawn): Group | undefined {
+function formationLedBy({ world }: Draft, { id }: Spawn): Group | undefined {
   const group = world.definitions.groupOf.get(id);
   return group?.spawnsMembers &&
     group.formation &&
@@ -95,7 +95,7 @@ export function formationLedBy({ world }: Draft, { id }: Spawn): Group | undefin
 }
 
 /** The id for a formation's path: the one that it has to itself, emptied, or else a new one. */
-export function sharedPathFor(draft: Draft, group: Group | undefined): number {
+function sharedPathFor(draft: Draft, group: Group | undefined): number {
   const { rows } = draft.world;
   const id = group?.formation ? draft.row(group.formation.source).number('PathId') : 0;
   if (id === 0 || rows.where('spawn_group_formation', 'PathId', id).length > 1) return draft.nextId('path');

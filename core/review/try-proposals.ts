@@ -21,7 +21,7 @@ export interface ProposalOptions {
   firstGuid?: number;
 }
 
-export const PROPOSAL_FILE = 'proposal.sql';
+const PROPOSAL_FILE = 'proposal.sql';
 
 /** On the recording's ground, and with the speeds that were seen. */
 export async function planProposal(recording: Recording, { creatures, sql }: ProposedRows): Promise<Plan> {

@@ -10,10 +10,10 @@ export interface Coded<Value> {
 
 export type CrowdField = Float64Array | Coded<FieldValue>;
 
-export const CROWD_TEXTS = ['name', 'kind', 'group', 'state'] as const;
-
 /** It means what a sample for each member would, in order. */
-export interface Crowd extends Partial<Record<(typeof CROWD_TEXTS)[number], Coded<string | undefined>>> {
+export interface Crowd extends Partial<
+  Record<'name' | 'kind' | 'group' | 'state', Coded<string | undefined>>
+> {
   /** The same array for as long as the members stay the same, so that whoever has looked them up need not again. */
   ids: string[];
   /** 1 if each member has a line of its own, and 0 if they share one. */

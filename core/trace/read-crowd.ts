@@ -21,21 +21,7 @@ import { PLAIN_NOTATION, textOf } from './values.ts';
 
 type Values = ArrayLike<unknown>;
 
-const PLAIN_ROLES: Role[] = [
-  't',
-  'tick',
-  'id',
-  'x',
-  'y',
-  'z',
-  'heading',
-  'name',
-  'kind',
-  'group',
-  'state',
-  'target',
-  'moving',
-];
+const RICH_ROLES: Role[] = ['event', 'candidates', 'shapes'];
 /** Thrown within this file, and always the same, since it needs no stack. */
 const NOT_PLAIN = new BadLineError('');
 
@@ -127,7 +113,7 @@ export class CrowdReader {
       const { role, column } = this.names.meaningOf(name);
       if (this.names.holdsVector(name) || /^(tree|nodes)$/i.test(name)) notPlain();
       if (!role) others.push([column, values[i]]);
-      else if (column === undefined && PLAIN_ROLES.includes(role)) given[role] = values[i];
+      else if (column === undefined && !RICH_ROLES.includes(role)) given[role] = values[i];
       else notPlain();
     });
     const times = [given.t, given.tick].filter((each) => each !== undefined);

@@ -1,36 +1,25 @@
-import { randomUUID } from 'node:crypto';
-import { basename, join } from 'node:path';
+import { basename } from 'node:path';
 import { InputError } from '../../core/base/errors.ts';
 import { NEIGHBOURHOOD_YARDS } from '../../core/content/patch/patch.ts';
 import { groundFormatByName } from '../../core/ground/formats/registry.ts';
 import { tileAddressOf } from '../../core/ground/tiles/tile-names.ts';
-import type { ChunkEntry } from '../../core/recording/format.ts';
-import { Recording } from '../../core/recording/recording.ts';
 import { settingsToMatch } from '../../core/review/compare.ts';
 import { partnersIn, type ProposedRows } from '../../core/review/try-proposals.ts';
 import { changesOf } from '../../core/run/changes.ts';
 import { settingsOf } from '../../core/run/setup.ts';
-import type { Change } from '../../core/scenario/changes.ts';
 import type { Settings } from '../../core/scenario/settings.ts';
 import type { Purpose, Request, RerunKind, Responses } from '../api/api.ts';
-import type { Cache } from '../files/cache.ts';
-import { unlessItFails } from '../files/file-errors.ts';
 import { kindByName } from '../files/input-file.ts';
-import { type OpenSource, openWith } from '../files/recording-file.ts';
 import { arePairOfRuns, gather, recordingIn, scenariosInFolder, traceIn } from '../inputs/gather.ts';
 import type { Launch } from '../inputs/launch.ts';
-import { EXAMPLES_FOLDER } from '../install-paths.ts';
 import { previewTrace, signatureOf } from '../trace/preview-trace.ts';
-import { DocumentCache } from './document-cache.ts';
 import type { History } from './document-edits.ts';
-import { Documents } from './documents.ts';
+import { DocumentLoader, type Host } from './document-loader.ts';
+import type { Documents } from './documents.ts';
 import type { Failures } from './failures.ts';
-import { OpenDocument } from './open-document.ts';
-import type { RecorderJob, RecorderMessage } from './recorder-worker.ts';
-import { Recorders, type Run } from './recorders.ts';
-import { relaunch, type RunInputs, runInputsOf } from './run-inputs.ts';
-import type { SettingsFile } from './settings-file.ts';
-import type { UnsavedWork } from './unsaved-work.ts';
+import type { OpenDocument } from './open-document.ts';
+import type { Recorders } from './recorders.ts';
+import { relaunch, runInputsOf } from './run-inputs.ts';
 
 const addsToGrid = (path: string): boolean => !!groundFormatByName(path)?.addsToGrid;
 const isGround = (path: string): boolean => kindByName(path) === 'ground';
@@ -38,20 +27,6 @@ const isGround = (path: string): boolean => kindByName(path) === 'ground';
 /** `order` has the positions of those to keep. */
 const inOrder = (paths: string[], order: number[] | undefined): string[] =>
   order?.flatMap((position) => paths.at(position) ?? []) ?? paths;
-
-const changesIn = async ({ recording }: OpenDocument): Promise<Change[]> =>
-  recording.manifest.simulation ? (await changesOf(recording)).changes : [];
-
-interface Host {
-  work: UnsavedWork;
-  settings: SettingsFile;
-  cache: Cache;
-  /** Runs an act in its turn, and then tells the windows. */
-  change(act: () => void | Promise<void>): Promise<void>;
-  announce: () => void;
-  openAgain(launch: Launch): void;
-  onShow(rerunKind: RerunKind | undefined): void;
-}
 
 interface Circumstances {
   rerunKind?: RerunKind;
@@ -65,19 +40,21 @@ interface Circumstances {
   thenCompare?: Launch;
 }
 
-/** Turns inputs into documents. They replace what is open only once they have opened, so a bad file costs nothing. */
+/** Decides what the user's files and changes come to: which file to open, or what to record. */
 export class Opener {
-  readonly recorders = new Recorders(
-    (run, message) => void this.host.change(() => this.handle(run, message)),
-  );
+  readonly recorders: Recorders;
   readonly documents: Documents;
+  private readonly loader: DocumentLoader;
 
   constructor(
     private readonly host: Host,
     private readonly failures: Failures,
   ) {
-    const reload = () => this.rerun({}, { rerunKind: 'reload', tolerated: this.document?.inputs?.faults });
-    this.documents = new Documents(this.recorders, host.work, () => void host.change(reload), host.announce);
+    this.loader = new DocumentLoader(host, failures, {
+      reload: () => this.rerun({}, { rerunKind: 'reload', tolerated: this.document?.inputs?.faults }),
+      compareWith: (launch) => this.compareWith(launch),
+    });
+    ({ recorders: this.recorders, documents: this.documents } = this.loader);
   }
 
   /** Whether the files go on top of what is open. Overlays and meshes join a grid, ground joins a trace, and a capture's first SQL joins that. */
@@ -131,7 +108,7 @@ export class Opener {
   async listen({ options, keepsGround }: Request<'listen'>): Promise<void> {
     const ground = keepsGround ? (this.document?.inputs?.files.filter(isGround) ?? []) : [];
     await this.recorders.endAll((run) => !!run.listening);
-    return this.record({ listen: options, ground, output: this.scratchPath() }, {});
+    return this.loader.record({ listen: options, ground, output: this.loader.scratchPath() }, {});
   }
 
   /** Opens the inputs that have failed, with a remedy. */
@@ -183,9 +160,14 @@ export class Opener {
     const predecessor = this.documents.find(this.document?.id);
     const { source, inputs } = predecessor;
     const changes = { ...settings, list: (history ?? this.history).list };
-    const job = { parent: source.name, changes, code: inputs?.scenario?.file, output: this.scratchPath() };
+    const job = {
+      parent: source.name,
+      changes,
+      code: inputs?.scenario?.file,
+      output: this.loader.scratchPath(),
+    };
     const rerunKind = history || settings.rules ? 'fork' : 'seed';
-    return this.record(job, { inputs, rerunKind, predecessor, history: history ?? this.history });
+    return this.loader.record(job, { inputs, rerunKind, predecessor, history: history ?? this.history });
   }
 
   /** Like a fork, and from the inputs. */
@@ -200,9 +182,9 @@ export class Opener {
       parent: source.name,
       changes: { list: [] },
       code: inputs?.scenario?.file,
-      output: this.scratchPath(),
+      output: this.loader.scratchPath(),
     };
-    return this.record(job, { beside: { proposedFor: undefined } });
+    return this.loader.record(job, { beside: { proposedFor: undefined } });
   }
 
   /** A run that has been asked for counts already, so that quick edits build on each other. If it fails, it never did. */
@@ -219,9 +201,9 @@ export class Opener {
       parent: source.name,
       changes: { settings },
       code: inputs?.scenario?.file,
-      output: this.scratchPath(),
+      output: this.loader.scratchPath(),
     };
-    return this.record(job, { inputs, rerunKind: 'seed', predecessor, history: this.history });
+    return this.loader.record(job, { inputs, rerunKind: 'seed', predecessor, history: this.history });
   }
 
   async compareWithContent(): Promise<void> {
@@ -236,8 +218,8 @@ export class Opener {
   async simulateProposal({ id, source }: OpenDocument, proposal: ProposedRows): Promise<void> {
     if (this.document?.id !== id) return;
     const proposedFor = { document: id, partners: partnersIn(proposal) };
-    return this.record(
-      { parent: source.name, proposal, output: this.scratchPath() },
+    return this.loader.record(
+      { parent: source.name, proposal, output: this.loader.scratchPath() },
       { beside: { proposedFor } },
     );
   }
@@ -255,15 +237,15 @@ export class Opener {
   }
 
   async swap(): Promise<void> {
-    if (this.documents.other) await this.show(this.documents.other.document, 'swap');
+    if (this.documents.other) await this.loader.show(this.documents.other.document, 'swap');
   }
 
   /** Opens work that was set aside, or that a crash has left. */
   restore(id: string): Promise<void> {
     return this.host.work.restore(id, async ({ recording, origin, isLive, edits, notebook }) => {
-      const document = await this.openFile(recording, origin);
+      const document = await this.loader.openFile(recording, origin);
       [document.isLive, document.edits.unsaved, document.notes.notebook] = [isLive, edits, notebook];
-      await this.replaceWith(document);
+      await this.loader.replaceWith(document);
     });
   }
 
@@ -272,7 +254,7 @@ export class Opener {
     const { work } = this.host;
     const id = work.offerFor(path);
     if (id) return this.restore(id);
-    return this.replaceWith(await this.openFile(path, work.holds(path) ? 'run' : 'file'));
+    return this.loader.replaceWith(await this.loader.openFile(path, work.holds(path) ? 'run' : 'file'));
   }
 
   private get document(): OpenDocument | undefined {
@@ -317,21 +299,16 @@ export class Opener {
     const launch = { ...given, trace: trace ? (given.trace ?? chosenBefore(trace) ?? {}) : undefined };
     const path = recordingIn(gathered);
     if (path) {
-      await this.replaceWith(await this.openFile(path));
+      await this.loader.replaceWith(await this.loader.openFile(path));
       return thenCompare && this.compareWith(thenCompare);
     }
     const hasGround = this.document?.recording.manifest.files.some(({ role }) => role === 'ground');
     const mayJoin =
       canJoin && !gathered.database && !(hasGround && gathered.files.some(({ kind }) => kind === 'ground'));
-    return this.record(
-      { launch, tolerated, mayJoin, changes: history?.list, output: this.scratchPath() },
+    return this.loader.record(
+      { launch, tolerated, mayJoin, changes: history?.list, output: this.loader.scratchPath() },
       { inputs: runInputsOf(launch, gathered), rerunKind, predecessor, history, thenCompare },
     );
-  }
-
-  private async replaceWith(document: OpenDocument): Promise<void> {
-    await this.recorders.endAll((run) => !run.document);
-    return this.show(document, undefined);
   }
 
   /** Content without a scenario is simulated to suit what is on screen, and on its ground. */
@@ -339,7 +316,7 @@ export class Opener {
     const { recording, inputs } = this.documents.find(this.document?.id);
     const gathered = gather(given.paths);
     const [path, trace] = [recordingIn(gathered), traceIn(gathered)];
-    if (path) return this.documents.compareWith(await this.openFile(path));
+    if (path) return this.documents.compareWith(await this.loader.openFile(path));
     if (gathered.files.every(({ kind }) => kind === 'ground') && !gathered.scenario && !gathered.database)
       throw new InputError('it is ground, and a run is needed here', { file: given.paths[0] });
     const ground = gathered.files.some(({ kind }) => kind === 'ground')
@@ -350,120 +327,9 @@ export class Opener {
       : gathered.scenario
         ? given
         : { ...given, paths: [...given.paths, ...ground], overrides: settingsToMatch(recording) };
-    return this.record(
-      { launch, output: this.scratchPath() },
+    return this.loader.record(
+      { launch, output: this.loader.scratchPath() },
       { inputs: runInputsOf(launch, gather(launch.paths)), beside: { proposedFor: undefined } },
     );
-  }
-
-  private documentOf(
-    recording: Recording,
-    source: OpenSource,
-    origin: OpenDocument['origin'],
-    inputs?: RunInputs,
-  ): OpenDocument {
-    return new OpenDocument(recording, source, origin, inputs, new DocumentCache(recording, this.host.cache));
-  }
-
-  private async openFile(path: string, origin: OpenDocument['origin'] = 'file'): Promise<OpenDocument> {
-    const document = await openWith(path, async (source) =>
-      this.documentOf(await Recording.open(source), source, origin),
-    );
-    document.recording.onDamage(() => this.host.announce());
-    await document.notes.read(document.recording, this.host.work.holds(path));
-    return document;
-  }
-
-  private scratchPath(): string {
-    return join(this.host.work.folder, `run-${randomUUID()}.spoor`);
-  }
-
-  private async record(
-    job: RecorderJob,
-    about: Pick<Run, 'inputs' | 'rerunKind' | 'predecessor' | 'beside' | 'thenCompare' | 'history'>,
-  ): Promise<void> {
-    this.failures.clear();
-    await this.recorders.endAll((run) => !run.document);
-    this.recorders.start({ job, ...about, progress: { label: 'Loading', fraction: 0 } });
-  }
-
-  /** A run has written its first block. */
-  private async follow(run: Run, chunks: ChunkEntry[]): Promise<void> {
-    const { job, inputs, predecessor, history = { undo: [], redo: [] } } = run;
-    const document = await openWith(job.output, async (source) =>
-      this.documentOf(await Recording.follow(source, chunks), source, 'run', inputs),
-    );
-    [run.document, document.isLive] = [document, 'listen' in job];
-    if (predecessor) {
-      document.notes.inherit(predecessor.notes);
-      document.edits.inherit(
-        predecessor.edits,
-        await changesIn(document),
-        await changesIn(predecessor),
-        history,
-      );
-      if ('parent' in job) document.content = predecessor.content;
-      // A run that another change has overtaken would only slow the new one.
-      if (run.rerunKind === 'fork' && predecessor.rerunKind === 'fork')
-        await this.recorders.endAll((other) => other.document === predecessor);
-    }
-    if (!run.beside) return this.show(document, run.rerunKind);
-    document.proposedFor = run.beside.proposedFor;
-    await this.documents.compareWith(document);
-  }
-
-  private async handle(run: Run, message: RecorderMessage): Promise<void> {
-    if (!this.recorders.runs.includes(run)) return;
-    if (message.kind === 'progress') {
-      run.progress = { label: message.label, fraction: message.fraction };
-    } else if (message.kind === 'listening') {
-      const { host, port } = (run.listening = message.address);
-      run.progress = { label: `Listening on ${host}:${port}` };
-    } else if (message.kind === 'flushed') {
-      if (message.fraction !== undefined) run.progress = { label: 'Recording', fraction: message.fraction };
-      run.inputs?.faults.push(...message.faults);
-      return run.document ? run.document.recording.append(message.chunks) : this.follow(run, message.chunks);
-    } else if (message.kind === 'entries') {
-      if (run.inputs) run.inputs.entries = message.entries;
-    } else if (message.kind === 'linted') {
-      if (run.document) run.document.findings.patchLint = { ...message.result, change: message.change };
-    } else {
-      if (message.kind === 'failed') {
-        // A remedy would open it in place of what is on screen.
-        const remedies = run.beside ? undefined : message.remedies;
-        this.failures.report(message.message, remedies);
-        this.failures.undecided = remedies && run.inputs?.launch;
-        // The inputs that are open have a watch of their own.
-        const failed = run.beside || run.predecessor ? undefined : run.inputs;
-        if (failed) this.failures.watch(failed.files, failed.stamp, () => this.host.openAgain(failed.launch));
-      } else if (run.document) run.document.recording.complete = true;
-      await this.recorders.end(run, message.kind === 'finished' || !message.hasCrashed);
-      if (message.kind === 'finished') await this.openOther(run);
-    }
-  }
-
-  /** What a finished run is to be compared with, if anything: the second of two files, or its base version. */
-  private async openOther({ job, thenCompare, document, inputs }: Run): Promise<void> {
-    if (thenCompare) return this.compareWith(thenCompare);
-    if (!('launch' in job) || job.launch.patch?.base === undefined || document !== this.document) return;
-    return this.record(
-      { parent: job.output, changes: 'unpatched', code: inputs?.scenario?.file, output: this.scratchPath() },
-      { beside: { proposedFor: undefined } },
-    );
-  }
-
-  private async show(document: OpenDocument, rerunKind: RerunKind | undefined): Promise<void> {
-    await this.documents.show(document, rerunKind);
-    this.failures.undecided = undefined;
-    const launch = document.origin === 'file' ? { paths: [document.source.name] } : document.inputs?.launch;
-    const isOwnFile = (path: string): boolean =>
-      !this.host.work.holds(path) && !path.startsWith(EXAMPLES_FOLDER);
-    if ((!rerunKind || rerunKind === 'ground') && launch?.paths.every(isOwnFile))
-      this.host.settings.remember(launch);
-    const { trace: options = {}, paths = [] } = document.inputs?.launch ?? {};
-    const isChosen = Object.keys(options).length > 0 && !options.isRemembered;
-    const trace = isChosen && unlessItFails(() => traceIn(gather(paths)));
-    if (trace) this.host.settings.rememberReading(signatureOf(trace), options);
-    this.host.onShow(rerunKind);
   }
 }

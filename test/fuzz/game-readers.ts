@@ -26,6 +26,14 @@ const LOGS = [
   '[2025.03.14-09.26.55:100][ 1]LogTemp: a: X=1.0 Y=2.0 Z=3.0\nother\n[2025.03.14-09.26.55:200][ 2]LogTemp: a: X=2.0 Y=2.0 Z=3.0\n',
   'time_ms,lat,lon,note\nms,deg,deg,\n0,53.4,-2.9,a\n100,53.4001,-2.9,b,c\n',
 ];
+const CROWDS = [0, 0.1, 0.2].map((t) => ({
+  t,
+  id: [1, 2, 3, 'd', 'e', 'f'],
+  x: { f32: Buffer.from(Float32Array.of(1, 2, 3, 4, 5, t).buffer).toString('base64') },
+  y: 0,
+  state: ['a', 'a', 'b', 'b', 'dead', 'absent'],
+  target: [2, null, 'e', -1, 1, 1],
+}));
 const WITH_TREE = [
   { tree: { name: 'Root', type: 'Selector', children: [{ name: 'A', id: 1, children: ['B'] }, 'C'] } },
   {
@@ -72,6 +80,16 @@ export const GAME_READERS: Reader[] = [
         return useLevel(name, mutateBytes(random, bytes));
       };
     },
+  },
+  {
+    name: 'crowds',
+    quickCases: 40,
+    prepare: () => (random) =>
+      importing(
+        CROWDS.map((line) => JSON.stringify(random.fraction() < 0.5 ? mutateJson(random, line) : line)).join(
+          '\n',
+        ),
+      ),
   },
   {
     name: 'logs',

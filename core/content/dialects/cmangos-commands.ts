@@ -36,8 +36,8 @@ export const ALL_DATA_FLAGS = 0xfff;
 /** All that the first revision read. */
 const FIRST = { flags: 0x81f, commands: [0, 1, 3, 10, 15, 18, 20, 25, 32, 36, 45, 51, 53] };
 /** Their buddy is a gameobject. */
-export const OBJECT_COMMANDS = [9, 11, 12, 13, 27, 40, 43];
-export const END_BY_NEIGHBOUR = 31;
+const OBJECT_COMMANDS = [9, 11, 12, 13, 27, 40, 43];
+const END_BY_NEIGHBOUR = 31;
 const MOVEMENT = { jump: 15, fall: 18 };
 const FLAG_MODES = ['clear', 'set', 'toggle'] as const;
 const FORMATION_ACTION = { shape: 100, spread: 101, options: 102, create: 150, remove: 151 };

@@ -22,7 +22,7 @@ export type Values = z.infer<typeof cells>;
 type StoredRow = StoredTable['rows'][number];
 
 /** Stands for the file of the rows that are inserted. */
-export const YOUR_CHANGES = 'Your changes';
+const YOUR_CHANGES = 'Your changes';
 
 const byIndex = (shape: Shape, values: Values): [number, Cell][] =>
   Object.entries(values).map(([name, value]) => [columnIn(shape, name), value]);

@@ -58,7 +58,7 @@ function fillMissing({ samples, countX, countY }: HeightField, lowest: number): 
 }
 
 /** Each sample is the centre of a cell. */
-export function gridOfField(
+function gridOfField(
   heights: HeightField,
   flags: Uint16Array,
   { min, max } = rangeOf(heights.samples),

@@ -18,7 +18,7 @@ export interface Gait {
 }
 
 /** The straight ones first. */
-export const NEIGHBOURS = [
+const NEIGHBOURS = [
   [1, 0],
   [0, 1],
   [-1, 0],

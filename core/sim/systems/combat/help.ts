@@ -193,7 +193,7 @@ export function answerFirstCall(world: CombatWorld, call: Call): void {
 }
 
 /** Why it does not join the fight of a friend that it passes, or that passes it. */
-export function bystanderBlocker(world: CombatWorld, entity: Entity, friend: Entity): string | undefined {
+function bystanderBlocker(world: CombatWorld, entity: Entity, friend: Entity): string | undefined {
   const [{ fight }, enemy] = [world.entities[friend], world.columns.target[friend]];
   if (!fight || enemy < 0 || !isFriend(world, entity, friend) || !isFriend(world, friend, entity))
     return 'it is no friend in a fight';
