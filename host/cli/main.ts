@@ -1,4 +1,5 @@
 import { existsSync } from 'node:fs';
+import { setFlagsFromString } from 'node:v8';
 import { Command, CommanderError, Option } from 'commander';
 import * as z from 'zod';
 import { DEFAULT_FIRST_GUID } from '../../core/analysis/propose/sql.ts';
@@ -276,6 +277,11 @@ withCodeOption(
 
 for (const each of [program, ...program.commands])
   each.option('--encoding <name>', 'of text that is not UTF-8, UTF-16 or Windows-1252', useEncoding);
+
+// V8 lets garbage grow to several times what is kept. These read whole recordings, and keep little.
+program.hook('preAction', (_, chosen) => {
+  if (['check', 'why', 'compare'].includes(chosen.name())) setFlagsFromString('--heap-growing-percent=50');
+});
 
 cleanUpOnSignals();
 // The reader, such as `head`, has seen enough.
