@@ -86,6 +86,15 @@ export class TaskRunner {
     if (this.current) this.stop(this.current);
   }
 
+  /** Stops every task that is not INACTIVE, the current one first, and empties the list. */
+  stopAll(): void {
+    const { slots, listed } = this.state;
+    for (const slot of [this.current, ...listed.map((index) => slots[index])]) {
+      if (slot && slot.status !== 'INACTIVE') this.stop(slot);
+    }
+    this.state.listed = [];
+  }
+
   private get current(): TaskSlot | undefined {
     return this.state.slots[this.state.current];
   }
