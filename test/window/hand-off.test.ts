@@ -28,8 +28,8 @@ describe.for(ONE_SHELL)('in $name', ({ name, available, open }) => {
         .poll(() => app.page.locator('.timeline canvas').getAttribute('data-lanes'))
         .toContain('stamina');
       await app.picture(`trace-${name}`);
-      await app.tab('Why not');
-      await expect.poll(app.inspectorText).toContain('needs a simulation');
+      // It needs a simulation, which a trace does not hold.
+      expect(await app.page.getByRole('tab', { name: 'Why not' }).count()).toBe(0);
 
       game.stdin.write('\n');
       await app.whenRecorded();

@@ -96,7 +96,7 @@ describe.for(SHELLS)('in $name', ({ name, available, open }) => {
 
   test.skipIf(!available)('the page has no Node, and may not run inline code', async () => {
     const { page } = await open();
-    await page.getByText('Drop world SQL').waitFor();
+    await page.getByText('Drop files here').waitFor();
     const probe = await page.evaluate(() => {
       document.head.append(
         Object.assign(document.createElement('script'), { textContent: 'window.ran = true' }),
