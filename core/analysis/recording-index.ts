@@ -119,7 +119,8 @@ export class RecordingIndex {
     for (const { column } of recording.catalogue.trees?.flatMap(({ nodes }) => nodes) ?? [])
       if (known.size < known.add(column).size) this.lanes.push(new LaneIndex(column, recording, this.pages));
     const [events, block] = await Promise.all([
-      recording.eventsOf(next),
+      // Lanes share their blocks with the detectors. A pass on its own would only fill the cache.
+      this.hasLanes ? recording.eventsOf(next) : recording.readEventsOnce(next),
       this.hasLanes && recording.block(next, [...known]),
     ]);
     this.events.addBlock(events);

@@ -37,9 +37,7 @@ export class Recording {
   private readonly blocks = asyncCache(CACHED_BLOCKS, (index) => this.decode(index));
   private lastSought = -1;
   private readonly headers = asyncCache(CACHED_BLOCKS, (index) => this.decode(index, []));
-  private readonly eventBlocks = asyncCache(CACHED_EVENT_BLOCKS, (index) =>
-    this.readEvents(index, (bytes) => decodeEventBlock(bytes, this.name)),
-  );
+  private readonly eventBlocks = asyncCache(CACHED_EVENT_BLOCKS, (index) => this.readEventsOnce(index));
   private contentRows: Promise<ContentRows> | undefined;
 
   private constructor(
@@ -199,8 +197,13 @@ export class Recording {
   }
 
   /** The events of the ticks in a block, in the order that they happened. None, if they are lost. */
-  async eventsOf(index: number): Promise<RecordedEvent[]> {
-    return (await this.eventBlocks.get(index)) ?? [];
+  eventsOf(index: number): Promise<RecordedEvent[]> {
+    return this.eventBlocks.get(index);
+  }
+
+  /** The same, without keeping them. */
+  async readEventsOnce(index: number): Promise<RecordedEvent[]> {
+    return (await this.readEvents(index, (bytes) => decodeEventBlock(bytes, this.name))) ?? [];
   }
 
   /** A block's message of events as `decode` reads it, or undefined if it is lost. */
