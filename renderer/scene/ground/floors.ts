@@ -10,17 +10,15 @@ import {
   Raycaster,
   ShaderMaterial,
   Vector2,
-  Vector3,
 } from 'three';
-import { EVEN_RAMP } from '../../../core/ground/layers/colours.ts';
 import type { Range } from '../../../core/ground/shapes/height-field.ts';
 import type { TriangleMesh } from '../../../core/ground/shapes/triangle-mesh.ts';
 import type { Point } from '../../../core/math/geometry.ts';
-import { INK, rgba } from '../../base/colours.ts';
+import { INK } from '../../base/colours.ts';
+import { RAMP_SHADER, rampUniforms } from './height-ramp.ts';
 
 const VERTEX_SHADER = `
-  uniform vec2 range;
-  uniform vec3 ramp[${EVEN_RAMP.length}];
+  ${RAMP_SHADER}
   varying vec3 corner;
   varying vec3 colour;
   varying float height;
@@ -29,8 +27,7 @@ const VERTEX_SHADER = `
     int which = gl_VertexID % 3;
     corner = vec3(which == 0, which == 1, which == 2);
     height = position.z;
-    float stop = clamp((height - range.x) / max(range.y - range.x, 1e-3), 0.0, 0.999) * ${EVEN_RAMP.length - 1}.0;
-    colour = mix(ramp[int(stop)], ramp[int(stop) + 1], fract(stop));
+    colour = colourOfHeight(height);
     gl_Position = projectionMatrix * modelViewMatrix * vec4(position, 1.0);
   }`;
 
@@ -59,8 +56,7 @@ export class Floors {
     vertexShader: VERTEX_SHADER,
     fragmentShader: FRAGMENT_SHADER,
     uniforms: {
-      range: { value: new Vector2() },
-      ramp: { value: EVEN_RAMP.map((colour) => new Vector3().fromArray(rgba(colour))) },
+      ...rampUniforms(),
       clip: { value: 0 },
       alone: { value: false },
     },

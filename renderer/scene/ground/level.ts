@@ -8,14 +8,13 @@ import {
   MeshBasicMaterial,
   ShaderMaterial,
   Vector2,
-  Vector3,
 } from 'three';
-import { EVEN_RAMP } from '../../../core/ground/layers/colours.ts';
 import type { BuiltNavmesh } from '../../../core/ground/levels/build-navmesh.ts';
 import type { Range } from '../../../core/ground/shapes/height-field.ts';
 import type { TriangleMesh } from '../../../core/ground/shapes/triangle-mesh.ts';
-import { rgba, WALKING_COLOURS } from '../../base/colours.ts';
+import { WALKING_COLOURS } from '../../base/colours.ts';
 import { geometryOf } from './floors.ts';
+import { RAMP_SHADER, rampUniforms } from './height-ramp.ts';
 
 /** A level with more triangles gets a rough copy with about this many, for pictures that move. */
 const ROUGH_TRIANGLES = 40_000;
@@ -31,15 +30,13 @@ const VERTEX_SHADER = `
 // Floors are coloured by height and walls are grey, dimmed so that creatures stand out.
 const FRAGMENT_SHADER = `
   uniform float clip;
-  uniform vec2 range;
-  uniform vec3 ramp[${EVEN_RAMP.length}];
+  ${RAMP_SHADER}
   varying vec3 place;
 
   void main() {
     vec3 normal = normalize(cross(dFdx(place), dFdy(place)));
     if (place.z > clip) discard;
-    float stop = clamp((place.z - range.x) / max(range.y - range.x, 1e-3), 0.0, 0.999) * ${EVEN_RAMP.length - 1}.0;
-    vec3 floorColour = 0.13 + 0.34 * mix(ramp[int(stop)], ramp[int(stop) + 1], fract(stop));
+    vec3 floorColour = 0.13 + 0.34 * colourOfHeight(place.z);
     vec3 colour = mix(vec3(0.36, 0.38, 0.42), floorColour, smoothstep(0.4, 0.75, abs(normal.z)));
     gl_FragColor = vec4(colour * (0.55 + 0.55 * abs(dot(normal, vec3(0.5, 0.25, 0.83)))), 1.0);
   }`;
@@ -64,8 +61,7 @@ export class Level {
     vertexShader: VERTEX_SHADER,
     fragmentShader: FRAGMENT_SHADER,
     uniforms: {
-      range: { value: new Vector2() },
-      ramp: { value: EVEN_RAMP.map((colour) => new Vector3().fromArray(rgba(colour))) },
+      ...rampUniforms(),
       clip: { value: 0 },
     },
     side: DoubleSide,
