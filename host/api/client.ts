@@ -1,4 +1,5 @@
-import type { Call, Method, Request, Responses, ServiceMessage, Status } from './api.ts';
+import type { Call, Method, Request, Responses, ServiceMessage } from './api.ts';
+import type { Status } from './status.ts';
 import { decodeMessage, encodeMessage } from './wire.ts';
 
 /** The calling end of the service API, over any transport that carries bytes. */

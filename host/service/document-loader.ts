@@ -4,7 +4,7 @@ import type { ChunkEntry } from '../../core/recording/format.ts';
 import { Recording } from '../../core/recording/recording.ts';
 import { changesOf } from '../../core/run/changes.ts';
 import type { Change } from '../../core/scenario/changes.ts';
-import type { RerunKind } from '../api/api.ts';
+import type { RerunKind } from '../api/status.ts';
 import type { Cache } from '../files/cache.ts';
 import { unlessItFails } from '../files/file-errors.ts';
 import { type OpenSource, openWith } from '../files/recording-file.ts';

@@ -1,4 +1,4 @@
-import type { RerunKind, Status } from '../api/api.ts';
+import type { RerunKind, Status } from '../api/status.ts';
 import { stampOf, watchFiles } from '../files/watch-files.ts';
 import type { JobKind, Jobs } from './jobs.ts';
 import type { OpenDocument } from './open-document.ts';

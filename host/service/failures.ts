@@ -1,5 +1,5 @@
 import { sep } from 'node:path';
-import type { Failure, Remedies } from '../api/api.ts';
+import type { Failure, Remedies } from '../api/status.ts';
 import { watchFiles } from '../files/watch-files.ts';
 import type { Launch } from '../inputs/launch.ts';
 

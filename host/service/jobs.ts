@@ -1,4 +1,4 @@
-import type { Status } from '../api/api.ts';
+import type { Status } from '../api/status.ts';
 // The long work on one document, as the window shows it and stops it.
 import { throttled } from '../progress.ts';
 import { pause } from './pace.ts';

@@ -8,7 +8,8 @@ import { partnersIn, type ProposedRows } from '../../core/review/try-proposals.t
 import { changesOf } from '../../core/run/changes.ts';
 import { settingsOf } from '../../core/run/setup.ts';
 import type { Settings } from '../../core/scenario/settings.ts';
-import type { Purpose, Request, RerunKind, Responses } from '../api/api.ts';
+import type { Purpose, Request, Responses } from '../api/api.ts';
+import type { RerunKind } from '../api/status.ts';
 import { kindByName } from '../files/input-file.ts';
 import { arePairOfRuns, gather, recordingIn, scenariosInFolder, traceIn } from '../inputs/gather.ts';
 import type { Launch } from '../inputs/launch.ts';

@@ -15,7 +15,7 @@ import type { Change } from '../../core/scenario/changes.ts';
 import { tickCountOf } from '../../core/scenario/settings.ts';
 import { BadLineError, UnclearLogError } from '../../core/trace/bad-line.ts';
 import type { LiveOptions } from '../../core/trace/options.ts';
-import type { Remedies } from '../api/api.ts';
+import type { Remedies } from '../api/status.ts';
 import { runtimeOf } from '../code/load-code.ts';
 import { PasswordError } from '../database/password.ts';
 import { withRecording } from '../files/recording-file.ts';

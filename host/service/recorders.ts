@@ -1,7 +1,7 @@
 import { rmSync } from 'node:fs';
 import { Worker } from 'node:worker_threads';
 import { messageOf } from '../../core/base/errors.ts';
-import type { RerunKind, Status } from '../api/api.ts';
+import type { RerunKind, Status } from '../api/status.ts';
 import type { Launch } from '../inputs/launch.ts';
 import { bundlePath } from '../install-paths.ts';
 import type { History } from './document-edits.ts';

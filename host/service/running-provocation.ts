@@ -3,7 +3,7 @@ import type { Finding } from '../../core/base/findings.ts';
 import { judge } from '../../core/review/judge.ts';
 import { type ProvokedFinding, settingsOfTrial, type Trial } from '../../core/review/provoke/trial.ts';
 import type { Settings } from '../../core/scenario/settings.ts';
-import type { Status } from '../api/api.ts';
+import type { Status } from '../api/status.ts';
 import { provoke } from '../sweep/pool.ts';
 import type { SweepJob } from '../sweep/sweep-worker.ts';
 

@@ -1,6 +1,6 @@
 import type { SeedResult } from '../../core/analysis/sweep-summary.ts';
 import { parseSeeds } from '../../core/scenario/seeds.ts';
-import type { Status } from '../api/api.ts';
+import type { Status } from '../api/status.ts';
 import { sweep } from '../sweep/pool.ts';
 import type { SweepJob } from '../sweep/sweep-worker.ts';
 

@@ -1,7 +1,8 @@
 import { EventEmitter } from 'node:events';
 import { Worker } from 'node:worker_threads';
 import { messageOf } from '../../core/base/errors.ts';
-import type { Purpose, Status } from '../api/api.ts';
+import type { Purpose } from '../api/api.ts';
+import type { Status } from '../api/status.ts';
 import { encodeMessage } from '../api/wire.ts';
 import { makeWorkFolder, tidy } from '../files/work-folder.ts';
 import type { Launch } from '../inputs/launch.ts';

@@ -1,6 +1,6 @@
 // Runs the service on a thread of its own, so that the shell's menus and windows never wait for it.
 import { parentPort, workerData } from 'node:worker_threads';
-import type { Status } from '../api/api.ts';
+import type { Status } from '../api/status.ts';
 import { encodeMessage } from '../api/wire.ts';
 import { dispatch } from './dispatch.ts';
 import { Service, type ServiceFolders } from './service.ts';

@@ -5,7 +5,7 @@ import { basename, dirname, join, sep } from 'node:path';
 import { InputError, messageOf } from '../../core/base/errors.ts';
 import { countDrafts, hasChecks } from '../../core/base/notes.ts';
 import { plural } from '../../core/base/text.ts';
-import type { Status } from '../api/api.ts';
+import type { Status } from '../api/status.ts';
 import { onFile } from '../files/file-errors.ts';
 import {
   abandonedFolders,

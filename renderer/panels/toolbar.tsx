@@ -15,7 +15,7 @@ import { useEffect } from 'react';
 import { baseName, formatClock, plural } from '../../core/base/text.ts';
 import { lostPart } from '../../core/recording/damage.ts';
 import { THINNED } from '../../core/trace/options.ts';
-import type { Status } from '../../host/api/api.ts';
+import type { Status } from '../../host/api/status.ts';
 import { runCommand } from '../commands/actions.ts';
 import { CommandButton } from '../commands/command-button.tsx';
 import { showKeys } from '../commands/keys.ts';

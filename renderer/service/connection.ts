@@ -1,6 +1,6 @@
-import type { Status } from '../../host/api/api.ts';
 import { ServiceClient } from '../../host/api/client.ts';
 import { type DesktopBridge, SERVICE_PORT } from '../../host/api/desktop-bridge.ts';
+import type { Status } from '../../host/api/status.ts';
 
 declare global {
   interface Window {

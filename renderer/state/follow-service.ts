@@ -1,5 +1,5 @@
 import { DIFFERENCE_LAYER } from '../../core/ground/layers/layers.ts';
-import type { DocumentStatus, Status } from '../../host/api/api.ts';
+import type { DocumentStatus, Status } from '../../host/api/status.ts';
 import { showError, useError } from '../base/error.ts';
 import { openingSettings } from '../ground/ground-settings.ts';
 import type { Playhead } from '../replay/playhead.ts';

@@ -1,5 +1,5 @@
 import type { Frame } from '../../core/recording/frame.ts';
-import type { Status } from '../../host/api/api.ts';
+import type { Status } from '../../host/api/status.ts';
 import type { Replay } from '../replay/replay.ts';
 import { createStore } from './store.ts';
 

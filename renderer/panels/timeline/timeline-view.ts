@@ -1,5 +1,5 @@
 import { groupId, type SubjectId } from '../../../core/base/ids.ts';
-import type { DocumentStatus } from '../../../host/api/api.ts';
+import type { DocumentStatus } from '../../../host/api/status.ts';
 import { beginDrawing, oncePerFrame, onResize } from '../../base/canvas.ts';
 import type { Replay } from '../../replay/replay.ts';
 import { useFindings } from '../../state/findings.ts';
