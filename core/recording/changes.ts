@@ -18,6 +18,11 @@ function nextDifference(now: BigInt64Array, seen: BigInt64Array, from: number): 
   return i;
 }
 
+const wordsOf = (values: ArrayLike<number>): BigInt64Array | undefined =>
+  ArrayBuffer.isView(values) && values.byteOffset % WORD_BYTES === 0 && values.byteLength % WORD_BYTES === 0
+    ? new BigInt64Array(values.buffer, values.byteOffset, values.byteLength / WORD_BYTES)
+    : undefined;
+
 /** Finds the entities whose values may have changed since it was last given them. */
 export class Changes {
   /** The typed array of the last call, its memory, and a copy of that. */
@@ -29,17 +34,14 @@ export class Changes {
 
   /** Whether none has changed. */
   none(values: ArrayLike<number>, count: number): boolean {
-    const isSame =
-      values === this.source &&
-      count === this.count &&
-      nextDifference(this.now, this.seen, 0) === this.now.length;
+    const isSame = this.follow(values, count) && nextDifference(this.now, this.seen, 0) === this.now.length;
     if (!isSame) this.remember(values, count);
     return isSame;
   }
 
   /** Visits them in order, and each once. Values that it cannot compare are all visited. */
   forEach(values: ArrayLike<number>, count: number, visit: (entity: Entity) => void): void {
-    if (values !== this.source || count !== this.count) {
+    if (!this.follow(values, count)) {
       this.remember(values, count);
       for (let entity = 0; entity < count; entity++) visit(entity);
       return;
@@ -61,13 +63,23 @@ export class Changes {
     this.source = undefined;
   }
 
+  /** Whether they can be compared with the last. Each tick may come in an array of its own. */
+  private follow(values: ArrayLike<number>, count: number): boolean {
+    const { source } = this;
+    if (count !== this.count) return false;
+    if (values === source) return true;
+    const words =
+      values.constructor === source?.constructor && values.length === source.length && wordsOf(values);
+    if (words) [this.source, this.now] = [values, words];
+    return !!words;
+  }
+
   private remember(values: ArrayLike<number>, count: number): void {
     this.count = count;
-    this.source = undefined;
-    if (!ArrayBuffer.isView(values)) return;
-    if (values.byteOffset % WORD_BYTES !== 0 || values.byteLength % WORD_BYTES !== 0) return;
-    this.source = values;
-    this.now = new BigInt64Array(values.buffer, values.byteOffset, values.byteLength / WORD_BYTES);
+    const words = wordsOf(values);
+    this.source = words && values;
+    if (!words) return;
+    this.now = words;
     this.seen = this.now.slice();
     this.valuesPerWord = values.length / this.now.length;
   }

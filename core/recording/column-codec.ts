@@ -60,6 +60,7 @@ export class ColumnEncoder {
   private previous = new Int32Array(0);
   private velocity = new Int32Array(0);
   private misses = new Int32Array(0);
+  private count = 0;
   /** Nobody moved along this axis at the last tick. */
   private isStill = false;
 
@@ -71,7 +72,10 @@ export class ColumnEncoder {
     this.scale = 1 / quantum;
   }
 
-  add(values: ArrayLike<number>, count: number): void {
+  /** `isUnchanged` spares it the comparing, where the caller knows that they are those of the last tick. */
+  add(values: ArrayLike<number>, count: number, isUnchanged = false): void {
+    const repeats = isUnchanged && count === this.count;
+    this.count = count;
     if (count > this.previous.length) {
       this.previous = grown(this.previous, count);
       if (this.smooth) {
@@ -83,6 +87,7 @@ export class ColumnEncoder {
     this.out.reserve((count + 1) * MAX_BYTES_PER_VALUE);
     if (this.smooth)
       this.addSmooth(values instanceof Float64Array ? values : Float64Array.from(values), count);
+    else if (repeats) this.out.write(count);
     else this.addSparse(values, count);
     // That has brought `previous` up to date, but a block must not need the one before it.
     if (isFirst) this.writeFirst(count);

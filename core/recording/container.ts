@@ -31,51 +31,52 @@ const channelRecord = (channel: Channel): McapTypes.Channel => ({
   metadata: new Map(),
 });
 
+const nanosecondsOf = (timeMs: number): bigint => BigInt(Math.round(timeMs * NANOSECONDS_PER_MS));
+
+export interface Envelope {
+  channel: Channel;
+  sequence: number;
+  timeMs: number;
+  /** A channel is declared in the chunk of its first message. */
+  isFirst: boolean;
+}
+
+export function packMessage(
+  { channel, sequence, timeMs, isFirst }: Envelope,
+  data: Uint8Array,
+  zstd: Zstd,
+): PackedChunk {
+  const [unpacked, time] = [new McapRecordBuilder(), nanosecondsOf(timeMs)];
+  if (isFirst) unpacked.writeChannel(channelRecord(channel));
+  unpacked.writeMessage({
+    channelId: CHANNELS.indexOf(channel),
+    sequence,
+    logTime: time,
+    publishTime: time,
+    data,
+  });
+  const { buffer } = unpacked;
+  return { size: buffer.length, checksum: crc32(buffer), compression: 'zstd', packed: zstd.compress(buffer) };
+}
+
 export class Container {
   private position = 0;
   private readonly records = new McapRecordBuilder();
-  private readonly unpacked = new McapRecordBuilder();
   private readonly indexes: McapTypes.ChunkIndex[] = [];
   private readonly counts = new Map<number, bigint>();
 
-  constructor(
-    private readonly sink: ByteSink,
-    private readonly zstd: Zstd,
-  ) {
+  constructor(private readonly sink: ByteSink) {
     this.records.writeMagic();
     this.records.writeHeader({ profile: MCAP_PROFILE, library: 'spoor' });
   }
 
-  /** A channel is declared in the chunk of its first message. */
-  add(channel: Channel, sequence: number, timeMs: number, data: Uint8Array): Promise<ChunkEntry> {
-    const [unpacked, channelId, time] = [
-      this.unpacked,
-      CHANNELS.indexOf(channel),
-      BigInt(Math.round(timeMs * NANOSECONDS_PER_MS)),
-    ];
-    unpacked.reset();
-    if (!this.counts.has(channelId)) unpacked.writeChannel(channelRecord(channel));
-    unpacked.writeMessage({ channelId, sequence, logTime: time, publishTime: time, data });
-    const { buffer } = unpacked;
-    return this.addPacked(channel, timeMs, {
-      size: buffer.length,
-      checksum: crc32(buffer),
-      compression: 'zstd',
-      packed: this.zstd.compress(buffer),
-    });
-  }
-
   /** A chunk of another recording must be the first of its channel there if it is here, and only then. */
-  async addPacked(
+  async add(
     channel: Channel,
     timeMs: number,
     { size, checksum, compression, packed }: PackedChunk,
   ): Promise<ChunkEntry> {
-    const [{ records }, channelId, time] = [
-      this,
-      CHANNELS.indexOf(channel),
-      BigInt(Math.round(timeMs * NANOSECONDS_PER_MS)),
-    ];
+    const [{ records }, channelId, time] = [this, CHANNELS.indexOf(channel), nanosecondsOf(timeMs)];
     const start = this.position + records.length;
     const offset = this.counts.has(channelId)
       ? 0n

@@ -48,8 +48,7 @@ export async function copyTicks(
     const whole = await ahead.shift();
     if (whole) {
       await writer.addBlock(whole, to - from + 1);
-      const chunks = await writer.flush();
-      await onFlush?.(chunks, to);
+      await writer.flush((chunks) => onFlush?.(chunks, to));
       continue;
     }
     const block = await recording.block(index);
@@ -60,7 +59,7 @@ export async function copyTicks(
     for (let tick = start; !block.lost && tick <= end; tick++) {
       const { hash, count, columns, shapes, transients } = new Frame(block, tick);
       const own = [...earlier.splice(0), ...(events.get(tick) ?? [])];
-      writer.addTick({
+      await writer.addTick({
         hash,
         count,
         shapes,
@@ -69,7 +68,6 @@ export async function copyTicks(
         events: own,
       });
     }
-    const chunks = await writer.flush({ hasLostEvents: recording.hasLostEvents(index) });
-    await onFlush?.(chunks, end);
+    await writer.flush((chunks) => onFlush?.(chunks, end), { hasLostEvents: recording.hasLostEvents(index) });
   }
 }

@@ -2,7 +2,6 @@ import * as z from 'zod';
 import { parseJson } from '../base/bytes.ts';
 import { getOrAdd, isRecord } from '../base/collections.ts';
 import { type Decision, decisionSchema, type RecordedEvent } from '../base/events.ts';
-import { toUtf8 } from '../base/text.ts';
 import { checked } from './format.ts';
 
 const optionalText = z.string().optional();
@@ -36,14 +35,28 @@ function withDecision<Kept>(event: Omit<RecordedEvent, 'decision'>, decision: Ke
   return { id, tick, subject, type, text, cause, source, data, decision, routine, aside, option };
 }
 
-export function encodeEventBlock(events: readonly RecordedEvent[]): Uint8Array {
-  const decisions = new Map<Decision, number>();
-  const stored = events.map((event) =>
-    withDecision(event, event.decision && getOrAdd(decisions, event.decision, () => decisions.size)),
-  );
-  const block: Block = { decisions: [...decisions.keys()], events: stored };
-  return toUtf8(JSON.stringify(block));
+/** Events become text as they come, while they are fresh in the processor's cache and cheap to collect. */
+export class EventBlockEncoder {
+  private readonly decisions = new Map<Decision, number>();
+  private readonly lists: string[] = [];
+
+  add(events: readonly RecordedEvent[]): this {
+    if (events.length === 0) return this;
+    const { decisions } = this;
+    const stored: StoredEvent[] = events.map((event) =>
+      withDecision(event, event.decision && getOrAdd(decisions, event.decision, () => decisions.size)),
+    );
+    this.lists.push(JSON.stringify(stored).slice(1, -1));
+    return this;
+  }
+
+  finish(): string {
+    return `{"decisions":${JSON.stringify([...this.decisions.keys()])},"events":[${this.lists.join()}]}`;
+  }
 }
+
+export const encodeEventBlock = (events: readonly RecordedEvent[]): string =>
+  new EventBlockEncoder().add(events).finish();
 
 const isTextOrAbsent = (value: unknown): boolean => value === undefined || typeof value === 'string';
 const isFlagOrAbsent = (value: unknown): boolean => value === undefined || typeof value === 'boolean';

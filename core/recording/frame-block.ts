@@ -1,11 +1,10 @@
 import * as z from 'zod';
-import { packBundle, parseJson, unpackBundle } from '../base/bytes.ts';
+import { parseJson, unpackBundle } from '../base/bytes.ts';
 import { getOrAdd } from '../base/collections.ts';
 import { type ColumnInfo, columnInfoSchema, type LiveColumn } from '../base/columns.ts';
 import { InputError } from '../base/errors.ts';
 import type { Tick } from '../base/ids.ts';
-import { toUtf8 } from '../base/text.ts';
-import { ColumnEncoder, decodeColumn, decodeColumnAt } from './column-codec.ts';
+import { decodeColumn, decodeColumnAt } from './column-codec.ts';
 import { checked, entityInfoSchema } from './format.ts';
 import { type Shape, type ShapeSpan, shapeSpansSchema } from './shapes.ts';
 import type { Transients } from './transients.ts';
@@ -43,11 +42,16 @@ export interface FrameBlock {
   lost?: string;
 }
 
-export class FrameBlockEncoder {
+/** All of a block but its columns' values. `shapes` is JSON. */
+export interface BlockOutline {
+  header: z.infer<typeof headerSchema>;
+  shapes: string | undefined;
+}
+
+export class BlockOutliner {
   private counts: number[] = [];
   private hashes: string[] = [];
   private columns: readonly LiveColumn[] = [];
-  private encoders: ColumnEncoder[] = [];
   private shapes = new Map<Shape, ShapeSpan>();
   /** Of the whole block. */
   transients: Transients | undefined;
@@ -60,29 +64,18 @@ export class FrameBlockEncoder {
   add(columns: readonly LiveColumn[], count: number, hash: string, shapes: readonly Shape[] = []): void {
     for (const shape of shapes)
       getOrAdd(this.shapes, shape, () => ({ from: this.tickCount, to: 0, shape })).to = this.tickCount;
-    if (this.tickCount === 0)
-      this.encoders = columns.map(({ info, mayBeEmpty }, i) =>
-        info === this.columns[i]?.info
-          ? this.encoders[i]
-          : new ColumnEncoder(info.quantum, info.smooth ?? false, mayBeEmpty),
-      );
     this.columns = columns;
-    columns.forEach(({ values }, i) => this.encoders[i].add(values, count));
     this.counts.push(count);
     this.hashes.push(hash);
   }
 
-  finish(firstTick: Tick): Uint8Array {
+  finish(firstTick: Tick): BlockOutline {
     const { counts, hashes } = this;
     const columns = this.columns.map(({ info }) => info);
     const transients = this.transients?.size ? [...this.transients] : undefined;
-    const header: z.infer<typeof headerSchema> = { firstTick, counts, hashes, columns, transients };
-    this.counts = [];
-    this.hashes = [];
-    const parts = this.encoders.map((encoder) => encoder.finish());
-    if (this.shapes.size > 0) parts.push(toUtf8(JSON.stringify([...this.shapes.values()])));
-    this.shapes = new Map();
-    return packBundle(header, parts);
+    const shapes = this.shapes.size > 0 ? JSON.stringify([...this.shapes.values()]) : undefined;
+    [this.counts, this.hashes, this.shapes] = [[], [], new Map()];
+    return { header: { firstTick, counts, hashes, columns, transients }, shapes };
   }
 }
 

@@ -1,11 +1,10 @@
 import type { LiveColumn } from '../base/columns.ts';
 import type { RecordedEvent } from '../base/events.ts';
 import type { Tick } from '../base/ids.ts';
-import { toUtf8 } from '../base/text.ts';
 import { clamp } from '../math/geometry.ts';
 import type { PackedChunk } from './chunk.ts';
-import { type ByteSink, Container } from './container.ts';
-import { encodeEventBlock } from './event-block.ts';
+import { type ByteSink, Container, type Envelope } from './container.ts';
+import { encodeEventBlock, EventBlockEncoder } from './event-block.ts';
 import {
   type CatalogueMessage,
   type Channel,
@@ -13,7 +12,8 @@ import {
   FORMAT_VERSION,
   type Manifest,
 } from './format.ts';
-import { FrameBlockEncoder } from './frame-block.ts';
+import { BlockOutliner } from './frame-block.ts';
+import { type ColumnEncoding, LocalPacker, type Packer } from './packer.ts';
 import type { Shape } from './shapes.ts';
 import type { Transients } from './transients.ts';
 import { loadZstd } from './zstd.ts';
@@ -43,47 +43,75 @@ const ENTITY_TICKS_PER_BLOCK = 200_000;
 const MIN_TICKS_PER_BLOCK = 10;
 const MAX_TICKS_PER_BLOCK = 200;
 
+/** It is given every chunk that has been written since it was last called, for a reader that follows the file. */
+type OnWritten = (chunks: ChunkEntry[]) => unknown;
+
+const encodingOf = ({
+  info: { quantum, smooth = false },
+  mayBeEmpty = false,
+}: LiveColumn): ColumnEncoding => ({
+  quantum,
+  smooth,
+  mayBeEmpty,
+});
+
 export class RecordingWriter {
   private readonly newChunks: ChunkEntry[] = [];
-  private readonly frames = new FrameBlockEncoder();
-  private events: (readonly RecordedEvent[])[] = [];
+  private readonly frames = new BlockOutliner();
+  private readonly declared = new Set<Channel>();
+  /** Each begins when the one before it has ended, and fails if that has. */
+  private readonly underWay: Promise<unknown>[] = [];
+  private events = new EventBlockEncoder();
   private firstTick = 0;
 
   private constructor(
     private readonly container: Container,
+    private readonly packer: Packer,
     private readonly tickMs: number,
   ) {}
 
+  /** With a `packer`, writing goes on after a call has returned, so the sink must stay open until `settle` has. */
   static async begin(
     sink: ByteSink,
     manifest: Omit<Manifest, 'format' | 'files'>,
     files: readonly EmbeddedFile[],
+    packer?: Packer,
   ): Promise<RecordingWriter> {
-    const writer = new RecordingWriter(new Container(sink, await loadZstd()), manifest.tickMs);
+    const writer = new RecordingWriter(
+      new Container(sink),
+      packer ?? new LocalPacker(await loadZstd()),
+      manifest.tickMs,
+    );
     writer.firstTick = manifest.firstTick ?? 0;
     const listed = files.map(({ role, name }) => ({ role, name }));
     // Only traces use what format 2 adds, so an older Spoor still opens the others.
     const whole: Manifest = { format: manifest.trace ? FORMAT_VERSION : 1, ...manifest, files: listed };
-    const manifestBytes = toUtf8(JSON.stringify(whole));
-    await writer.write('manifest', 0, manifestBytes);
+    await writer.write('manifest', 0, JSON.stringify(whole));
     for (const { bytes } of files) await writer.write('files', 0, bytes);
     // Nothing reads without the manifest, so there is a spare.
-    await writer.write('manifest', 0, manifestBytes);
+    await writer.write('manifest', 0, JSON.stringify(whole));
     return writer;
   }
 
   /** Call it before the first tick that refers to the additions. */
   extendCatalogue(additions: CatalogueMessage): Promise<void> {
-    return this.write('catalogue', this.firstTick, toUtf8(JSON.stringify(additions)));
+    return this.write('catalogue', this.firstTick, JSON.stringify(additions));
   }
 
   /** Ticks must be consecutive from the first. Returns whether the block is full and should be flushed. */
-  addTick({ hash, count, columns, events, shapes, transients }: TickRecord): boolean {
-    this.frames.transients = transients;
-    this.frames.add(columns, count, hash, shapes);
-    if (events.length > 0) this.events.push(events);
+  async addTick({ hash, count, columns, events, shapes, transients }: TickRecord): Promise<boolean> {
+    const { frames } = this;
+    const encodings = frames.tickCount === 0 ? columns.map(encodingOf) : undefined;
+    frames.transients = transients;
+    frames.add(columns, count, hash, shapes);
+    this.events.add(events);
+    await this.packer.addColumns(
+      columns.map(({ values }) => values),
+      count,
+      encodings,
+    );
     return (
-      this.frames.tickCount >= clamp(ENTITY_TICKS_PER_BLOCK / count, MIN_TICKS_PER_BLOCK, MAX_TICKS_PER_BLOCK)
+      frames.tickCount >= clamp(ENTITY_TICKS_PER_BLOCK / count, MIN_TICKS_PER_BLOCK, MAX_TICKS_PER_BLOCK)
     );
   }
 
@@ -104,31 +132,60 @@ export class RecordingWriter {
     this.firstTick = tick;
   }
 
-  /** Ends the block. Returns every chunk written since the last flush, for a reader that follows the file. */
-  async flush({ hasLostEvents = false } = {}): Promise<ChunkEntry[]> {
-    const { tickCount } = this.frames;
-    if (tickCount > 0) {
+  /** Ends the block. */
+  async flush(onWritten?: OnWritten, { hasLostEvents = false } = {}): Promise<void> {
+    const { frames, packer, firstTick } = this;
+    if (frames.tickCount > 0) {
       // Events go first, so that a block of frames on disk always has its events.
-      if (!hasLostEvents) await this.write('events', this.firstTick, encodeEventBlock(this.events.flat()));
-      await this.write('frames', this.firstTick, this.frames.finish(this.firstTick));
-      this.events = [];
-      this.firstTick += tickCount;
+      if (!hasLostEvents) await this.write('events', firstTick, this.events.finish());
+      this.events = new EventBlockEncoder();
+      this.firstTick += frames.tickCount;
+      await this.put('frames', firstTick, (envelope) =>
+        packer.packFrames(envelope, frames.finish(firstTick)),
+      );
     }
-    return this.newChunks.splice(0);
+    await this.inTurn(() => this.newChunks.length > 0 && onWritten?.(this.newChunks.splice(0)));
   }
 
   /** Writes the index, which marks the recording complete. Flush first. */
-  end(): Promise<void> {
-    return this.container.end();
+  async end(): Promise<void> {
+    await this.underWay.at(-1);
+    await this.container.end();
+  }
+
+  /** Waits until nothing is being written any more. It never fails. */
+  async settle(): Promise<void> {
+    await Promise.allSettled(this.underWay);
   }
 
   /** One message as it is, for a caller that copies them. */
-  async write(channel: Channel, tick: Tick, data: Uint8Array | PackedChunk): Promise<void> {
-    const { container, tickMs } = this;
-    this.newChunks.push(
-      await ('packed' in data
-        ? container.addPacked(channel, tick * tickMs, data)
-        : container.add(channel, tick, tick * tickMs, data)),
+  write(channel: Channel, tick: Tick, data: string | Uint8Array | PackedChunk): Promise<void> {
+    return this.put(channel, tick, (envelope) =>
+      typeof data === 'object' && 'packed' in data ? data : this.packer.pack(envelope, data),
     );
+  }
+
+  private put(
+    channel: Channel,
+    tick: Tick,
+    pack: (envelope: Envelope) => PackedChunk | Promise<PackedChunk>,
+  ): Promise<void> {
+    const timeMs = tick * this.tickMs;
+    const packing = Promise.resolve(
+      pack({ channel, sequence: tick, timeMs, isFirst: !this.declared.has(channel) }),
+    );
+    packing.catch(() => undefined);
+    this.declared.add(channel);
+    return this.inTurn(async () =>
+      this.newChunks.push(await this.container.add(channel, timeMs, await packing)),
+    );
+  }
+
+  private async inTurn(step: () => unknown): Promise<void> {
+    const { underWay } = this;
+    const done = Promise.resolve(underWay.at(-1)).then(step);
+    done.catch(() => undefined);
+    underWay.push(done);
+    while (underWay.length > this.packer.backlog) await underWay.shift();
   }
 }

@@ -5,6 +5,7 @@ import { SIMULATION_REVISION } from '../content/rows/revision.ts';
 import { memorySource } from '../recording/chunk-index.ts';
 import { copyTicks } from '../recording/copy-ticks.ts';
 import type { ChunkEntry, Manifest } from '../recording/format.ts';
+import type { Packer } from '../recording/packer.ts';
 import { Recording } from '../recording/recording.ts';
 import { type ByteSink, type EmbeddedFile, RecordingWriter } from '../recording/writer.ts';
 import { groundChangesOf, tickCountOf } from '../scenario/settings.ts';
@@ -32,6 +33,7 @@ export interface Recordable {
 }
 
 export interface RecordHooks {
+  packer?: Packer;
   /** Asked after each tick. Lets a host with a clock bound how much a crash can lose. It changes no hash. */
   flushDue?(): boolean;
   /** Hears of each fault that the run comes across, such as a script that fails. */
@@ -89,16 +91,14 @@ async function recordTicks(
     if (tick % CHECKPOINT_TICKS === 0 && !plan.isBare)
       await writer.addCheckpoint(tick, simulation.snapshot());
     for (const event of events) if (event.type === 'finding') hooks.onFinding?.(event);
-    const full = writer.addTick({
+    const full = await writer.addTick({
       hash,
       count,
       columns,
       events: earlier.length > 0 ? [...earlier.splice(0), ...events] : events,
     });
-    if (full || tick === ticks || hooks.flushDue?.()) {
-      const chunks = await writer.flush();
-      await hooks.onFlush?.(chunks, tick);
-    }
+    if (full || tick === ticks || hooks.flushDue?.())
+      await writer.flush((chunks) => hooks.onFlush?.(chunks, tick));
     if (tick === ticks) return { ticks, tickMs: settings.tickMs, entities: count, hash };
   }
 }
@@ -128,14 +128,17 @@ export async function record(plan: Recordable, sink: ByteSink, hooks: RecordHook
     skirmish: skirmish && { cell: skirmish.spacing, spots: skirmish.spots.map(([x, y]) => ({ x, y, z: 0 })) },
     ...run,
   };
-  const writer = await RecordingWriter.begin(sink, manifest, files);
-  const summary = hasTicks
-    ? await recordTicks(plan, writer, hooks)
-    : { ticks: 0, tickMs, entities: 0, hash: '' };
-  const rest = await writer.flush();
-  if (rest.length > 0) await hooks.onFlush?.(rest, 0);
-  await writer.end();
-  return summary;
+  const writer = await RecordingWriter.begin(sink, manifest, files, hooks.packer);
+  try {
+    const summary = hasTicks
+      ? await recordTicks(plan, writer, hooks)
+      : { ticks: 0, tickMs, entities: 0, hash: '' };
+    await writer.flush((chunks) => hooks.onFlush?.(chunks, 0));
+    await writer.end();
+    return summary;
+  } finally {
+    await writer.settle();
+  }
 }
 
 /** For a run that is only needed for a moment. */

@@ -3,6 +3,7 @@ import type { Tick } from '../base/ids.ts';
 import type { Space } from '../base/space.ts';
 import { baseName } from '../base/text.ts';
 import type { ChunkEntry, Manifest } from '../recording/format.ts';
+import type { Packer } from '../recording/packer.ts';
 import type { Transients } from '../recording/transients.ts';
 import { type ByteSink, type EmbeddedFile, RecordingWriter } from '../recording/writer.ts';
 import type { Clock } from './clock.ts';
@@ -24,6 +25,8 @@ export interface TraceWorld extends Setting {
 
 export interface TraceTarget {
   sink: ByteSink;
+  /** With one, the sink must stay open until `settle` has returned. */
+  packer?: Packer;
   /** The chunks are on their way to the sink, and hold everything up to `tick`. */
   onFlush?(chunks: ChunkEntry[], tick: Tick): void | Promise<void>;
 }
@@ -69,7 +72,7 @@ export class TraceRecorder {
       suggestions: [],
       loaded: world.content?.loaded ?? [],
     };
-    const writer = await RecordingWriter.begin(target.sink, manifest, world.files);
+    const writer = await RecordingWriter.begin(target.sink, manifest, world.files, target.packer);
     if (world.content) await writer.extendCatalogue({ ...world.content.catalogue, entities: [] });
     const lookahead = lookaheadSeconds && Math.ceil((lookaheadSeconds * 1000) / clock.tickMs) + 1;
     const timeline = new Timeline(reading, clock, world);
@@ -103,6 +106,10 @@ export class TraceRecorder {
 
   flush(): Promise<void> {
     return this.endBlock(this.timeline.tick - 1);
+  }
+
+  settle(): Promise<void> {
+    return this.writer.settle();
   }
 
   async end() {
@@ -141,7 +148,7 @@ export class TraceRecorder {
     }
     this.hash = record.hash;
     this.blockLoad += events.length + shapes.length;
-    if (this.writer.addTick(record) || this.blockLoad > MAX_EVENTS_AND_SHAPES_PER_BLOCK)
+    if ((await this.writer.addTick(record)) || this.blockLoad > MAX_EVENTS_AND_SHAPES_PER_BLOCK)
       await this.endBlock(tick);
   }
 
@@ -153,7 +160,6 @@ export class TraceRecorder {
     if (news || hasNotices)
       await this.writer.extendCatalogue({ ...NO_ADDITIONS, ...news, ...(hasNotices && { notices }) });
     [this.noticesWritten, this.blockLoad] = [notices.length, 0];
-    const chunks = await this.writer.flush();
-    if (chunks.length > 0) await this.target.onFlush?.(chunks, lastTick);
+    await this.writer.flush((chunks) => this.target.onFlush?.(chunks, lastTick));
   }
 }

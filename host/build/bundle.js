@@ -17,6 +17,7 @@ async function bundleForNode(root, dist) {
       library: 'host/library/entry.ts',
       'service-worker': 'host/service/service-worker.ts',
       'recorder-worker': 'host/service/recorder-worker.ts',
+      'packer-worker': 'host/files/packer-worker.ts',
       'sweep-worker': 'host/sweep/sweep-worker.ts',
       'electron-main': 'electron/main.ts',
       preload: 'electron/preload.ts',

@@ -5,6 +5,7 @@ import { record, type Recordable, type RecordHooks, type RunSummary } from '../.
 import { kindOf } from './input-file.ts';
 import { bindNotesTo } from './notes-file.ts';
 import { type Output, withOutput, type Writer } from './output.ts';
+import { withPacker } from './packer-thread.ts';
 
 /** A crash loses no more than this much wall time and one tick, and a viewer is never further behind. */
 const FLUSH_INTERVAL_MS = 500;
@@ -30,16 +31,24 @@ export function recordToFile(
 ): Promise<RunSummary> {
   // The first tick is a block by itself, so that the file opens as early as it can.
   let flushAt = 0;
+  const entities = plan.hasTicks ? plan.setup.definitions.spawns.size : 0;
   return withRecordingSink(target, (sink, reveal) =>
-    record(plan, sink, {
-      onFinding,
-      flushDue: () => performance.now() > flushAt,
-      onFlush(chunks, tick) {
-        reveal();
-        flushAt = performance.now() + FLUSH_INTERVAL_MS;
-        return onFlush?.(chunks, tick);
-      },
-    }),
+    withPacker(entities, (packer) =>
+      record(plan, sink, {
+        packer,
+        onFinding,
+        flushDue() {
+          const isDue = performance.now() > flushAt;
+          if (isDue) flushAt = performance.now() + FLUSH_INTERVAL_MS;
+          return isDue;
+        },
+        onFlush(chunks, tick) {
+          reveal();
+          flushAt = performance.now() + FLUSH_INTERVAL_MS;
+          return onFlush?.(chunks, tick);
+        },
+      }),
+    ),
   );
 }
 

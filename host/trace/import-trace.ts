@@ -9,6 +9,7 @@ import type { TraceOptions } from '../../core/trace/options.ts';
 import { TraceReading } from '../../core/trace/reading.ts';
 import { TraceRecorder, type TraceSummary, type TraceTarget } from '../../core/trace/recorder.ts';
 import type { Sample } from '../../core/trace/sample.ts';
+import { withPacker } from '../files/packer-thread.ts';
 import { withRecordingSink } from '../files/recording-sink.ts';
 import { withScratchFile } from '../files/temporary.ts';
 import type { GroundChoices } from '../ground/decode-ground.ts';
@@ -88,22 +89,29 @@ export function importTrace(
       const clock = chooseClock(reading, firstOf(oneByOne(samples()), CLOCK_SAMPLES));
       const plannedTicks = survey.lastTick(clock);
       const sources = [...files, ...pathsIn(gathered)];
-      return await withRecordingSink({ path: output, sources }, async (sink, reveal) => {
-        const recorder = await TraceRecorder.begin(
-          reading,
-          { clock, world, plannedTicks },
-          {
-            sink,
-            onFlush(chunks, tick) {
-              reveal();
-              onProgress?.('Recording', lerp(READING_FRACTION, 1, tick / Math.max(1, plannedTicks)));
-              return onFlush?.(chunks, tick);
+      return await withRecordingSink({ path: output, sources }, (sink, reveal) =>
+        withPacker(survey.lastingCount, async (packer) => {
+          const recorder = await TraceRecorder.begin(
+            reading,
+            { clock, world, plannedTicks },
+            {
+              sink,
+              packer,
+              onFlush(chunks, tick) {
+                reveal();
+                onProgress?.('Recording', lerp(READING_FRACTION, 1, tick / Math.max(1, plannedTicks)));
+                return onFlush?.(chunks, tick);
+              },
             },
-          },
-        );
-        await recorder.add(samples(true));
-        return recorder.end();
-      });
+          );
+          try {
+            await recorder.add(samples(true));
+            return await recorder.end();
+          } finally {
+            await recorder.settle();
+          }
+        }),
+      );
     } finally {
       sorter.close();
     }

@@ -32,8 +32,7 @@ export class TraceSurvey {
   private readonly earliest: Sample[] = [];
   private readonly latest: Sample[] = [];
   private readonly lifetimes: Lifetimes;
-  /** How many ids keep a slot for the whole recording. */
-  private lasting: number | undefined;
+  private transientCount = 0;
 
   constructor(private readonly reading: TraceReading) {
     this.lifetimes = new Lifetimes((line) => reading.placeOf(line));
@@ -41,6 +40,11 @@ export class TraceSurvey {
 
   get idCount(): number {
     return this.lifetimes.count;
+  }
+
+  /** How many ids keep a slot for the whole recording. */
+  get lastingCount(): number {
+    return this.idCount - this.transientCount;
   }
 
   add(sample: Sample): void {
@@ -56,7 +60,7 @@ export class TraceSurvey {
   findTransients(): Setting['lastTimeOfTransient'] {
     const [first, last] = this.ends;
     const { count = 0, lastTimeOf } = this.lifetimes.transients(last.time - first.time) ?? {};
-    this.lasting = this.idCount - count;
+    this.transientCount = count;
     const text = `${count} of them. Each is listed, and known by its id, only around its own ticks`;
     if (count > 0) this.reading.note('assumed', 'Short-lived entities are transients', text);
     return lastTimeOf;
@@ -100,7 +104,7 @@ export class TraceSurvey {
   }
 
   lastTick(clock: Clock): number {
-    const [{ reading }, [earliest, latest], lasting] = [this, this.ends, this.lasting ?? this.idCount];
+    const [{ reading }, [earliest, latest], lasting] = [this, this.ends, this.lastingCount];
     refuseCrowd(lasting, reading.placeOf(undefined));
     const ticks = tickAt(clock, latest.time);
     const limit = Math.min(TRACE_LIMITS.ticks, Math.floor(TRACE_LIMITS.entityTicks / lasting));

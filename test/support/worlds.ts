@@ -190,7 +190,7 @@ export async function recordWithFault(runPlan, fault) {
       const emit = (subject, type, text = type) =>
         events.push({ id: `${tick}/${subject}/99`, tick, subject, type, text });
       fault({ tick, emit, ...Object.fromEntries(columns.map(({ info, values }) => [info.name, values])) });
-      writer.addTick({ hash, count, columns, events });
+      await writer.addTick({ hash, count, columns, events });
     }
     await writer.flush();
   }
