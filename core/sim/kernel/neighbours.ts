@@ -33,21 +33,27 @@ export class Neighbours {
   }
 
   /** Nearest first, and in entity order at equal distance. `accepts` must change nothing. */
-  within(point: Point, radius: number, accepts?: (entity: Entity) => boolean): Entity[] {
+  within(
+    { x: fromX, y: fromY, z: fromZ }: Point,
+    radius: number,
+    accepts?: (entity: Entity) => boolean,
+  ): Entity[] {
     if (!this.isBuilt) this.build();
     const { side, first, next, away } = this;
     const { x, y, z, alive } = this.columns;
-    const left = cellOf(point.x - radius);
-    const bottom = cellOf(point.y - radius);
-    const across = Math.min(side, cellOf(point.x + radius) - left + 1);
-    const up = Math.min(side, cellOf(point.y + radius) - bottom + 1);
+    const left = cellOf(fromX - radius);
+    const bottom = cellOf(fromY - radius);
+    const across = Math.min(side, cellOf(fromX + radius) - left + 1);
+    const up = Math.min(side, cellOf(fromY + radius) - bottom + 1);
     const found: number[] = [];
     for (let row = 0; row < up; row++) {
       for (let column = 0; column < across; column++) {
         const cell = this.wrap((left | 0) + column, (bottom | 0) + row);
         for (let entity = first[cell]; entity !== END; entity = next[entity]) {
-          away[entity] = length3(x[entity] - point.x, y[entity] - point.y, z[entity] - point.z);
-          if (away[entity] <= radius && alive[entity] && (!accepts || accepts(entity))) found.push(entity);
+          const distance = length3(x[entity] - fromX, y[entity] - fromY, z[entity] - fromZ);
+          if (!(distance <= radius && alive[entity] && (!accepts || accepts(entity)))) continue;
+          away[entity] = distance;
+          found.push(entity);
         }
       }
     }

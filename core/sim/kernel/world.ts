@@ -110,8 +110,9 @@ export class World<Parts extends KernelParts = KernelParts> {
   private readonly blankEntity: string;
   private readonly actors: Actor[];
   private readonly spawns: Spawn[];
-  /** These two follow from the spawns and the entry column. They save the tick from fetching each spawn. */
+  /** These follow from the spawns and the entry column. They save the tick from fetching each spawn. */
   private readonly kinds: SpawnKind[];
+  private readonly guids: number[];
   private readonly templates: (Template | undefined)[];
   private readonly eventCounts = new Map<Subject, number>();
   private readonly entitiesById: Map<SubjectId, Entity>;
@@ -155,6 +156,7 @@ export class World<Parts extends KernelParts = KernelParts> {
       summoning ? spawnOfSummon(id, summoning) : required(this.definitions.spawns, id),
     );
     this.kinds = this.spawns.map(({ kind }) => kind);
+    this.guids = this.spawns.map(({ guid }) => guid);
     this.templates = this.spawns.map(() => undefined);
     this.actorEntities = this.spawns.flatMap(({ actor }, entity) => (actor === undefined ? [] : entity));
     this.entitiesById = new Map(this.entities.map(({ id }, entity) => [id, entity]));
@@ -235,6 +237,7 @@ export class World<Parts extends KernelParts = KernelParts> {
   private setSpawn(entity: Entity, spawn: Spawn): void {
     this.spawns[entity] = spawn;
     this.kinds[entity] = spawn.kind;
+    this.guids[entity] = spawn.guid;
     this.templates[entity] = undefined;
   }
 
@@ -272,6 +275,14 @@ export class World<Parts extends KernelParts = KernelParts> {
 
   isPlayer(entity: Entity): boolean {
     return entity >= 0 && this.kinds[entity] === 'player';
+  }
+
+  isCreature(entity: Entity): boolean {
+    return this.kinds[entity] === 'creature';
+  }
+
+  guidOf(entity: Entity): number {
+    return this.guids[entity];
   }
 
   isObject(entity: Entity): boolean {

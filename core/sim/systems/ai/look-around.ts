@@ -86,10 +86,11 @@ function possibleEnemies(world: AiWorld): Map<number, Neighbours | undefined> {
 export function lookAround(world: AiWorld): void {
   if (world.tick % world.ticksIn(LOOK_MS) !== 0) return;
   const { alive, faction, combat } = world.columns;
-  const enemies = possibleEnemies(world);
+  let enemies: ReturnType<typeof possibleEnemies> | undefined;
   let level: number | undefined;
   for (let entity = 0; entity < world.entities.length; entity++) {
     if (!alive[entity] || isCmangos(world, entity)) continue;
+    enemies ??= possibleEnemies(world);
     if (combat[entity] === COMBAT.fighting) callIfAway(world, entity);
     const alarmRadius = driverOf(world, entity)?.behaviour.perception?.alarmRadius ?? 0;
     const neighbours =

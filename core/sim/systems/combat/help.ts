@@ -33,7 +33,7 @@ const callsAtAll = (world: CombatWorld, entity: Entity): boolean =>
 const isFriend = (world: CombatWorld, friend: Entity, caller: Entity): boolean =>
   friend !== caller &&
   world.columns.owner[friend] < 0 &&
-  world.spawnOf(friend).kind === 'creature' &&
+  world.isCreature(friend) &&
   attitudeOf(world, friend, caller) === 'friendly';
 
 /** Why a friend would not come, however near it is. */
@@ -64,11 +64,11 @@ function outOfRange(world: CombatWorld, caller: Entity, friend: Entity, radius: 
 }
 
 /** Those that a call of this radius could reach, and a few more, nearest first. */
-const friendsAround = (world: CombatWorld, caller: Entity, radius: number): Entity[] =>
+const friendsAround = (world: CombatWorld, caller: Entity, radius: number, withBusy = true): Entity[] =>
   world.neighbours.within(
     world.positionOf(caller),
     radius + (isCmangos(world, caller) ? SEARCH_MARGIN : 0),
-    (friend) => isFriend(world, friend, caller),
+    (friend) => (withBusy || world.columns.combat[friend] === COMBAT.none) && isFriend(world, friend, caller),
   );
 
 const callBlocker = (
@@ -144,9 +144,8 @@ export function makeFirstCall(world: CombatWorld, caller: Entity, enemy: Entity,
   const radius = byCmangos ? world.templateOf(caller).helpRange : FIRST_CALL.vmangosRadius;
   const helpers: Entity[] = [];
   fight.unheard = [];
-  for (const friend of friendsAround(world, caller, radius)) {
+  for (const friend of friendsAround(world, caller, radius, !!world.settings.dungeon)) {
     const isBusy = world.columns.combat[friend] !== COMBAT.none;
-    if (isBusy && !world.settings.dungeon) continue;
     const isOtherKind =
       !byCmangos &&
       (faction[friend] !== faction[caller] || heeds(world, friend, FACTION_FLAG.fleesFromCalls));

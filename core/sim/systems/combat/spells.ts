@@ -108,7 +108,7 @@ function land(world: CombatWorld, caster: Entity, target: Entity, id: number, ev
     world.signals.push({ what: 'spellLanded', entity: caster, other: target, event, value: id });
   world.signals.push({ what: 'spellHit', entity: target, other: caster, event, value: id });
   const spell = world.settings.spells[id];
-  if (!spell || world.spawnOf(target).kind === 'gameobject') return;
+  if (!spell || world.isObject(target)) return;
   if (spell.aura !== undefined) addAura(world, target, id, spell.aura, event);
   if (spell.heal !== undefined) setHitPoints(world, target, world.columns.hitPoints[target] + spell.heal);
   const isHarmful =

@@ -88,7 +88,7 @@ function fire(
     cause,
     source: rule.source,
     option: misses ? undefined : rule.source,
-    routine: misses || actions.flat().every((step) => changesNothing(world, step, entity)),
+    routine: misses || actions.every((steps) => steps.every((step) => changesNothing(world, step, entity))),
     aside: true,
   });
   if (misses) return;
@@ -117,9 +117,11 @@ function poll(world: ScriptWorld, entity: Entity, eventAi: EventAi): void {
   for (let i = 0; i < rules.length; i++) {
     const rule = rules[i];
     const state = eventAi.rules[i];
-    const { trigger } = rule;
     if (state.waitMs > 0 && !isPhaseBlocked(world, entity, rule))
       state.waitMs = Math.max(0, state.waitMs - ticks * world.settings.tickMs);
+    // Most rows stop here, and `gateOf` would prepare to say why.
+    if (state.waitMs > 0 || !state.enabled) continue;
+    const { trigger } = rule;
     if (
       trigger.on === 'happening' ||
       trigger.on === 'unsupported' ||
