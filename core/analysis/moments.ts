@@ -1,6 +1,7 @@
 import { groupBy } from '../base/collections.ts';
 import type { ColumnInfo } from '../base/columns.ts';
 import type { RecordedEvent } from '../base/events.ts';
+import { Arena } from '../recording/arena.ts';
 import { Frame } from '../recording/frame.ts';
 import type { Recording } from '../recording/recording.ts';
 
@@ -18,12 +19,19 @@ export class Pass {
   tick = -1;
   private nextBlock = 0;
   private last: Frame | undefined;
+  private readonly arenas: Arena[];
 
-  /** Only the named columns are decoded, if any are named. */
+  /**
+   * Only the named columns are decoded, if any are named. With `isFleeting`, which is quicker, a frame is good only
+   * until the block after the next is read, unless its block is the first or follows a gap.
+   */
   constructor(
     private readonly recording: Recording,
     private readonly columns?: readonly string[],
-  ) {}
+    { isFleeting = false } = {},
+  ) {
+    this.arenas = isFleeting ? [new Arena(), new Arena()] : [];
+  }
 
   get fraction(): number {
     return this.nextBlock === this.recording.blockCount ? 1 : this.nextBlock / this.recording.blockCount;
@@ -34,7 +42,7 @@ export class Pass {
     const { recording, nextBlock: index } = this;
     if (index >= recording.blockCount) return undefined;
     const [block, events] = await Promise.all([
-      recording.block(index, this.columns),
+      recording.block(index, this.columns, this.last && this.arenas.at(index % 2)?.reset()),
       recording.eventsOf(index),
     ]);
     const byTick = groupBy(events, ({ tick }) => tick);

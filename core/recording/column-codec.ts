@@ -1,6 +1,7 @@
 // One column of one block. Each value is predicted, and only the misses are written. docs/recording-format.md
 // gives the three forms that a tick can take: the first, a sparse one, and a smooth one.
 import { EMPTY } from '../base/columns.ts';
+import type { Arena } from './arena.ts';
 import { Changes } from './changes.ts';
 import { Varints } from './varints.ts';
 
@@ -8,6 +9,8 @@ import { Varints } from './varints.ts';
 const ESCAPE = 3;
 const CODES_PER_BYTE = 4;
 const LOW_BITS = 0b01010101;
+/** Up to this many values, a loop is quicker than a call. */
+const SHORT_RUN = 32;
 /** Two varints of five bytes for each value, at worst. */
 const MAX_BYTES_PER_VALUE = 10;
 
@@ -172,12 +175,23 @@ type Successor = (previous: Int32Array, count: number) => Int32Array;
 const inPlace: Successor = (previous, count) =>
   previous.length === count ? previous : grown(previous, count);
 
-function readFirst(input: Varints, count: number): Int32Array | undefined {
-  const frame = new Int32Array(count);
+const within =
+  (arena: Arena): Successor =>
+  (previous, count) => {
+    const frame = arena.take(count);
+    frame.set(previous);
+    return frame.fill(0, previous.length);
+  };
+
+const NOBODY = new Int32Array(0);
+
+function readFirst(input: Varints, count: number, successor: Successor): Int32Array | undefined {
+  const frame = successor(NOBODY, count);
   let value = 0;
   for (let from = 0, entity = input.read(); entity <= count; from = entity, entity += 1 + input.read()) {
     if (entity === from + 1) frame[from] = value;
-    else frame.fill(value, from, entity);
+    else if (entity - from > SHORT_RUN) frame.fill(value, from, entity);
+    else for (let at = from; at < entity; at++) frame[at] = value;
     if (entity === count) return frame;
     if (input.isSpent) break;
     value = (value + unzigzag(input.read())) | 0;
@@ -205,11 +219,16 @@ function readSmooth(
   previous: Int32Array,
   velocity: Int32Array,
   successor: Successor,
+  wasStill: boolean,
 ): Int32Array | undefined {
   const { bytes, position: codesAt } = input;
   const codesEnd = (input.position += Math.ceil(count / CODES_PER_BYTE));
   if (codesEnd > bytes.length) return undefined;
-  if (count === previous.length && isAllZero(velocity) && isAllZero(bytes.subarray(codesAt, codesEnd)))
+  if (
+    count === previous.length &&
+    (wasStill || isAllZero(velocity)) &&
+    isAllZero(bytes.subarray(codesAt, codesEnd))
+  )
     return previous;
   const frame = successor(previous, count);
   // Escapes are few, and leaving them to a loop of their own keeps calls out of the other.
@@ -226,12 +245,21 @@ function readSmooth(
 
 /** It takes an escape for a miss like any other, which must have been allowed for. */
 function applyCodes(codes: Uint8Array, velocity: Int32Array, frame: Int32Array): void {
-  for (let entity = 0; entity < frame.length; entity++) {
-    const code = (codes[entity >> 2] >> (2 * (entity & 3))) & 3;
+  const apply = (entity: number, code: number): void => {
     const change = (velocity[entity] + unzigzag(code)) | 0;
     velocity[entity] = change;
     frame[entity] = (frame[entity] + change) | 0;
+  };
+  const whole = frame.length >> 2;
+  for (let i = 0; i < whole; i++) {
+    const byte = codes[i];
+    apply(i << 2, byte & 3);
+    apply((i << 2) | 1, (byte >> 2) & 3);
+    apply((i << 2) | 2, (byte >> 4) & 3);
+    apply((i << 2) | 3, byte >> 6);
   }
+  for (let entity = whole << 2; entity < frame.length; entity++)
+    apply(entity, (codes[whole] >> (2 * (entity & 3))) & 3);
 }
 
 function isAllZero(values: Int32Array | Uint8Array): boolean {
@@ -250,9 +278,16 @@ function readTicks(
   for (const count of counts) {
     const previous = frames.at(-1);
     const frame = !previous
-      ? readFirst(input, count)
+      ? readFirst(input, count, successor)
       : smooth
-        ? readSmooth(input, count, previous, velocity, successor)
+        ? readSmooth(
+            input,
+            count,
+            previous,
+            velocity,
+            successor,
+            previous === frames.at(-2) && successor !== inPlace,
+          )
         : readSparse(input, count, previous, successor);
     if (!frame || input.position > input.bytes.length) return undefined;
     frames.push(frame);
@@ -268,9 +303,10 @@ export function decodeColumn(
   bytes: Uint8Array,
   counts: readonly number[],
   smooth: boolean,
+  arena?: Arena,
 ): Int32Array[] | undefined {
   const input = new Varints(bytes);
-  const frames = readTicks(input, counts, smooth, grown);
+  const frames = readTicks(input, counts, smooth, arena ? within(arena) : grown);
   return input.isSpent ? frames : undefined;
 }
 

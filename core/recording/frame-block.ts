@@ -4,6 +4,7 @@ import { getOrAdd } from '../base/collections.ts';
 import { type ColumnInfo, columnInfoSchema, type LiveColumn } from '../base/columns.ts';
 import { InputError } from '../base/errors.ts';
 import type { Tick } from '../base/ids.ts';
+import type { Arena } from './arena.ts';
 import { decodeColumn, decodeColumnAt } from './column-codec.ts';
 import { checked, entityInfoSchema } from './format.ts';
 import { type Shape, type ShapeSpan, shapeSpansSchema } from './shapes.ts';
@@ -79,12 +80,18 @@ export class BlockOutliner {
   }
 }
 
-/** Decodes every column, or `only` those named. With `atTick`, their values are good for that tick alone. */
+export interface Decoding {
+  /** The columns that are wanted, if not all. */
+  only?: readonly string[];
+  /** Their values are then good for that tick alone. */
+  atTick?: Tick;
+  arena?: Arena;
+}
+
 export function decodeFrameBlock(
   bytes: Uint8Array,
   file: string,
-  only?: readonly string[],
-  atTick?: Tick,
+  { only, atTick, arena }: Decoding = {},
 ): FrameBlock {
   const bundle = unpackBundle(bytes, file);
   const { firstTick, counts, hashes, columns, transients } = checked(
@@ -106,7 +113,7 @@ export function decodeFrameBlock(
     const [part, smooth] = [bundle.parts[i] ?? new Uint8Array(), info.smooth ?? false];
     const ticks =
       atTick === undefined
-        ? decodeColumn(part, counts, smooth)
+        ? decodeColumn(part, counts, smooth, arena)
         : decodeColumnAt(part, counts, smooth, atTick - firstTick);
     decoded.set(info.name, { info, ticks: ticks ?? damaged(`column ${info.name} does not decode`) });
   });

@@ -1,12 +1,11 @@
 // Opens a block of frames. One that does not read comes back as `lost`, so that it costs only its own ticks.
 import type { Place } from '../base/errors.ts';
 import type { TickRange } from '../base/findings.ts';
-import type { Tick } from '../base/ids.ts';
 import { type ByteSource, readMessage } from './chunk-index.ts';
 import { openChunk } from './chunk.ts';
 import { NOT_IN_FILE, reasonOf } from './damage.ts';
 import type { ChunkEntry } from './format.ts';
-import { decodeFrameBlock, type FrameBlock } from './frame-block.ts';
+import { decodeFrameBlock, type Decoding, type FrameBlock } from './frame-block.ts';
 import { RECORDING_LIMITS } from './limits.ts';
 
 /** A block as it lies in the file, for whoever wants to unpack it elsewhere. */
@@ -38,15 +37,13 @@ export function misfitOf(block: FrameBlock, [first, last]: TickRange, entities: 
   return counts[counts.length - 1] > entities ? 'its block has more entities than the catalogue' : undefined;
 }
 
-/** `only` and `atTick` are as for `decodeFrameBlock`. */
 export async function openBlock(
   { bytes, place, ticks, entities }: PackedBlock,
-  only?: readonly string[],
-  atTick?: Tick,
+  decoding?: Decoding,
 ): Promise<FrameBlock> {
   if (bytes.length === 0) return lostBlock(ticks, NOT_IN_FILE);
   try {
-    const block = decodeFrameBlock(await openChunk(bytes, place), place.file, only, atTick);
+    const block = decodeFrameBlock(await openChunk(bytes, place), place.file, decoding);
     const misfit = misfitOf(block, ticks, entities);
     return misfit ? lostBlock(ticks, misfit) : block;
   } catch (error) {
@@ -57,7 +54,7 @@ export async function openBlock(
 /** A block without its columns, for when it is not yet known which ticks it should hold. */
 export async function readBlockHeader(source: ByteSource, entry: ChunkEntry): Promise<FrameBlock> {
   try {
-    return decodeFrameBlock(await readMessage(source, entry), source.name, []);
+    return decodeFrameBlock(await readMessage(source, entry), source.name, { only: [] });
   } catch (error) {
     return lostBlock([0, -1], reasonOf(error));
   }

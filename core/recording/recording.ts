@@ -6,6 +6,7 @@ import type { TickRange } from '../base/findings.ts';
 import type { Tick } from '../base/ids.ts';
 import { ContentRows, storedRowsSchema } from '../content/rows/rows.ts';
 import { clamp } from '../math/geometry.ts';
+import type { Arena } from './arena.ts';
 import { BlockTable } from './block-table.ts';
 import { Checkpoints } from './checkpoints.ts';
 import { type ByteSource, type ChunkIndex, readChunkIndex, readMessage, readPacked } from './chunk-index.ts';
@@ -13,7 +14,7 @@ import type { PackedChunk } from './chunk.ts';
 import { type Damage, DamageLog, describeDamage, reasonOf } from './damage.ts';
 import { decodeEventBlock } from './event-block.ts';
 import { type Catalogue, checked, type ChunkEntry, type Manifest, tickOfChunk } from './format.ts';
-import type { FrameBlock } from './frame-block.ts';
+import type { Decoding, FrameBlock } from './frame-block.ts';
 import { Frame } from './frame.ts';
 import { openBlock, type PackedBlock } from './open-block.ts';
 import { placeFiles } from './place-files.ts';
@@ -36,7 +37,7 @@ export class Recording {
   private readonly files: ChunkEntry[];
   private readonly blocks = asyncCache(CACHED_BLOCKS, (index) => this.decode(index));
   private lastSought = -1;
-  private readonly headers = asyncCache(CACHED_BLOCKS, (index) => this.decode(index, []));
+  private readonly headers = asyncCache(CACHED_BLOCKS, (index) => this.decode(index, { only: [] }));
   private readonly eventBlocks = asyncCache(CACHED_EVENT_BLOCKS, (index) => this.readEventsOnce(index));
   private contentRows: Promise<ContentRows> | undefined;
 
@@ -156,12 +157,12 @@ export class Recording {
   }
 
   /** With `only`, just those columns are decoded and the block is not kept. A damaged one is `lost`. */
-  block(index: number, only?: readonly string[]): Promise<FrameBlock> {
-    return only ? this.decode(index, only) : this.blocks.get(index);
+  block(index: number, only?: readonly string[], arena?: Arena): Promise<FrameBlock> {
+    return only ? this.decode(index, { only, arena }) : this.blocks.get(index);
   }
 
-  private async decode(index: number, only?: readonly string[], atTick?: Tick): Promise<FrameBlock> {
-    const block = await openBlock(await this.packedBlock(index), only, atTick);
+  private async decode(index: number, decoding?: Decoding): Promise<FrameBlock> {
+    const block = await openBlock(await this.packedBlock(index), decoding);
     if (block.lost) this.damageLog.note('frames', this.ticksOf(index), block.lost);
     return block;
   }
@@ -172,7 +173,7 @@ export class Recording {
     // One tick is much quicker to decode than its block, which is worth it only to a reader who stays there.
     const isSeek = index !== this.lastSought && !this.blocks.has(index);
     this.lastSought = index;
-    return new Frame(await (isSeek ? this.decode(index, undefined, tick) : this.block(index)), tick);
+    return new Frame(await (isSeek ? this.decode(index, { atTick: tick }) : this.block(index)), tick);
   }
 
   async frameAt(tick: Tick): Promise<Frame> {

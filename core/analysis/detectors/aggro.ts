@@ -55,6 +55,11 @@ function aggroLeaks(context: DetectorContext): Detector {
   };
 }
 
+function hasAny(targets: Int32Array): boolean {
+  for (let entity = 0; entity < targets.length; entity++) if (targets[entity] >= 0) return true;
+  return false;
+}
+
 function splitPulls(context: DetectorContext): Detector {
   const split = new Streaks(context, 'togetherSeconds');
   return {
@@ -66,7 +71,7 @@ function splitPulls(context: DetectorContext): Detector {
       const evades = evading(frame);
       const abstains = labelled(frame, 'ai', NEVER_FIGHT);
       const [slots, targets] = [valuesOf(frame, 'slot'), valuesOf(frame, 'target')];
-      const isAnyoneFighting = targets.some((target) => target >= 0);
+      const isAnyoneFighting = hasAny(targets);
       context.lookup.catalogue.groups.forEach(({ id, aggroTogether }, index) => {
         if (!isAnyoneFighting) return void split.note(index, frame.tick, false);
         const isInPack = (entity: Entity): boolean =>

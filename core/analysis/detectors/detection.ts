@@ -35,10 +35,13 @@ export class Detection {
     private readonly context: DetectorContext,
     private readonly makeDetectors: () => Detector[],
     private readonly expectations: ExpectationDetector[],
+    isFleeting: boolean,
   ) {
     this.detectors = makeDetectors();
     // Names follow entries.
-    this.pass = new Pass(context.recording, ['entry', ...this.detectors.flatMap(({ columns }) => columns)]);
+    this.pass = new Pass(context.recording, ['entry', ...this.detectors.flatMap(({ columns }) => columns)], {
+      isFleeting,
+    });
   }
 
   static async begin(
@@ -67,7 +70,8 @@ export class Detection {
     const made = (makers: DetectorMaker[] = []): Detector[] => makers.flatMap((make) => make(context) ?? []);
     const builtIn = DETECTOR_SETS.flatMap(({ detectors }) => detectors);
     const makeDetectors = (): Detector[] => [...made(builtIn), ...expectations, ...made(options.detectors)];
-    return new Detection(context, makeDetectors, expectations);
+    // Other people's detectors may keep a frame.
+    return new Detection(context, makeDetectors, expectations, !options.detectors);
   }
 
   /** The last tick that has been looked at. */

@@ -3,18 +3,19 @@ import { length2 } from '../../math/geometry.ts';
 import { cos, sin } from '../../math/trig.ts';
 import type { GroupInfo } from '../../recording/format.ts';
 import type { Frame } from '../../recording/frame.ts';
+import type { EntityLookup } from '../entity-lookup.ts';
 import type { Detector, DetectorContext, DetectorSet } from './detector.ts';
 import {
+  atEaseIn,
   BODY,
-  evading,
-  fighting,
   forSeconds,
   labelled,
-  living,
+  livingIn,
   numberIn,
   placesIn,
   Streaks,
   valuesOf,
+  withRoom,
 } from './signs.ts';
 
 /** Pairs are compared, so a larger group is a crowd and not a formation. */
@@ -25,29 +26,40 @@ const SLOT_COLUMNS = ['leader', 'heading', 'slotAngle', 'slotDistance'];
 
 /** What is read of a frame for every entity and group. */
 function sampleOf(frame: Frame) {
-  const [places, isAlive, fights, evades] = [placesIn(frame), living(frame), fighting(frame), evading(frame)];
   const [leaders, headings, slotAngles, slotDistances] = SLOT_COLUMNS.map((name) => frame.columns.get(name));
-  const atEase = new Uint8Array(frame.count);
-  for (let entity = 0; entity < frame.count; entity++)
-    atEase[entity] = Number(isAlive(entity) && !fights(entity) && !evades(entity));
-  const isAtEase = (entity: Entity): boolean => atEase[entity] === 1;
-  const isIdle = labelled(frame, 'state', /^idle$/);
-
-  /** How far a follower is from its slot, beyond the slot's own distance. A bend or a wall can move it by that much. */
-  function slotError(entity: Entity, leader: number): number {
-    const reach = numberIn(slotDistances, entity);
-    const angle = numberIn(headings, leader) + numberIn(slotAngles, entity);
-    const dx = places.x[leader] + reach * cos(angle) - places.x[entity];
-    const dy = places.y[leader] + reach * sin(angle) - places.y[entity];
-    return length2(dx, dy) - Math.abs(reach);
-  }
-  return { frame, places, isAlive, isAtEase, isIdle, leaders, slots: valuesOf(frame, 'slot'), slotError };
+  const [places, alive, slots] = [placesIn(frame), livingIn(frame), valuesOf(frame, 'slot')];
+  const [atEase, isIdle] = [atEaseIn(frame, alive), labelled(frame, 'state', /^idle$/)];
+  return { frame, places, alive, atEase, isIdle, leaders, headings, slotAngles, slotDistances, slots };
 }
 type Sample = ReturnType<typeof sampleOf>;
 
+/** Says how far followers are from their slots, beyond the slots' own distances. A bend or a wall can move one by that much. */
+class SlotErrors {
+  /** Each one's last angle, with its cosine and sine. It changes only at a bend. */
+  private directions = new Float64Array(0);
+
+  of({ places, headings, slotAngles, slotDistances }: Sample, entity: Entity, leader: Entity): number {
+    const reach = numberIn(slotDistances, entity);
+    const angle = numberIn(headings, leader) + numberIn(slotAngles, entity);
+    const at = 3 * entity;
+    if (at + 3 > this.directions.length) this.directions = withRoom(this.directions, at + 3);
+    const { directions } = this;
+    if (directions[at] !== angle || angle === 0) {
+      directions[at] = angle;
+      directions[at + 1] = cos(angle);
+      directions[at + 2] = sin(angle);
+    }
+    const dx = places.x[leader] + reach * directions[at + 1] - places.x[entity];
+    const dy = places.y[leader] + reach * directions[at + 2] - places.y[entity];
+    return length2(dx, dy) - Math.abs(reach);
+  }
+}
+
 function formations(context: DetectorContext): Detector {
   const [lost, strayed, piled, headless] = [1, 2, 3, 4].map(() => new Streaks(context, 'formationSeconds'));
-  const led: boolean[] = [];
+  const slotErrors = new SlotErrors();
+  let rosters: { lookup: EntityLookup; members: Entity[][] } | undefined;
+  let led = new Uint8Array(0);
   const joined = new Set<number>();
   const [slack, touching] = [context.limit('slotError'), context.limit('overlapDistance')];
   const rowOf = (entity: Entity): RowRef | undefined =>
@@ -77,30 +89,31 @@ function formations(context: DetectorContext): Detector {
   }
 
   function lookAtFollower(sample: Sample, entity: Entity): void {
-    const { frame, isAlive, isAtEase } = sample;
+    const { frame, alive, atEase } = sample;
     const leader = numberIn(sample.leaders, entity, -1);
-    const follows = leader >= 0 && leader !== entity && isAtEase(entity);
-    const facts = lost.note(entity, frame.tick, follows && !isAlive(leader));
+    const follows = leader >= 0 && leader !== entity && atEase[entity] === 1;
+    const facts = lost.note(entity, frame.tick, follows && alive[leader] !== 1);
     if (facts) {
       const says = `follows ${context.mention(leader)}, which is dead or gone, ${forSeconds(facts.measured)}`;
       const [subjects, source] = [[entity, leader], rowOf(entity)];
       context.report(frame, { rule: 'leaderless', subjects, key: leader, source, says, ...facts });
     }
     // The error is never more than the distance to the leader, which is far cheaper to know.
-    const mayStray = follows && sample.places.distance(entity, leader) > slack && isAtEase(leader);
-    const error = mayStray ? sample.slotError(entity, leader) : 0;
-    noteGap(frame, entity, leader, error, slack, 'out of its slot by');
+    const mayStray = follows && sample.places.distance(entity, leader) > slack && atEase[leader] === 1;
+    const error = mayStray ? slotErrors.of(sample, entity, leader) : 0;
+    if (error > slack) noteGap(frame, entity, leader, error, slack, 'out of its slot by');
+    else strayed.note(entity, frame.tick, false);
   }
 
   function lookAtLeadership(
     { frame, slots, isIdle }: Sample,
     { id, formation }: GroupInfo,
     index: number,
+    all: number[],
     members: number[],
   ): void {
-    const all = context.lookup.membersOf(id);
-    for (const entity of members) if (slots[entity] > 0) led[entity] = true;
-    if (all.some((entity) => slots[entity] === 0)) return void headless.note(index, frame.tick, false);
+    for (const entity of members) if (slots[entity] > 0) led[entity] = 1;
+    for (const entity of all) if (slots[entity] === 0) return void headless.note(index, frame.tick, false);
     const waiting = members.filter((entity) => led[entity] && slots[entity] < 0 && isIdle(entity));
     const isLeaderDead = waiting.length > 0 && all.some((entity) => frame.label('state', entity) === 'dead');
     const facts = headless.note(index, frame.tick, isLeaderDead);
@@ -112,14 +125,15 @@ function formations(context: DetectorContext): Detector {
 
   function lookAtPairs({ frame, places, leaders }: Sample, group: GroupInfo, members: number[]): void {
     const { id, formation } = group;
-    const source = formation?.source ?? group.source;
+    const xs = places.x;
     for (let i = 0; i < members.length; i++) {
       const entity = members[i];
       let nearest = -1;
       let gap = Infinity;
+      const x = xs[entity];
       for (let j = 0; j < members.length; j++) {
         // With slots, only those who touch matter.
-        if (leaders && Math.abs(places.x[entity] - places.x[members[j]]) >= touching) continue;
+        if (leaders && Math.abs(x - xs[members[j]]) >= touching) continue;
         const away = j === i ? Infinity : places.distance(entity, members[j]);
         if (away >= gap) continue;
         nearest = members[j];
@@ -134,7 +148,7 @@ function formations(context: DetectorContext): Detector {
       const facts = piled.note(entity, frame.tick, gap < touching && formation?.shape !== 'random');
       if (!facts) continue;
       const says = `is within ${context.length(touching)} of ${context.mention(nearest)} ${forSeconds(facts.measured)}`;
-      const subjects = [entity, nearest];
+      const [subjects, source] = [[entity, nearest], formation?.source ?? group.source];
       context.report(frame, { rule: 'overlap', subjects, key: groupId(id), source, says, ...facts });
     }
   }
@@ -144,15 +158,18 @@ function formations(context: DetectorContext): Detector {
     look({ frame }) {
       if (!context.isSample(frame)) return;
       const sample = sampleOf(frame);
-      while (led.length < frame.count) led.push(false);
-      const { isAtEase } = sample;
+      led = withRoom(led, frame.count);
+      const isAtEase = (entity: Entity): boolean => sample.atEase[entity] === 1;
       if (sample.leaders) for (let entity = 0; entity < frame.count; entity++) lookAtFollower(sample, entity);
-      context.lookup.catalogue.groups.forEach((group, index) => {
-        const all = context.lookup.membersOf(group.id);
-        const members = all.filter(isAtEase);
+      const { lookup } = context;
+      if (rosters?.lookup !== lookup)
+        rosters = { lookup, members: lookup.catalogue.groups.map(({ id }) => lookup.membersOf(id)) };
+      rosters.members.forEach((all, index) => {
+        const group = lookup.catalogue.groups[index];
+        const members = all.every(isAtEase) ? all : all.filter(isAtEase);
         if (members.length < all.length)
           for (const entity of all) if (!isAtEase(entity)) piled.note(entity, frame.tick, false);
-        if (group.formation) lookAtLeadership(sample, group, index, members);
+        if (group.formation) lookAtLeadership(sample, group, index, all, members);
         if (members.length <= MAX_PAIRED) lookAtPairs(sample, group, members);
         else context.skip('Overlaps in crowds', `a group has more than ${MAX_PAIRED} members`);
       });

@@ -24,6 +24,17 @@ export const numberIn = (column: FrameColumn | undefined, entity: Entity, fallba
     ? unquantise(column.values[entity], column.info.quantum)
     : fallback;
 
+/** The same array, or a longer one with the same values. */
+export function withRoom<Values extends Int32Array | Float64Array | Uint8Array>(
+  values: Values,
+  count: number,
+): Values {
+  if (count <= values.length) return values;
+  const longer = new (values.constructor as new (length: number) => Values)(2 * count);
+  longer.set(values);
+  return longer;
+}
+
 function numbersOf({ columns, count }: Frame, name: string): Float64Array {
   const numbers = new Float64Array(count);
   const column = columns.get(name);
@@ -58,11 +69,13 @@ class Places {
 }
 
 /** Which of a column's labels match each pattern, by its source. The frames of a block share their labels. */
-const matchesByLabels = new WeakMap<string[], Map<string, boolean[]>>();
+const matchesByLabels = new WeakMap<string[], Map<string, Uint8Array>>();
 
-function matchesOf(labels: string[], pattern: RegExp): boolean[] {
-  const known = getOrAdd(matchesByLabels, labels, () => new Map<string, boolean[]>());
-  return getOrAdd(known, pattern.source, () => labels.map((label) => pattern.test(label)));
+function matchesOf(labels: string[], pattern: RegExp): Uint8Array {
+  const known = getOrAdd(matchesByLabels, labels, () => new Map<string, Uint8Array>());
+  return getOrAdd(known, pattern.source, () =>
+    Uint8Array.from(labels, (label) => Number(pattern.test(label))),
+  );
 }
 
 /** Whether an entity's label matches. Traces spell their states as they like, so it takes a pattern. */
@@ -70,23 +83,55 @@ export function labelled(frame: Frame, name: string, pattern: RegExp): (entity: 
   const column = frame.columns.get(name);
   if (!column?.info.labels) return () => false;
   const [values, matches] = [column.values, matchesOf(column.info.labels, pattern)];
-  return (entity) => matches[values[entity]] ?? false;
+  return (entity) => matches[values[entity]] === 1;
+}
+
+/** Sets the flag of each entity whose label matches. It is for those who ask about everybody. */
+export function flagLabelled(
+  flags: Uint8Array,
+  flag: number,
+  frame: Frame,
+  name: string,
+  pattern: RegExp,
+): void {
+  const column = frame.columns.get(name);
+  if (!column?.info.labels) return;
+  const [values, matches] = [column.values, matchesOf(column.info.labels, pattern)];
+  for (let entity = 0; entity < values.length; entity++)
+    if (matches[values[entity]] === 1) flags[entity] = flag;
+}
+
+const [GONE, FIGHTING, EVADING] = [/^(absent|dead|object|)$/i, /^fighting$/, /^evad/i];
+
+/** `living`, as a flag for each entity. */
+export function livingIn(frame: Frame): Uint8Array {
+  const [flags, alive] = [new Uint8Array(frame.count).fill(1), valuesOf(frame, 'alive')];
+  for (let entity = 0; entity < alive.length; entity++) if (alive[entity] === 0) flags[entity] = 0;
+  flagLabelled(flags, 0, frame, 'state', GONE);
+  return flags;
+}
+
+/** Of the living, those who neither fight nor evade. */
+export function atEaseIn(frame: Frame, alive: Uint8Array): Uint8Array {
+  const [flags, targets] = [alive.slice(), frame.columns.has('combat') ? NOTHING : valuesOf(frame, 'target')];
+  for (let entity = 0; entity < targets.length; entity++) if (targets[entity] >= 0) flags[entity] = 0;
+  flagLabelled(flags, 0, frame, 'combat', FIGHTING);
+  flagLabelled(flags, 0, frame, 'state', EVADING);
+  return flags;
 }
 
 export function living(frame: Frame): (entity: Entity) => boolean {
-  const [isGone, alive] = [labelled(frame, 'state', /^(absent|dead|object|)$/i), valuesOf(frame, 'alive')];
+  const [isGone, alive] = [labelled(frame, 'state', GONE), valuesOf(frame, 'alive')];
   return (entity) => entity < frame.count && alive[entity] !== 0 && !isGone(entity);
 }
 
 /** A trace has no combat column, and is in a fight when it has a target. */
 export function fighting(frame: Frame): (entity: Entity) => boolean {
   const targets = valuesOf(frame, 'target');
-  return frame.columns.has('combat')
-    ? labelled(frame, 'combat', /^fighting$/)
-    : (entity) => targets[entity] >= 0;
+  return frame.columns.has('combat') ? labelled(frame, 'combat', FIGHTING) : (entity) => targets[entity] >= 0;
 }
 
-export const evading = (frame: Frame): ((entity: Entity) => boolean) => labelled(frame, 'state', /^evad/i);
+export const evading = (frame: Frame): ((entity: Entity) => boolean) => labelled(frame, 'state', EVADING);
 
 /** The row of the waypoint that it is heading for. */
 export function waypointRowOf({ lookup }: DetectorContext, frame: Frame, entity: Entity): RowRef | undefined {
@@ -99,7 +144,8 @@ export type Excess = { since: Tick; measured: number; limit: ThresholdName };
 
 /** Remembers since when a condition has held for each of several things. Tell it at every look. */
 export class Streaks {
-  private readonly starts = new Map<number, number>();
+  /** The tick after each one's start, or 0. */
+  private starts = new Int32Array(0);
   private readonly ticks: number;
 
   constructor(
@@ -111,10 +157,13 @@ export class Streaks {
 
   /** Once it has held for long enough, the facts of a sighting. */
   note(index: number, tick: Tick, holds: boolean): Excess | undefined {
-    const { starts } = this;
-    if (!holds) return void (starts.size > 0 && starts.delete(index));
-    const since = starts.get(index) ?? tick;
-    starts.set(index, since);
+    if (holds) return this.extend(index, tick);
+    if (index < this.starts.length) this.starts[index] = 0;
+    return undefined;
+  }
+
+  private extend(index: number, tick: Tick): Excess | undefined {
+    const since = ((this.starts = withRoom(this.starts, index + 1))[index] ||= tick + 1) - 1;
     if (tick - since < this.ticks) return undefined;
     return { since, measured: this.context.secondsIn(tick - since), limit: this.limit };
   }

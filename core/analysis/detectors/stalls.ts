@@ -1,26 +1,40 @@
-import type { Entity, Tick } from '../../base/ids.ts';
 import { length3 } from '../../math/geometry.ts';
 import type { Frame } from '../../recording/frame.ts';
 import type { Detector, DetectorContext, DetectorSet } from './detector.ts';
-import { BODY, forSeconds, labelled, living, placesIn, valuesOf, waypointRowOf } from './signs.ts';
+import {
+  BODY,
+  forSeconds,
+  flagLabelled,
+  livingIn,
+  placesIn,
+  valuesOf,
+  waypointRowOf,
+  withRoom,
+} from './signs.ts';
 
 /** In the simulation, one that has no route at all still wants to move in these states, unless a task has stopped it. */
 const TRAVELLING = /^(patrol|chase|catch-up|evade)$/;
 /** What a trace without a `moving` field might call wanting to move. */
 const SOUNDS_LIKE_TRAVEL = /^(patrol|chas|pursu|mov|walk|run|flee|evad|seek)/i;
 
-function intent(context: DetectorContext, frame: Frame): (entity: Entity) => boolean {
-  if (!frame.columns.has('moving')) return labelled(frame, 'state', SOUNDS_LIKE_TRAVEL);
-  const moving = valuesOf(frame, 'moving');
-  const tasks = valuesOf(frame, 'task');
-  const travels = labelled(frame, 'state', TRAVELLING);
-  return (entity) => moving[entity] === 1 || (context.isSimulated && travels(entity) && !tasks[entity]);
+/** By entity, whether it wants to move. */
+function intents(context: DetectorContext, frame: Frame): Uint8Array {
+  const [wants, moving, tasks] = [
+    new Uint8Array(frame.count),
+    valuesOf(frame, 'moving'),
+    valuesOf(frame, 'task'),
+  ];
+  if (!frame.columns.has('moving')) flagLabelled(wants, 1, frame, 'state', SOUNDS_LIKE_TRAVEL);
+  else if (context.isSimulated) flagLabelled(wants, 1, frame, 'state', TRAVELLING);
+  for (let entity = 0; entity < moving.length; entity++)
+    if (moving[entity] === 1) wants[entity] = 1;
+    else if (entity < tasks.length && tasks[entity]) wants[entity] = 0;
+  return wants;
 }
 
 function stalls(context: DetectorContext): Detector {
   /** Where each last made progress, and when. */
-  const anchors: { x: number; y: number; z: number; tick: Tick }[] = [];
-  const wanted: boolean[] = [];
+  let kept = { anchors: new Float64Array(0), since: new Int32Array(0), wanted: new Uint8Array(0) };
   const progress = context.limit('stallDistance');
   const patience = context.ticksIn(context.limit('stallSeconds'));
   return {
@@ -29,29 +43,33 @@ function stalls(context: DetectorContext): Detector {
       if (!context.isSample(frame)) return;
       if (!frame.columns.has('moving'))
         context.skip('Stalls in states that do not sound like travel', 'the recording has no "moving" field');
-      const [wants, isAlive] = [intent(context, frame), living(frame)];
-      const places = placesIn(frame);
+      const [wants, alive, places] = [intents(context, frame), livingIn(frame), placesIn(frame)];
+      const { anchors, since, wanted } = (kept = {
+        anchors: withRoom(kept.anchors, 3 * frame.count),
+        since: withRoom(kept.since, frame.count),
+        wanted: withRoom(kept.wanted, frame.count),
+      });
       for (let entity = 0; entity < frame.count; entity++) {
         const wantedBefore = wanted[entity];
-        if (!(wanted[entity] = wants(entity) && isAlive(entity))) continue;
+        if (!(wanted[entity] = wants[entity] & alive[entity])) continue;
         const x = places.x[entity];
         const y = places.y[entity];
         const z = places.z[entity];
-        const anchor = (anchors[entity] ??= { x, y, z, tick: frame.tick });
-        if (!wantedBefore || length3(anchor.x - x, anchor.y - y, anchor.z - z) > progress) {
-          anchor.x = x;
-          anchor.y = y;
-          anchor.z = z;
-          anchor.tick = frame.tick;
-        } else if (frame.tick - anchor.tick >= patience) {
-          const measured = context.secondsIn(frame.tick - anchor.tick);
+        const at = 3 * entity;
+        if (!wantedBefore || length3(anchors[at] - x, anchors[at + 1] - y, anchors[at + 2] - z) > progress) {
+          anchors[at] = x;
+          anchors[at + 1] = y;
+          anchors[at + 2] = z;
+          since[entity] = frame.tick;
+        } else if (frame.tick - since[entity] >= patience) {
+          const measured = context.secondsIn(frame.tick - since[entity]);
           // Followers who are stuck with their leader are one finding with it.
           const leader = frame.number('leader', entity, -1);
           context.report(frame, {
             rule: 'stalled',
             subjects: [entity],
-            key: wanted[leader] && anchors[leader].tick <= frame.tick - patience ? leader : entity,
-            since: anchor.tick,
+            key: wanted[leader] && since[leader] <= frame.tick - patience ? leader : entity,
+            since: since[entity],
             measured,
             limit: 'stallSeconds',
             source: waypointRowOf(context, frame, entity),

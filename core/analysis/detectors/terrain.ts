@@ -6,7 +6,7 @@ import { flatDistance, length2, lerp, type Point } from '../../math/geometry.ts'
 import type { Frame } from '../../recording/frame.ts';
 import type { Moment } from '../moments.ts';
 import type { Detector, DetectorContext, DetectorSet } from './detector.ts';
-import { BODY, living, placesIn, valuesOf, waypointRowOf } from './signs.ts';
+import { BODY, living, placesIn, valuesOf, waypointRowOf, withRoom } from './signs.ts';
 
 /** A navmesh lies up to this many yards off its floors. */
 const NAVMESH_SLACK = 3;
@@ -148,21 +148,25 @@ function walls(context: DetectorContext): Detector | undefined {
   };
 }
 
-/** Those whose step is too long, and much longer than their last. It brings `lastSteps` up to date. */
+/** Those whose step is too long, and much longer than their last. It brings `lastSquares`, of steps as stored, up to date. */
 function suddenSteps(
   [xs, ys, oldXs, oldYs]: Int32Array[],
   quantum: number,
   longest: number,
-  lastSteps: Float64Array,
+  lastSquares: Float64Array,
 ): { entity: Entity; step: number }[] {
   const found = [];
+  const harmless = (0.99 * longest * longest) / (quantum * quantum);
   const count = Math.min(xs.length, oldXs.length);
   for (let entity = 0; entity < count; entity++) {
     const dx = xs[entity] - oldXs[entity];
     const dy = ys[entity] - oldYs[entity];
-    const step = quantum * Math.sqrt(dx * dx + dy * dy);
-    if (step > longest && step > SUDDEN * lastSteps[entity]) found.push({ entity, step });
-    lastSteps[entity] = step;
+    const square = dx * dx + dy * dy;
+    if (square > harmless) {
+      const [step, last] = [square, lastSquares[entity]].map((each) => quantum * Math.sqrt(each));
+      if (step > longest && step > SUDDEN * last) found.push({ entity, step });
+    }
+    lastSquares[entity] = square;
   }
   return found;
 }
@@ -170,7 +174,7 @@ function suddenSteps(
 /** A fast creature is fast for many ticks. A jump is judged a tick later, when it is known to stand alone. */
 function speedJumps(context: DetectorContext): Detector {
   const longest = context.limit('jumpSpeed') * context.secondsIn(1);
-  let lastSteps = new Float64Array(0);
+  let lastSquares = new Float64Array(0);
   let suspects: { entity: Entity; step: number }[] = [];
   return {
     columns: BODY,
@@ -190,11 +194,10 @@ function speedJumps(context: DetectorContext): Detector {
           says,
         });
       }
-      if (lastSteps.length < frame.count)
-        lastSteps = Float64Array.from({ length: 2 * frame.count }, (_, entity) => lastSteps[entity] ?? 0);
-      suspects = suddenSteps([xs, ys, oldXs, oldYs], quantum, longest, lastSteps);
+      lastSquares = withRoom(lastSquares, frame.count);
+      suspects = suddenSteps([xs, ys, oldXs, oldYs], quantum, longest, lastSquares);
       // The step that led up to the first frame after a gap is not known.
-      if (frame === context.resumedAt) lastSteps.fill(Infinity, 0, before.count);
+      if (frame === context.resumedAt) lastSquares.fill(Infinity, 0, before.count);
       if (suspects.length === 0) return;
       const [isAlive, wasAlive, placed] = [living(frame), living(before), placedIn(context, moment)];
       suspects = suspects.filter(({ entity }) => isAlive(entity) && wasAlive(entity) && !placed.has(entity));
