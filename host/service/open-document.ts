@@ -43,6 +43,9 @@ import type { RunInputs } from './run-inputs.ts';
 const [COMPARING, SIMULATING] = ['Comparing', 'Simulating again'];
 
 /** A service that takes over from a crashed one has another thread, and so repeats none of its ids. */
+/** After a seek, the window has the processor to itself for this long. */
+const DRAWING_MS = 80;
+
 let nextId = threadId * 1_000_000 + 1;
 
 /** Answers a window's questions about one recording. */
@@ -65,6 +68,7 @@ export class OpenDocument {
   readonly findings: DocumentFindings;
   readonly runtime: Runtime;
   private readonly editions = new Map<Tick, Promise<ContentRows>>();
+  private lastBlockRead = 0;
   private isOnScreen = true;
   private revision = 0;
   private notesRevision = 0;
@@ -162,7 +166,10 @@ export class OpenDocument {
   }
 
   readBlock({ tick }: Request<'readBlock'>): Promise<Responses['readBlock']> {
-    return urgently(this.recording.packedBlock(this.recording.blockIndexAt(tick)));
+    const index = this.recording.blockIndexAt(tick);
+    const isSeek = Math.abs(index - this.lastBlockRead) > 1;
+    this.lastBlockRead = index;
+    return urgently(this.recording.packedBlock(index), isSeek ? DRAWING_MS : 0);
   }
 
   async readRows({ refs, tick }: Request<'readRows'>): Promise<Responses['readRows']> {

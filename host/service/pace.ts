@@ -1,5 +1,5 @@
 // Long work shares the service's one thread with the window's questions.
-import { setImmediate } from 'node:timers/promises';
+import { setImmediate, setTimeout } from 'node:timers/promises';
 
 const SLICE_MS = 10;
 
@@ -17,10 +17,12 @@ async function giveWay(): Promise<void> {
   sliceEnd = performance.now() + SLICE_MS;
 }
 
-/** Long work stands still until this is done. It must be short, and must not pause. */
-export function urgently<Result>(answer: Promise<Result>): Promise<Result> {
+/** Long work stands still until this is done, and for `restMs` more. It must be short, and must not pause. */
+export function urgently<Result>(answer: Promise<Result>, restMs = 0): Promise<Result> {
   // The reply is sent before long work goes on.
-  const settle = (): Promise<void> => setImmediate();
-  urgent = answer.then(settle, settle);
+  const settle = (): Promise<void> => (restMs > 0 ? setTimeout(restMs) : setImmediate());
+  const both = Promise.all([urgent, answer.then(settle, settle)]);
+  urgent = both.then(() => undefined);
+  sliceEnd = 0;
   return answer;
 }

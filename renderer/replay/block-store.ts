@@ -10,13 +10,13 @@ export class BlockStore {
   private blocks: FrameBlock[] = [];
   private wanted = { tick: 0, from: 0, to: -1 };
   private loading = false;
-  /** It goes up with each block that arrives. */
+  /** It goes up when the last of the wanted blocks arrives. */
   revision = 0;
 
   constructor(
     private readonly load: (tick: Tick) => Promise<FrameBlock>,
-    /** Told the tick that was sought, if that is what the block was loaded for. */
-    private readonly onLoad: (sought: number | undefined) => void,
+    /** Told the tick that was sought, if that is what the block was loaded for. The next block waits for it. */
+    private readonly onLoad: (sought: number | undefined) => unknown,
     private readonly onError: (error: unknown) => void,
   ) {}
 
@@ -56,8 +56,8 @@ export class BlockStore {
         if (tick < block.firstTick || tick > block.lastTick)
           throw new Error(`The recording has lost tick ${tick}`);
         this.keep(block);
-        this.revision++;
-        this.onLoad(isSought ? tick : undefined);
+        if (this.firstMissing() === undefined) this.revision++;
+        await this.onLoad(isSought ? tick : undefined);
       }
     } catch (error) {
       this.onError(error);

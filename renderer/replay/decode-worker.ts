@@ -1,5 +1,6 @@
 import '../base/no-eval.ts';
 import { messageOf, type Place } from '../../core/base/errors.ts';
+import { Arena } from '../../core/recording/arena.ts';
 import { openChunk } from '../../core/recording/chunk.ts';
 import type { FrameBlock } from '../../core/recording/frame-block.ts';
 import { openBlock, type PackedBlock } from '../../core/recording/open-block.ts';
@@ -11,13 +12,15 @@ export interface PackedFile {
 
 export type Decoded = { block: FrameBlock } | { bytes: Uint8Array } | { error: string };
 
+const arena = new Arena();
+
 async function decode(packed: PackedBlock | PackedFile, reply: MessagePort): Promise<void> {
   try {
     if ('file' in packed) {
       const bytes = await openChunk(packed.file, packed.place);
       return reply.postMessage({ bytes } satisfies Decoded, [bytes.buffer]);
     }
-    const block = await openBlock(packed);
+    const block = await openBlock(packed, { arena: arena.reset() });
     const buffers = [...block.columns.values()].flatMap(({ ticks }) => ticks.map(({ buffer }) => buffer));
     reply.postMessage({ block } satisfies Decoded, [...new Set(buffers)]);
   } catch (error) {

@@ -49,6 +49,8 @@ export class Playhead extends EventTarget {
         // A scrub that runs ahead of the blocks still shows where it has been.
         if (sought !== undefined) this.frame = this.blocks.frameAt(sought);
         this.refresh();
+        // The picture goes before the blocks for its trails, which would compete with it for the processor.
+        return sought === this.tick && this.direction === 0 && new Promise(requestAnimationFrame);
       },
       (error) => {
         this.direction = 0;

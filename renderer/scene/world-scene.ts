@@ -224,8 +224,15 @@ export class WorldScene {
   /** All of the recordings that a picture depends on. */
   private get moment(): unknown[] {
     return [this.replay, useComparison.getState().ghosts].flatMap((replay) => {
-      const { position, direction, frame, blocks } = replay?.playhead ?? {};
-      return [position, direction, frame, blocks?.revision, replay?.lookup];
+      const { position, tick, direction, frame, blocks } = replay?.playhead ?? {};
+      // Until a seek's frame has loaded, the picture would be the same, and drawing it would hold that up.
+      return [
+        frame?.tick === tick ? position : frame?.tick,
+        direction,
+        frame,
+        blocks?.revision,
+        replay?.lookup,
+      ];
     });
   }
 
