@@ -30,23 +30,30 @@ export const sizeOf = ({ crowd }: Sample): number => crowd?.ids.length ?? 1;
 const textAt = (texts: Coded<string | undefined> | undefined, member: number): string | undefined =>
   texts?.values[texts.codes[member]];
 
-/** Shows one member of a crowd after another, as the same sample. */
+/** One of a crowd as a sample, but for its fields, which stay in the crowd's columns. */
+export interface Member extends Sample {
+  among: Crowd;
+  member: number;
+}
+
+/** Shows one member of a crowd after another, as the same object. */
 export class Cursor {
-  private readonly shown: Sample;
+  private readonly shown: Member;
 
   constructor(
     private readonly whole: Sample,
     private readonly crowd: Crowd,
   ) {
     const { line, time, play } = whole;
-    const fields = crowd.fields.map(([name]): Sample['fields'][number] => [name, null]);
     // With every key from the start, it keeps one shape.
     const texts = { name: undefined, kind: undefined, group: undefined, state: undefined };
     this.shown = {
       line,
       time,
       play,
-      fields,
+      fields: [],
+      among: crowd,
+      member: 0,
       id: '',
       x: 0.5,
       y: 0.5,
@@ -56,8 +63,9 @@ export class Cursor {
     };
   }
 
-  at(member: number): Sample {
+  at(member: number): Member {
     const { shown, crowd } = this;
+    shown.member = member;
     shown.line = this.whole.line + member * crowd.lineStep;
     shown.id = crowd.ids[member];
     shown.x = crowd.x[member];
@@ -68,10 +76,6 @@ export class Cursor {
     shown.kind = textAt(crowd.kind, member);
     shown.group = textAt(crowd.group, member);
     shown.state = textAt(crowd.state, member);
-    for (let i = 0; i < crowd.fields.length; i++) {
-      const field = crowd.fields[i][1];
-      shown.fields[i][1] = field instanceof Float64Array ? field[member] : field.values[field.codes[member]];
-    }
     return shown;
   }
 }
@@ -83,7 +87,14 @@ export function* oneByOne(samples: Iterable<Sample>): Generator<Sample> {
       yield sample;
       continue;
     }
-    for (let member = 0; member < sample.crowd.ids.length; member++)
-      yield new Cursor(sample, sample.crowd).at(member);
+    const cursor = new Cursor(sample, sample.crowd);
+    for (let i = 0; i < sample.crowd.ids.length; i++) {
+      const { among, member, ...own } = cursor.at(i);
+      own.fields = among.fields.map(([name, field]) => [
+        name,
+        field instanceof Float64Array ? field[member] : field.values[field.codes[member]],
+      ]);
+      yield own;
+    }
   }
 }

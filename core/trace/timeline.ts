@@ -1,4 +1,3 @@
-import type { FieldValue } from '../analysis/source-state.ts';
 import { THRESHOLDS } from '../base/checks.ts';
 import { PLACING_EVENT } from '../base/events.ts';
 import { type Entity, type EventId, THE_WORLD_ID, type Tick } from '../base/ids.ts';
@@ -8,10 +7,10 @@ import { Hasher } from '../math/hash.ts';
 import { bearing } from '../math/trig.ts';
 import { LATENESS_COLUMN } from '../recording/frame.ts';
 import type { TickRecord } from '../recording/writer.ts';
-import { quoted } from './bad-line.ts';
 import { type Clock, latenessOf, tickAt } from './clock.ts';
-import { type TraceColumn, TraceColumns } from './columns.ts';
-import { Cursor, sizeOf } from './crowd.ts';
+import { TraceColumns } from './columns.ts';
+import { Cursor, type Member, sizeOf } from './crowd.ts';
+import { FieldWriter } from './field-writer.ts';
 import { TRACE_LIMITS } from './limits.ts';
 import { Narrator } from './narrator.ts';
 import { THINNED } from './options.ts';
@@ -55,6 +54,7 @@ export class Timeline {
   /** No more lines will come. */
   isOver = false;
   private readonly columns: TraceColumns;
+  private readonly fields: FieldWriter;
   private readonly narrator = new Narrator((line) => this.reading.refOf(line));
   private readonly sketchpad: Sketchpad;
   private readonly hasher = new Hasher();
@@ -79,6 +79,7 @@ export class Timeline {
     this.roster = new Roster(reading, setting.content);
     this.restTicks = Math.ceil(REST_SECONDS * this.ticksPerSecond);
     this.columns = new TraceColumns(reading.space);
+    this.fields = new FieldWriter(reading, this.columns, this.roster);
     this.longestSilence =
       Math.ceil((reading.settings.timeout ?? FIRST_PATIENCE_SECONDS) * this.ticksPerSecond) + 1;
     this.sketchpad = new Sketchpad(this.ticksPerSecond, (category) => this.roster.noteCategory(category));
@@ -197,13 +198,7 @@ export class Timeline {
     this.roster.vacate(gone.map(({ entity }) => entity));
   }
 
-  private entityOf(id: string, line: number): number {
-    const entity = this.roster.indexOf(id, line);
-    this.columns.reserve(entity + 1);
-    return entity;
-  }
-
-  private apply(track: Track, sample: Sample): void {
+  private apply(track: Track, sample: Sample & Partial<Member>): void {
     const { entity } = track;
     const { state, alive } = this.columns;
     const subject = this.roster.entities[entity].id;
@@ -220,7 +215,8 @@ export class Timeline {
       for (const name of sample.replaces)
         for (const column of this.columns.within(name))
           if (column !== alive) column.values[entity] = column.empty;
-    for (const field of sample.fields) this.setField(track, field[0], field[1], sample.line);
+    for (const field of sample.fields) this.fields.set(track, field[0], field[1], sample.line);
+    if (sample.among) this.fields.setFromCrowd(track, sample.among, sample.member ?? 0, sample.line);
     if (sample.x !== undefined || sample.shapes) this.sketchpad.draw(entity, this.tick, sample.shapes);
     if (sample.x !== undefined) this.place(track, sample);
     if (leaves(sample)) return this.remove(track, 'Leaves', sample.line, cause);
@@ -229,7 +225,7 @@ export class Timeline {
     if (!track.last) return;
     alive.values[entity] = Number(track.alive ?? !track.isDead);
     if (track.state === was) return;
-    this.setLabel(state, entity, track.state, sample.line);
+    this.fields.setLabel(state, entity, track.state, sample.line);
     if (state.labelOf(entity) === was) return;
     const text =
       was === ABSENT
@@ -259,7 +255,7 @@ export class Timeline {
     if (kind && kind !== roster.entities[entity].kind) roster.amend(entity, { kind });
     if (name !== undefined && name !== track.name) {
       if (track.name === undefined) roster.amend(entity, { name });
-      else this.setLabel(this.columns.field('name', 'label'), entity, name, line);
+      else this.fields.setLabel(this.columns.field('name', 'label'), entity, name, line);
       track.name = name;
     }
     if (group === undefined || group === track.group) return;
@@ -271,27 +267,6 @@ export class Timeline {
       this.reading.note('unsupported', 'An entity is listed under its first group', text, line);
     }
     track.group = group;
-  }
-
-  private setField(track: Track, name: string, value: FieldValue, line: number): void {
-    const { entity } = track;
-    if (name === 'alive') return void (track.alive = value === null ? undefined : value === true);
-    if (value === null) {
-      const column = this.columns.existing(name);
-      if (column) column.values[entity] = column.empty;
-      return;
-    }
-    const type = this.reading.fieldTypes.get(name) ?? 'label';
-    const column = this.columns.field(name, type);
-    if (type === 'label') this.setLabel(column, entity, String(value), line);
-    else column.setNumber(entity, type === 'entity' ? this.entityOf(String(value), line) : Number(value));
-  }
-
-  private setLabel(column: TraceColumn, entity: Entity, text: string, line: number): void {
-    if (column.setLabel(entity, text)) return;
-    const limits = `${TRACE_LIMITS.labels} different ones of ${TRACE_LIMITS.labelLength} characters`;
-    const title = `Texts were cut short: a field holds ${limits}`;
-    this.reading.warn(title, `${column.info.name} is ${quoted(text)}`, line);
   }
 
   private place(track: Track, sample: Sample): void {
