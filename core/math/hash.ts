@@ -23,6 +23,11 @@ const stepHigh = (high: number, word: number): number => {
   return product ^ (product >>> 15);
 };
 
+/** `toString(16)` is slow, and every tick has a hash. */
+const HEX = Array.from({ length: 256 }, (_, byte) => byte.toString(16).padStart(2, '0'));
+const digitsOf = (word: number): string =>
+  HEX[word >>> 24] + HEX[(word >>> 16) & 255] + HEX[(word >>> 8) & 255] + HEX[word & 255];
+
 /** A fast 64-bit hash that tells runs apart. It is not cryptographic. */
 export class Hasher {
   /** Both halves. As fields, an engine would box them at each step. */
@@ -87,7 +92,6 @@ export class Hasher {
 
   /** Sixteen hexadecimal digits. */
   hex(): string {
-    const digits = (word: number): string => (scramble(word) >>> 0).toString(16).padStart(8, '0');
-    return digits(this.halves[1]) + digits(this.halves[0]);
+    return digitsOf(scramble(this.halves[1])) + digitsOf(scramble(this.halves[0]));
   }
 }

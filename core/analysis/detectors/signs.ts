@@ -35,8 +35,7 @@ export function withRoom<Values extends Int32Array | Float64Array | Uint8Array>(
   return longer;
 }
 
-function numbersOf({ columns, count }: Frame, name: string): Float64Array {
-  const numbers = new Float64Array(count);
+function numbersOf({ columns, count }: Frame, name: string, numbers: Float64Array): Float64Array {
   const column = columns.get(name);
   if (!column) return numbers;
   const [values, quantum] = [column.values, column.info.quantum];
@@ -56,7 +55,11 @@ class Places {
   readonly z: Float64Array;
 
   constructor(frame: Frame) {
-    [this.x, this.y, this.z] = ['x', 'y', 'z'].map((name) => numbersOf(frame, name));
+    const { count } = frame;
+    const all = new Float64Array(3 * count);
+    this.x = numbersOf(frame, 'x', all.subarray(0, count));
+    this.y = numbersOf(frame, 'y', all.subarray(count, 2 * count));
+    this.z = numbersOf(frame, 'z', all.subarray(2 * count));
   }
 
   of(entity: Entity): Point {

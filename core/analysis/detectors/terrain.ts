@@ -104,8 +104,12 @@ function placedIn({ lookup }: DetectorContext, { events }: Moment): Set<number |
 }
 
 /** The stored x and y of a tick, and then those of the one before it. */
-const coordinatesIn = ({ frame, before }: Moment): Int32Array[] =>
-  [frame, before].flatMap((each) => [valuesOf(each, 'x'), valuesOf(each, 'y')]);
+const coordinatesIn = ({ frame, before }: Moment): Int32Array[] => [
+  valuesOf(frame, 'x'),
+  valuesOf(frame, 'y'),
+  valuesOf(before, 'x'),
+  valuesOf(before, 'y'),
+];
 
 function walls(context: DetectorContext): Detector | undefined {
   const { ground } = context;

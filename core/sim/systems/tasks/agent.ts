@@ -35,7 +35,7 @@ export class Agent {
       named === undefined
         ? [...fought, ...hostile()]
         : spawnsNamed(world.definitions, named).map((id) => world.entityOf(id));
-    this.enemies = [...new Set(all)]
+    this.enemies = (all.length > 1 ? [...new Set(all)] : all)
       .filter((other) => !fightBlocker(world, entity, other))
       .sort((a, b) => world.distanceBetween(entity, a) - world.distanceBetween(entity, b) || a - b);
   }
