@@ -55,3 +55,41 @@ test('thousands of short-lived entities share a few slots, and each answer names
     ['0', '0.5', '91', '91.5', '92', ''].map((x) => `,shot4002,${x}`),
   );
 });
+
+/** Squads of six who live for 9 s. Some come with a target, change state at every tick, jump at once, or spread out. */
+const minions = () =>
+  frames(1000, (tick) => [
+    { t: tick / 10, id: 'tower', x: 0, y: 0 },
+    ...Array.from({ length: 6 * 90 }, (_, i) => 6 * tick + 5 - i)
+      .filter((minion) => minion >= 0)
+      .map((minion) => {
+        const [squad, age] = [Math.floor(minion / 6), tick - Math.floor(minion / 6)];
+        return {
+          t: tick / 10,
+          id: `m${minion}`,
+          group: `squad ${squad}`,
+          x: 100 + age / 2 + (minion % 97 === 0 && age > 0 ? 90 : 0),
+          y: (minion % 6) * (squad % 7 === 0 ? 40 : 2),
+          state: minion % 89 === 0 && age % 2 === 1 ? 'flee' : 'walk',
+          target: minion % 83 < 2 ? 'tower' : null,
+        };
+      }),
+  ]);
+
+test('sharing slots changes no hash and no finding', () => {
+  const [file, lines] = [scratch(), minions()];
+  // Whoever is a target keeps a slot of its own.
+  const aims = Array.from({ length: 6000 }, (_, i) => ({ t: 99.9, id: 'eye', x: 0, y: 0, target: `m${i}` }));
+  const [shared, own] = [lines, [...lines, ...aims]].map((each) => {
+    const summary = json('import', file('t.jsonl', jsonLines(each)), '-o', file('t.spoor'));
+    const { findings } = JSON.parse(spoor('check', file('t.spoor'), '--json').stdout);
+    return { ...summary, findings: findings.map((finding) => JSON.stringify(finding)).sort() };
+  });
+  expect([shared.entities < 1000, own.entities]).toEqual([true, 6002]);
+  expect(shared.findings).toEqual(own.findings);
+  expect(new Set(own.findings.map((text) => JSON.parse(text).rule))).toEqual(
+    new Set(['flapping', 'speed-jump', 'split-pull']),
+  );
+  // That of release 0.1, which shares no slots.
+  expect(shared.hash).toBe('eb785e9ec2c02680');
+});

@@ -28,7 +28,9 @@ export class EntityLookup {
     this.entityIndexes = new Map(entities.map(({ id }, index) => [id, index]));
     this.groups = new Map(groups.map((group) => [groupId(group.id), group]));
     this.members = groupBy(
-      [...entities.keys()].filter((index) => !isSlot(entities[index])),
+      [...entities.keys()]
+        .filter((index) => !isSlot(entities[index]))
+        .sort((a, b) => (entities[a].ordinal ?? a) - (entities[b].ordinal ?? b)),
       (index) => entities[index].group,
     );
     this.entries = new Map(entries.map((info) => [info.entry, info]));

@@ -13,6 +13,9 @@ export interface Moment {
   events: readonly RecordedEvent[];
 }
 
+/** A detector may look two ticks back, and a block may have only one. */
+const KEPT_BLOCKS = 3;
+
 /** Reads a recording from start to end, a block at a time, and can go on when the recording has grown. */
 export class Pass {
   /** The last tick that it has given or skipped, or -1. */
@@ -23,14 +26,14 @@ export class Pass {
 
   /**
    * Only the named columns are decoded, if any are named. With `isFleeting`, which is quicker, a frame is good only
-   * until the block after the next is read, unless its block is the first or follows a gap.
+   * during its own block and the next two, unless its block is the first or follows a gap.
    */
   constructor(
     private readonly recording: Recording,
     private readonly columns?: readonly string[],
     { isFleeting = false } = {},
   ) {
-    this.arenas = isFleeting ? [new Arena(), new Arena()] : [];
+    this.arenas = isFleeting ? Array.from({ length: KEPT_BLOCKS }, () => new Arena()) : [];
   }
 
   get fraction(): number {
@@ -42,7 +45,7 @@ export class Pass {
     const { recording, nextBlock: index } = this;
     if (index >= recording.blockCount) return undefined;
     const [block, events] = await Promise.all([
-      recording.block(index, this.columns, this.last && this.arenas.at(index % 2)?.reset()),
+      recording.block(index, this.columns, this.last && this.arenas.at(index % KEPT_BLOCKS)?.reset()),
       recording.eventsOf(index),
     ]);
     const byTick = groupBy(events, ({ tick }) => tick);

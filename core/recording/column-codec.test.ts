@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { Arena } from './arena.ts';
 import { ColumnEncoder, decodeColumn, decodeColumnAt } from './column-codec.ts';
 
 const value = fc.oneof(fc.constant(0), fc.integer({ min: -3, max: 3 }), fc.integer());
@@ -10,11 +11,12 @@ const growing = fc
 test('any values come back exactly, block after block, as entities are added', () => {
   fc.assert(
     fc.property(fc.array(growing, { maxLength: 3 }), fc.boolean(), (blocks, smooth) => {
-      const encoder = new ColumnEncoder(1, smooth);
+      const [encoder, arena] = [new ColumnEncoder(1, smooth), new Arena()];
       for (const ticks of blocks) {
         for (const values of ticks) encoder.add(values, values.length);
         const [bytes, counts] = [encoder.finish(), ticks.map(({ length }) => length)];
-        expect(decodeColumn(bytes, counts, smooth).map((values) => [...values])).toEqual(ticks);
+        for (const memory of [undefined, arena.reset()])
+          expect(decodeColumn(bytes, counts, smooth, memory).map((values) => [...values])).toEqual(ticks);
         expect(ticks.map((_, at) => [...decodeColumnAt(bytes, counts, smooth, at)[at]])).toEqual(ticks);
       }
     }),
@@ -45,16 +47,18 @@ test('a typed array that changes in place gives the same bytes as copies of it',
   });
   fc.assert(
     fc.property(kinds, ticks, fc.boolean(), (Kind, edits, smooth) => {
-      const [inPlace, copied] = [1, 2].map(() => new ColumnEncoder(1, smooth));
+      const [inPlace, copied, typed] = [1, 2, 3].map(() => new ColumnEncoder(1, smooth));
       const [values, blocks] = [new Kind(40), []];
+      const finish = () => [inPlace, copied, typed].map((encoder) => encoder.finish());
       edits.forEach((own, tick) => {
         for (const [entity, changed] of own) values[entity] = changed;
         const count = Math.min(40, 33 + Math.floor(tick / 10));
         inPlace.add(values, count);
         copied.add([...values], count);
-        if (tick % 7 === 6) blocks.push([inPlace.finish(), copied.finish()]);
+        typed.add(values.slice(), count, own.length === 0);
+        if (tick % 7 === 6) blocks.push(finish());
       });
-      for (const [own, other] of [...blocks, [inPlace.finish(), copied.finish()]]) expect(own).toEqual(other);
+      for (const [own, ...others] of [...blocks, finish()]) expect(others).toEqual([own, own]);
     }),
     { seed: 1, numRuns: 200 },
   );

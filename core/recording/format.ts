@@ -114,6 +114,10 @@ const catalogueSchema = z.object({
       home: point.optional(),
       wanderRadius: z.number().optional(),
       source: z.string().optional(),
+      /** For a transient, its first tick. */
+      since: z.int().optional(),
+      /** Where slots are shared, how many entities came before it, unless that is its index. */
+      ordinal: z.int().optional(),
       /** As it was before each edit in mid-run. */
       earlier: z
         .array(z.object({ before: z.int(), home: point.optional(), wanderRadius: z.number().optional() }))

@@ -25,6 +25,7 @@ export class Frame {
   readonly count: number;
   readonly hash: string;
   readonly columns = new Map<string, FrameColumn>();
+  private knownNewcomers: Entity[] | undefined;
 
   constructor(
     private readonly block: FrameBlock,
@@ -44,6 +45,18 @@ export class Frame {
 
   get transients(): Transients | undefined {
     return this.block.transients;
+  }
+
+  /** The transients that take a slot at this tick. What it held before was somebody else's. */
+  get newcomers(): Entity[] {
+    if (this.knownNewcomers) return this.knownNewcomers;
+    const newcomers: Entity[] = (this.knownNewcomers = []);
+    this.transients?.forEach(({ since }, slot) => since === this.tick && newcomers.push(slot));
+    return newcomers;
+  }
+
+  isNewcomer(entity: Entity): boolean {
+    return this.transients?.get(entity)?.since === this.tick;
   }
 
   /** The debug shapes that a trace shows at this tick. */

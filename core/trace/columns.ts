@@ -21,7 +21,7 @@ const OVERFLOW_LABEL = '(too many)';
 export class TraceColumn {
   values = new Float64Array(0);
   private readonly codes = new Map<string, number>();
-  private readonly labelHash = new Hasher();
+  readonly labelHash = new Hasher();
 
   constructor(
     /** Replaced and never changed, apart from new labels: a block in progress keeps the old one. */
@@ -59,10 +59,6 @@ export class TraceColumn {
 
   labelOf(entity: Entity): string {
     return this.info.labels?.[this.values[entity]] ?? '';
-  }
-
-  addTo(hasher: Hasher, count: number): void {
-    hasher.words(this.labelHash.state).words(new Int32Array(this.values.buffer, 0, 2 * count));
   }
 }
 

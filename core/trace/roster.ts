@@ -1,6 +1,6 @@
 import { getOrAdd } from '../base/collections.ts';
 import { InputError, type Place } from '../base/errors.ts';
-import { type Entity, ownPartOf, type SubjectId } from '../base/ids.ts';
+import { type Entity, ownPartOf, type SubjectId, type Tick } from '../base/ids.ts';
 import type { Catalogue, CatalogueMessage, EntityInfo, GroupInfo } from '../recording/format.ts';
 import { slotInfo } from '../recording/transients.ts';
 import { TRACE_LIMITS } from './limits.ts';
@@ -22,6 +22,9 @@ export class Roster {
   readonly entities: EntityInfo[] = [];
   /** By slot. It is replaced whenever one leaves it, since a block in progress keeps the old one. */
   transients = new Map<Entity, EntityInfo>();
+  /** How many there have been, and by slot, how many came before the one in it. That is -1 for a vacant one. */
+  arrivals = 0;
+  readonly ordinals: number[] = [];
   private readonly vacant: Entity[] = [];
   private readonly indexes = new Map<string, number>();
   private readonly subjects = new Set<SubjectId>();
@@ -50,10 +53,10 @@ export class Roster {
   }
 
   /** Gives a transient a slot, which the catalogue lists without a name. */
-  lodge(id: string, line: number): number {
+  lodge(id: string, line: number, since: Tick): number {
     const slot = this.vacant.pop() ?? this.entities.length;
     refuseCrowd(slot + 1, this.reading.placeOf(line));
-    this.transients.set(slot, (this.entities[slot] = this.describe(id, line)));
+    this.transients.set(slot, (this.entities[slot] = { ...this.describe(id, line, slot), since }));
     return slot;
   }
 
@@ -63,6 +66,7 @@ export class Roster {
       this.subjects.delete(this.entities[slot].id);
       this.transients.delete(slot);
       this.entities[slot] = slotInfo(slot);
+      this.ordinals[slot] = -1;
       this.vacant.push(slot);
     }
     this.vacant.sort((a, b) => b - a);
@@ -93,7 +97,10 @@ export class Roster {
       .map((info, i) => (this.transients.has(this.written + i) ? slotInfo(this.written + i) : info));
     const trees = [...this.reading.trees.values()].slice(this.treesWritten);
     const shapeCategories = [...this.categories].slice(this.categoriesWritten);
-    if (entities.length + this.amended.size + trees.length + shapeCategories.length === 0) return undefined;
+    const isNothingNew = [entities, this.newGroups, trees, shapeCategories].every(
+      ({ length }) => length === 0,
+    );
+    if (isNothingNew && this.amended.size === 0) return undefined;
     [this.treesWritten, this.categoriesWritten] = [this.reading.trees.size, this.categories.size];
     const amended = [...this.amended].map((entity): [number, EntityInfo] => [entity, this.entities[entity]]);
     const news = {
@@ -113,10 +120,11 @@ export class Roster {
   private enter(id: string, line: number): number {
     refuseCrowd(this.entities.length + 1, this.reading.placeOf(line));
     this.indexes.set(id, this.entities.length);
-    return this.entities.push(this.describe(id, line)) - 1;
+    return this.entities.push(this.describe(id, line, this.entities.length)) - 1;
   }
 
-  private describe(id: string, line: number): EntityInfo {
+  private describe(id: string, line: number, slot: Entity): EntityInfo {
+    const ordinal = (this.ordinals[slot] = this.arrivals++);
     const [kind, spawn] = [PREFIXED.exec(id)?.[1], this.content?.spawns.get(id)];
     // Braces would end a mention.
     let subject = spawn?.id ?? (kind ? id : `creature:${id.replaceAll('{', '(').replaceAll('}', ')')}`);
@@ -136,6 +144,7 @@ export class Roster {
       home: spawn?.home,
       wanderRadius: spawn?.wanderRadius,
       source: spawn?.source ?? this.reading.refOf(line),
+      ordinal: ordinal === slot ? undefined : ordinal,
     };
   }
 }

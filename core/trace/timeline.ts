@@ -3,7 +3,6 @@ import { PLACING_EVENT } from '../base/events.ts';
 import { type Entity, type EventId, THE_WORLD_ID, type Tick } from '../base/ids.ts';
 import { compareText } from '../base/text.ts';
 import { length2, lerp } from '../math/geometry.ts';
-import { Hasher } from '../math/hash.ts';
 import { bearing } from '../math/trig.ts';
 import { LATENESS_COLUMN } from '../recording/frame.ts';
 import type { TickRecord } from '../recording/writer.ts';
@@ -19,6 +18,7 @@ import { Roster, type TraceContent } from './roster.ts';
 import { RunningTree } from './running-tree.ts';
 import { ABSENT, leaves, type Sample } from './sample.ts';
 import { Sketchpad } from './sketchpad.ts';
+import { TickHash } from './tick-hash.ts';
 import { FIRST_PATIENCE_SECONDS, type Instant, Track } from './track.ts';
 
 /** More than a turn either way is unlikely in radians. */
@@ -34,6 +34,8 @@ export interface Setting {
   content?: TraceContent;
   /** When a transient has its last line. Undefined for any other id. */
   lastTimeOfTransient?(id: string): number | undefined;
+  /** Whether transients stay in the hash once their slots have gone to others. */
+  hashesDeparted?: boolean;
 }
 
 /** Those of the last crowd that have the same place in this one. */
@@ -57,7 +59,7 @@ export class Timeline {
   private readonly fields: FieldWriter;
   private readonly narrator = new Narrator((line) => this.reading.refOf(line));
   private readonly sketchpad: Sketchpad;
-  private readonly hasher = new Hasher();
+  private readonly hash: TickHash;
   private readonly ticksPerSecond: number;
   private readonly tracks = new Map<string, Track>();
   private readonly world = new Track('');
@@ -77,6 +79,7 @@ export class Timeline {
   ) {
     this.ticksPerSecond = 1000 / clock.tickMs;
     this.roster = new Roster(reading, setting.content);
+    this.hash = new TickHash(this.roster, setting.hashesDeparted);
     this.restTicks = Math.ceil(REST_SECONDS * this.ticksPerSecond);
     this.columns = new TraceColumns(reading.space);
     this.fields = new FieldWriter(reading, this.columns, this.roster);
@@ -124,7 +127,7 @@ export class Timeline {
   }
 
   step(): TickRecord {
-    const { tick, narrator, hasher, ticksPerSecond, isOver } = this;
+    const { tick, narrator, ticksPerSecond, isOver } = this;
     if (tick % Math.ceil(VACATING_SECONDS * ticksPerSecond) === 0) this.vacate();
     this.admit();
     for (let due = this.world.takeDue(tick); due; due = this.world.takeDue(tick), this.waiting--) {
@@ -143,11 +146,9 @@ export class Timeline {
       else this.glide(track);
     }
     const [count, events, columns] = [this.roster.entities.length, narrator.endTick(), this.columns.all];
-    for (const column of columns) column.addTo(hasher, count);
-    for (const { type, data } of events) hasher.text(type).text(JSON.stringify(data ?? ''));
     this.tick++;
     return {
-      hash: hasher.hex(),
+      hash: this.hash.next(columns, events),
       count,
       columns: columns.map(({ info, values }) => ({ info, values, mayBeEmpty: true })),
       events,
@@ -174,7 +175,9 @@ export class Timeline {
       const lastTime = this.setting.lastTimeOfTransient?.(track.id);
       track.expiresAt = lastTime === undefined ? undefined : tickAt(this.clock, lastTime) + this.restTicks;
       track.entity =
-        lastTime === undefined ? this.roster.indexOf(track.id, line) : this.roster.lodge(track.id, line);
+        lastTime === undefined
+          ? this.roster.indexOf(track.id, line)
+          : this.roster.lodge(track.id, line, this.tick);
       this.columns.reserve(this.roster.entities.length);
       this.started.push(track);
       const path = this.setting.content?.spawns.get(track.id)?.path;

@@ -88,6 +88,7 @@ export function importTrace(
       reading.standOn(world.space);
       const clock = chooseClock(reading, firstOf(oneByOne(samples()), CLOCK_SAMPLES));
       const plannedTicks = survey.lastTick(clock);
+      world.hashesDeparted = survey.couldDoWithoutTransients(plannedTicks);
       const sources = [...files, ...pathsIn(gathered)];
       return await withRecordingSink({ path: output, sources }, (sink, reveal) =>
         withPacker(survey.lastingCount, async (packer) => {

@@ -103,6 +103,14 @@ export class TraceSurvey {
     }
   }
 
+  /** Whether it has transients, and would be within the limits without. Its hash must then be the same either way. */
+  couldDoWithoutTransients(ticks: number): boolean {
+    const { idCount, transientCount } = this;
+    return (
+      transientCount > 0 && idCount <= TRACE_LIMITS.entities && idCount * ticks <= TRACE_LIMITS.entityTicks
+    );
+  }
+
   lastTick(clock: Clock): number {
     const [{ reading }, [earliest, latest], lasting] = [this, this.ends, this.lastingCount];
     refuseCrowd(lasting, reading.placeOf(undefined));

@@ -46,7 +46,8 @@ function aggroLeaks(context: DetectorContext): Detector {
       if (targets === formerTargets) return;
       const fought = fighting(before);
       for (let entity = 0; entity < targets.length; entity++) {
-        if (targets[entity] < 0 || formerTargets[entity] !== -1 || fought(entity)) continue;
+        if (targets[entity] < 0 || formerTargets[entity] !== -1 || fought(entity) || frame.isNewcomer(entity))
+          continue;
         // Players and the units of a skirmish choose their fights.
         const chooses = context.lookup.players.includes(entity) || (context.isSimulated && teams[entity] > 0);
         if (!chooses && frame.isPresent(targets[entity])) judge(moment, entity, targets[entity]);

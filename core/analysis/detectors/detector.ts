@@ -12,7 +12,7 @@ import type { Recording } from '../../recording/recording.ts';
 import { EntityLookup } from '../entity-lookup.ts';
 import type { Moment } from '../moments.ts';
 
-/** Looks at each tick in turn. It must copy what it wants to remember of a frame. */
+/** Looks at each tick in turn. It must copy what it wants of a frame for over two ticks, and forget a slot when it has a newcomer. */
 export interface Detector {
   /** The columns that it reads. */
   columns: string[];

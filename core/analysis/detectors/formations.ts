@@ -156,6 +156,12 @@ function formations(context: DetectorContext): Detector {
   return {
     columns: [...BODY, ...SLOT_COLUMNS, 'slot', 'combat', 'target'],
     look({ frame }) {
+      for (const entity of frame.newcomers) {
+        joined.delete(entity);
+        strayed.note(entity, frame.tick, false);
+        piled.note(entity, frame.tick, false);
+        if (entity < led.length) led[entity] = 0;
+      }
       if (!context.isSample(frame)) return;
       const sample = sampleOf(frame);
       led = withRoom(led, frame.count);

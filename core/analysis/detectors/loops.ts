@@ -54,7 +54,7 @@ function loops(context: DetectorContext): Detector {
   function lookAtStates({ frame, before }: Moment): void {
     const [states, former, evadesNow] = [valuesOf(frame, 'state'), valuesOf(before, 'state'), evading(frame)];
     for (let entity = 0; entity < former.length; entity++) {
-      if (states[entity] === former[entity]) continue;
+      if (states[entity] === former[entity] || frame.isNewcomer(entity)) continue;
       if (evadesNow(entity)) noteEvade(frame, context.idOf(entity));
       noteSwitch(frame, context.idOf(entity), 'state');
     }

@@ -123,6 +123,7 @@ function walls(context: DetectorContext): Detector | undefined {
     columns: [...BODY, 'flying', 'entry', 'path', 'waypoint'],
     look(moment) {
       const { frame, before } = moment;
+      for (const entity of frame.newcomers) inside[entity] = false;
       const pending = groundChanges.filter(({ tick }) => tick > frame.tick).map(({ overlay }) => overlay);
       const grid = ground.gridWith(ground.overlayNames.filter((name) => !pending.includes(name)));
       const [places, formerPlaces] = [placesIn(frame), placesIn(before)];
@@ -200,6 +201,7 @@ function speedJumps(context: DetectorContext): Detector {
       }
       lastSquares = withRoom(lastSquares, frame.count);
       suspects = suddenSteps([xs, ys, oldXs, oldYs], quantum, longest, lastSquares);
+      for (const entity of frame.newcomers) lastSquares[entity] = 0;
       // The step that led up to the first frame after a gap is not known.
       if (frame === context.resumedAt) lastSquares.fill(Infinity, 0, before.count);
       if (suspects.length === 0) return;
