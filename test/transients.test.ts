@@ -83,10 +83,13 @@ test('sharing slots changes no hash and no finding', () => {
   const [shared, own] = [lines, [...lines, ...aims]].map((each) => {
     const summary = json('import', file('t.jsonl', jsonLines(each)), '-o', file('t.spoor'));
     const { findings } = JSON.parse(spoor('check', file('t.spoor'), '--json').stdout);
-    return { ...summary, findings: findings.map((finding) => JSON.stringify(finding)).sort() };
+    const changes = ['name', 'group', 'heading'].map(
+      (field) => json('find', file('t.spoor'), `changed(${field}) and t < 99`).total,
+    );
+    return { ...summary, changes, findings: findings.map((finding) => JSON.stringify(finding)).sort() };
   });
   expect([shared.entities < 1000, own.entities]).toEqual([true, 6002]);
-  expect(shared.findings).toEqual(own.findings);
+  expect([shared.findings, shared.changes]).toEqual([own.findings, own.changes]);
   expect(new Set(own.findings.map((text) => JSON.parse(text).rule))).toEqual(
     new Set(['flapping', 'speed-jump', 'split-pull']),
   );

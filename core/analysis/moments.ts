@@ -11,6 +11,8 @@ export interface Moment {
   /** At the first tick, and at the first after a gap, the same frame. */
   before: Frame;
   events: readonly RecordedEvent[];
+  /** For a look back from a later frame, that one. It says who is meant by each slot. */
+  from?: Frame;
 }
 
 /** A detector may look two ticks back, and a block may have only one. */

@@ -21,7 +21,7 @@ function Arc({
   transition: Transition;
   states: string[];
 }) {
-  const { lookup } = useReplay();
+  const replay = useReplay();
   const steps = states.indexOf(to) - states.indexOf(from);
   const [side, share] = [Math.sign(steps), Math.abs(steps) / Math.max(2, states.length - 1)];
   // Longer arcs rise higher, and end nearer the middle of their boxes, so that none hides another.
@@ -32,7 +32,14 @@ function Arc({
   const bend = edge + ((top - edge) * 4) / 3;
   const path = `M${start},${edge} C${start},${bend} ${end},${bend} ${end},${edge}`;
   const label = `${from} to ${to}, ${plural(count, 'time')}`;
-  const go = (): void => visit(next.tick, lookup.catalogue.entities[next.entity].id);
+  const go = (): void => {
+    replay.playhead.goTo(next.tick);
+    // Who has a shared slot is only known at the tick.
+    replay.playhead.whenShown(() => {
+      if (replay.playhead.tick === next.tick)
+        visit(undefined, replay.lookup.catalogue.entities[next.entity].id);
+    });
+  };
   return (
     <a
       href="#next"
@@ -56,6 +63,13 @@ export function StateMachine() {
   const transitions = useAsk('transitions', { subject, tick: frame?.tick ?? 0 }, useIndexRevision());
   if (!transitions) return null;
   const whose = subject === undefined ? 'Everyone' : lookup.titleOf(subject, frame);
+  const entity = lookup.entityOf(subject);
+  if (
+    subject !== undefined &&
+    !lookup.groupOf(subject) &&
+    (entity === undefined || frame?.transients?.has(entity))
+  )
+    return <Hint>A short-lived entity has no diagram of its own. Select nobody to see everyone's.</Hint>;
   if (transitions.length === 0)
     return <Hint>{subject === undefined ? 'Nobody ever changes' : `${whose} never changes`} state.</Hint>;
   const all = [...new Set(transitions.flatMap(({ from, to }) => [from, to]))];

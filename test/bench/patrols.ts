@@ -8,7 +8,7 @@ import { withScratchFile } from '../../host/files/temporary.ts';
 import { openJsonFrames, writeJsonFrames } from './json-peer.ts';
 import { barePatrols, yukaPatrols } from './patrol-peers.ts';
 import { frameSeeker, seekCost } from './seeking.ts';
-import { cpuTime, figure, stepCosts, verdict } from './timing.ts';
+import { cpuTime, figure, stepCosts, timedAsync, verdict } from './timing.ts';
 import { CREATURES, PATROL_TICK_MS, patrolLoops, planPatrols } from './workloads.ts';
 
 const SECONDS = 360;
@@ -60,9 +60,12 @@ export async function benchPatrols() {
   const plan = planPatrols(CREATURES, { tickMs: PATROL_TICK_MS, seconds: SECONDS });
   const { yuka, simulation } = await compareMoving(plan);
   await withScratchFile(async (path) => {
-    const recordingMs = await cpuTime(() => recordToFile(plan, path));
-    const recording = (1e6 * recordingMs) / TICKS / CREATURES;
-    figure(`Spoor, simulating and recording ${SECONDS} s, from start to end`, recording, NS);
+    let wallMs;
+    const recordingMs = await cpuTime(
+      async () => ({ ms: wallMs } = await timedAsync(() => recordToFile(plan, path))),
+    );
+    const recording = (1e6 * wallMs) / TICKS / CREATURES;
+    figure(`Spoor, simulating and recording ${SECONDS} s, in wall time`, recording, NS);
     verdict('simulating and recording is faster than Yuka by', yuka / recording, { atLeast: 8 });
     await compareWithJson(simulation, path);
     const checkingMs = await cpuTime(() =>

@@ -69,6 +69,18 @@ async function compareForms(base) {
   figure('and than released lines by', released / ofCrowds, '×');
 }
 
+/** Every third has one more field, so the lines cannot be gathered into crowds. */
+async function compareUneven(base) {
+  const uneven = (t) => agentsAt(t, AGENTS).map((agent, i) => (i % 3 === 0 ? { ...agent, ammo: 5 } : agent));
+  const lines = writeTrace(`${base}.jsonl`, 10, (t) => asLines(uneven(t)));
+  const parsing = await parsingMs(lines);
+  figure(
+    'lines whose keys vary take, of JSON.parse',
+    runSpoor('import', lines, '-o', base).ms / parsing,
+    '×',
+  );
+}
+
 async function sendLive(base) {
   const [rate, seconds] = [60, 20];
   console.log(`${AGENTS} agents live, at ${rate} frames a second`);
@@ -129,5 +141,10 @@ function compareTransients(base) {
   figure('and opens at its last tick in', runSpoor('state', base, '--tick', '36000').ms / 1000, 's');
 }
 
-export const benchTraces = () => withScratchFile((base) => compareForms(base).then(() => sendLive(base)));
+export const benchTraces = () =>
+  withScratchFile((base) =>
+    compareForms(base)
+      .then(() => compareUneven(base))
+      .then(() => sendLive(base)),
+  );
 export const benchTransients = () => withScratchFile(async (base) => compareTransients(base));

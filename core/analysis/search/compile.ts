@@ -62,6 +62,9 @@ export function inScope({ at, seesAbsent }: Omit<Predicate, 'columns'>, moment: 
   return (entity) => states?.values[entity] !== absent && holds(entity);
 }
 
+const lookBack = (moment: Moment): Moment =>
+  moment.before === moment.frame ? moment : { ...moment, frame: moment.before, from: moment.frame };
+
 class Compiler {
   readonly columns = new Set(['state']);
   seesAbsent = false;
@@ -156,7 +159,9 @@ class Compiler {
     if (name === 'abs') return { type: 'number', at: mapped(this.as('number', first), Math.abs) };
     if (name === 'count') return this.count(this.as('truth', first));
     const term = this.term(first);
-    const earlier = { at: (moment: Moment) => term.at({ ...moment, frame: moment.before }) };
+    const earlier = {
+      at: (moment: Moment) => term.at(lookBack(moment)),
+    };
     return truth(combine<unknown, unknown, boolean>(term, earlier, (now, was) => !Object.is(now, was)));
   }
 

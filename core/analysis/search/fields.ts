@@ -1,5 +1,5 @@
 // The names that an expression can use, and what each reads.
-import { groupBy } from '../../base/collections.ts';
+import { getOrAdd, groupBy } from '../../base/collections.ts';
 import { type ColumnInfo, unquantise } from '../../base/columns.ts';
 import type { Entity } from '../../base/ids.ts';
 import { distance } from '../../math/geometry.ts';
@@ -51,17 +51,25 @@ export interface Vocabulary {
 const POSITION = ['x', 'y', 'z'];
 const NO_EVENTS: string[] = [];
 
+/** A look back finds nothing of a newcomer, whatever its slot held. */
+const ofHolder = <Value>({ from }: Moment, read: Reader<Value>): Reader<Value> =>
+  from?.newcomers.length ? (entity) => read(from.isNewcomer(entity) ? -1 : entity) : read;
+
 function columnTerm({ name, type, labels }: ColumnInfo, { catalogue }: EntityLookup): Term {
-  const numbers = ({ frame }: Moment): Reader<number> => {
-    const { values = [], info } = frame.columns.get(name) ?? {};
-    return (entity) => unquantise(values[entity], info?.quantum ?? 1);
+  const numbers = (moment: Moment): Reader<number> => {
+    const { values = [], info } = moment.frame.columns.get(name) ?? {};
+    return ofHolder(moment, (entity) => unquantise(values[entity], info?.quantum ?? 1));
   };
   const through = <Value>(read: (value: number) => Value) => mapped({ at: numbers }, read);
   if (type === 'number') return { type, at: numbers };
   if (type === 'flag') return { type: 'truth', at: through((value) => value === 1) };
   if (type === 'entity') return { type, at: through((value) => (value >= 0 ? value : -1)) };
   if (type === 'path') return { type: 'text', at: through((value) => catalogue.paths[value]?.id ?? '') };
-  return { type: 'text', options: labels, at: (moment) => (entity) => moment.frame.label(name, entity) };
+  return {
+    type: 'text',
+    options: labels,
+    at: (moment) => ofHolder(moment, (entity) => moment.frame.label(name, entity)),
+  };
 }
 
 export async function vocabularyOf(recording: Recording): Promise<Vocabulary> {
@@ -80,20 +88,21 @@ export async function vocabularyOf(recording: Recording): Promise<Vocabulary> {
 
   add('id', { type: 'entity', at: () => (entity) => entity });
   add('guid', { type: 'entity', at: () => (entity) => entity });
-  const infosAt = ({ frame }: Moment): EntityInfo[] => lookup.at(frame).catalogue.entities;
+  const infosAt = ({ frame, from = frame }: Moment): EntityInfo[] => lookup.at(from).catalogue.entities;
   const kinds = entities.some(isSlot) ? undefined : [...new Set(entities.map(({ kind }) => kind))];
   add('kind', { type: 'text', at: (moment) => (entity) => infosAt(moment)[entity].kind, options: kinds });
   const names: Source<string>['at'] =
-    ({ frame }) =>
+    ({ frame, from = frame }) =>
     (entity) =>
-      lookup.at(frame).nameOf(entity, frame);
+      lookup.at(from).nameOf(entity, frame);
   add('name', { type: 'text', at: names }, 'entry', 'name');
   add('tick', { type: 'number', at: (moment) => () => moment.frame.tick });
   add('t', { type: 'number', at: (moment) => () => (moment.frame.tick * tickMs) / 1000 });
-  const groupNames =
-    (moment: Moment) =>
-    (entity: Entity): string =>
-      lookup.catalogue.groups.find(({ id }) => id === infosAt(moment)[entity].group)?.name ?? '';
+  const knownGroups = new Map<number | undefined, string>();
+  // A growing recording gains groups, so they cannot all be listed now.
+  const nameOfGroup = (group: number | undefined): string =>
+    getOrAdd(knownGroups, group, () => lookup.catalogue.groups.find(({ id }) => id === group)?.name ?? '');
+  const groupNames = (moment: Moment) => (entity: Entity) => nameOfGroup(infosAt(moment)[entity].group);
   if (recording.manifest.simulation)
     add('group', { type: 'number', at: () => (entity) => entities[entity].group ?? Number.NaN });
   else add('group', { type: 'text', at: groupNames });
