@@ -4,7 +4,7 @@ import { quoted, refuse } from './bad-line.ts';
 import type { Row } from './layout.ts';
 import { PLAIN_NOTATION } from './values.ts';
 
-/** Lines with the same keys, by column. A column of one value holds for all. */
+/** Lines by column. A column of one value holds for all, and a line that lacks a key has undefined. */
 export interface Columns {
   names: string[];
   values: ArrayLike<unknown>[];
@@ -39,7 +39,9 @@ export function columnsOfLine(record: Record<string, unknown>, line: number): Co
 }
 
 export const rowOf = ({ names, values, line, lineStep }: Columns, member: number): Row => ({
-  entries: names.map((name, i) => [name, values[i][values[i].length === 1 ? 0 : member]]),
+  entries: names
+    .map((name, i): Row['entries'][number] => [name, values[i][values[i].length === 1 ? 0 : member]])
+    .filter(([, value]) => value !== undefined),
   notation: PLAIN_NOTATION,
   line: line + member * lineStep,
 });

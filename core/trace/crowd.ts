@@ -5,10 +5,16 @@ import type { Sample } from './sample.ts';
 /** Each member's value is `values[codes[member]]`. */
 export interface Coded<Value> {
   values: Value[];
-  codes: Uint32Array;
+  codes: Uint8Array | Uint32Array;
 }
 
-export type CrowdField = Float64Array | Coded<FieldValue>;
+/** A member that does not give it has NaN, or undefined. */
+export type CrowdField = Float64Array | Coded<FieldValue | undefined>;
+
+function valueAt(field: CrowdField, member: number): FieldValue | undefined {
+  if (!(field instanceof Float64Array)) return field.values[field.codes[member]];
+  return Number.isNaN(field[member]) ? undefined : field[member];
+}
 
 /** It means what a sample for each member would, in order. */
 export interface Crowd extends Partial<
@@ -90,10 +96,10 @@ export function* oneByOne(samples: Iterable<Sample>): Generator<Sample> {
     const cursor = new Cursor(sample, sample.crowd);
     for (let i = 0; i < sample.crowd.ids.length; i++) {
       const { among, member, ...own } = cursor.at(i);
-      own.fields = among.fields.map(([name, field]) => [
-        name,
-        field instanceof Float64Array ? field[member] : field.values[field.codes[member]],
-      ]);
+      own.fields = among.fields.flatMap(([name, field]): Sample['fields'] => {
+        const value = valueAt(field, member);
+        return value === undefined ? [] : [[name, value]];
+      });
       yield own;
     }
   }

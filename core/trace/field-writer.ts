@@ -53,13 +53,16 @@ export class FieldWriter {
       const field = crowd.fields[i][1];
       const { column, stored } = shortcuts[i];
       if (field instanceof Float64Array) {
+        if (Number.isNaN(field[member])) continue;
         if (column?.info.type === 'number') column.setNumber(entity, field[member]);
         else this.learn(track, crowd, i, field[member], line);
         continue;
       }
       const code = field.codes[member];
       const number = stored[code];
-      if (number === undefined) this.learn(track, crowd, i, field.values[code], line, code);
+      const value = field.values[code];
+      if (value === undefined) continue;
+      if (number === undefined) this.learn(track, crowd, i, value, line, code);
       else if (column) column.values[entity] = number;
     }
   }

@@ -5,6 +5,7 @@ import { BadLineError } from './bad-line.ts';
 import type { Columns } from './crowd-line.ts';
 import type { Coded, Crowd, CrowdField } from './crowd.ts';
 import { displaced, type FieldNames } from './field-names.ts';
+import type { KeyKind } from './gathering.ts';
 import type { Role } from './options.ts';
 import {
   fieldOf,
@@ -22,6 +23,8 @@ import { PLAIN_NOTATION, textOf } from './values.ts';
 type Values = ArrayLike<unknown>;
 
 const RICH_ROLES: Role[] = ['event', 'candidates', 'shapes'];
+const OPTIONAL_ROLES: Role[] = ['name', 'kind', 'group', 'state', 'target', 'moving'];
+const BYTE_CODES = 256;
 /** Thrown within this file, and always the same, since it needs no stack. */
 const NOT_PLAIN = new BadLineError('');
 
@@ -29,25 +32,28 @@ function notPlain(): never {
   throw NOT_PLAIN;
 }
 
-function numbersIn(values: Values, count: number, limit: number): Float64Array | undefined {
+function numbersIn(values: Values, count: number, limit: number, mayLack = false): Float64Array | undefined {
   const numbers = new Float64Array(count);
   for (let i = 0; i < values.length; i++) {
     const value = values[i];
-    if (typeof value !== 'number' || !(Math.abs(value) <= limit)) return undefined;
-    numbers[i] = value + 0;
+    if (typeof value === 'number' && Math.abs(value) <= limit) numbers[i] = value + 0;
+    else if (value === undefined && mayLack) numbers[i] = Number.NaN;
+    else return undefined;
   }
   return values.length === 1 ? numbers.fill(numbers[0]) : numbers;
 }
 
 /** Each different value is read once. */
 function coded<Value>(given: Values, count: number, read: (value: unknown) => Value): Coded<Value> {
-  const [values, codes, known] = [[] as Value[], new Uint32Array(count), new Map<unknown, number>()];
+  const [values, known] = [[] as Value[], new Map<unknown, number>()];
+  let codes: Coded<Value>['codes'] = new Uint8Array(count);
   for (let i = 0; i < given.length; i++) {
     const value = given[i];
     let code = i > 0 && value === given[i - 1] ? codes[i - 1] : known.get(value);
     if (code === undefined) {
       if (typeof value === 'object' && value !== null) notPlain();
       known.set(value, (code = values.push(read(value)) - 1));
+      if (code === BYTE_CODES) codes = Uint32Array.from(codes);
     }
     codes[i] = code;
   }
@@ -60,17 +66,26 @@ function isSame(a: Values, b: Values): boolean {
   return true;
 }
 
+const isGiven = (value: FieldValue | undefined): value is FieldValue => value !== null && value !== undefined;
+
+function firstGiven(values: Values): number {
+  let first = 0;
+  while (first < values.length && values[first] === undefined) first++;
+  return first;
+}
+
 /** With no more than one type of value, so that nothing need be said about it. */
 function readField(name: string, given: Values, count: number, isRole: boolean): CrowdField {
-  const first = fieldOf(name, given[0], PLAIN_NOTATION);
-  const numbers = typeof first?.[1] === 'number' && numbersIn(given, count, MAX_FIELD_VALUE);
+  const first = fieldOf(name, given[firstGiven(given)], PLAIN_NOTATION);
+  const numbers = typeof first?.[1] === 'number' && numbersIn(given, count, MAX_FIELD_VALUE, true);
   if (numbers) return numbers;
-  const field = coded(given, count, (value): FieldValue => {
+  const field = coded(given, count, (value): FieldValue | undefined => {
+    if (value === undefined && !isRole) return undefined;
     const read = fieldOf(name, value, PLAIN_NOTATION);
     // Null also empties what is nested in a field.
     return read?.[0] === name && (isRole || value !== null) ? read[1] : notPlain();
   });
-  const types = field.values.flatMap((value) => (value === null ? [] : typeof value));
+  const types = field.values.flatMap((value) => (isGiven(value) ? typeof value : []));
   return types.every((type) => type === types[0]) ? field : notPlain();
 }
 
@@ -81,6 +96,13 @@ export class CrowdReader {
     private readonly reading: TraceReading,
     private readonly names: FieldNames,
   ) {}
+
+  /** A key that would keep all from being a crowd counts as needed, so that its lines are gathered apart. */
+  readonly kindOfKey = (name: string): KeyKind => {
+    const { role } = this.names.meaningOf(name);
+    if (role === 't' || role === 'tick') return 'time';
+    return (role ? OPTIONAL_ROLES.includes(role) : !this.isRich(name)) ? 'optional' : 'needed';
+  };
 
   /** Undefined unless all is plain. It notes nothing. */
   read(columns: Columns): Crowd | undefined {
@@ -94,16 +116,18 @@ export class CrowdReader {
 
   noteTypes({ fields, lineStep }: Crowd, line: number): void {
     for (const [name, field] of fields) {
-      if (field instanceof Float64Array) this.reading.noteType(name, 'number', line);
-      else {
-        const code = field.values.findIndex((value) => value !== null);
-        if (code >= 0)
-          this.reading.noteType(
-            name,
-            typeOf(name, field.values[code]),
-            line + lineStep * field.codes.indexOf(code),
-          );
+      if (field instanceof Float64Array) {
+        this.reading.noteType(
+          name,
+          'number',
+          line + lineStep * field.findIndex((value) => !Number.isNaN(value)),
+        );
+        continue;
       }
+      const value = field.values.find(isGiven);
+      if (value === undefined) continue;
+      const member = field.codes.indexOf(field.values.indexOf(value));
+      this.reading.noteType(name, typeOf(name, value), line + lineStep * member);
     }
   }
 
@@ -111,7 +135,9 @@ export class CrowdReader {
     const [given, others] = [{} as Partial<Record<Role, Values>>, [] as [string, Values][]];
     names.forEach((name, i) => {
       const { role, column } = this.names.meaningOf(name);
-      if (this.names.holdsVector(name) || /^(tree|nodes)$/i.test(name)) notPlain();
+      if (this.isRich(name)) notPlain();
+      // Lines may spell one key in several ways.
+      if (role ? role in given : others.some(([other]) => other === column)) notPlain();
       if (!role) others.push([column, values[i]]);
       else if (column === undefined && !RICH_ROLES.includes(role)) given[role] = values[i];
       else notPlain();
@@ -135,7 +161,9 @@ export class CrowdReader {
       z: numbers(up, reachOf(space)),
       heading: numbers('heading', MAX_HEADING)?.map((heading) => headingFromSource(space, heading)),
       name: texts('name', (value) => textOf(value, 'name')),
-      kind: texts('kind', (value) => kindOf(textOf(value, 'kind')) ?? notPlain()),
+      kind: texts('kind', (value) =>
+        value === undefined ? value : (kindOf(textOf(value, 'kind')) ?? notPlain()),
+      ),
       group: texts('group', (value) => idOf(value, 'group')),
       state: texts('state', stateOf),
       fields: [
@@ -146,6 +174,10 @@ export class CrowdReader {
         ]),
       ],
     };
+  }
+
+  private isRich(name: string): boolean {
+    return this.names.holdsVector(name) || /^(tree|nodes)$/i.test(name);
   }
 
   private idsIn(given: Values): string[] {

@@ -1,5 +1,6 @@
+// Makes samples of a stream's rows. Lines of one time are gathered into a crowd.
 import { type Columns, rowOf } from './crowd-line.ts';
-// Makes samples of a stream's rows. Lines of one time that have the same keys are gathered into a crowd.
+import { Gathering } from './gathering.ts';
 import type { Layout, Row } from './layout.ts';
 import { CrowdReader } from './read-crowd.ts';
 import { SampleReader } from './read-sample.ts';
@@ -7,34 +8,12 @@ import type { TraceReading } from './reading.ts';
 import type { Sample } from './sample.ts';
 import { PLAIN_NOTATION } from './values.ts';
 
-const [MIN_CROWD, MAX_CROWD] = [6, 100_000];
-
-/** A column that says the time holds its one value. */
-interface Gathered extends Columns {
-  values: unknown[][];
-  isTime: boolean[];
-}
-
-/** Whether the record is one more like those that are gathered. It is then added. */
-function join(gathered: Gathered, record: Record<string, unknown>, line: number): boolean {
-  const { names, values, isTime, count } = gathered;
-  if (line !== gathered.line + count || count === MAX_CROWD) return false;
-  let i = 0;
-  for (const name in record) {
-    const value = record[name];
-    if (name !== names[i] || (typeof value === 'object' && value !== null)) return false;
-    if (!isTime[i]) values[i][count] = value;
-    else if (value !== values[i][0]) return false;
-    i++;
-  }
-  if (i === names.length) gathered.count++;
-  return i === names.length;
-}
+const MIN_CROWD = 6;
 
 export class RowReader {
   private readonly samples: SampleReader;
   private readonly crowds: CrowdReader;
-  private gathered: Gathered | undefined;
+  private gathered: Gathering | undefined;
 
   constructor(
     private readonly reading: TraceReading,
@@ -51,13 +30,10 @@ export class RowReader {
   }
 
   takeRecord(record: Record<string, unknown>, line: number): void {
-    if (this.gathered && join(this.gathered, record, line)) return;
+    if (this.gathered?.join(record, line)) return;
     this.flush();
-    const [names, values] = [Object.keys(record), Object.values(record)];
-    if (values.some((value) => typeof value === 'object' && value !== null))
-      return this.takeRow({ entries: Object.entries(record), notation: PLAIN_NOTATION, line });
-    const isTime = names.map((name) => /^(t|tick)$/.test(this.samples.names.meaningOf(name).role ?? ''));
-    this.gathered = { names, values: values.map((value) => [value]), isTime, count: 1, line, lineStep: 1 };
+    this.gathered = Gathering.from(record, line, this.crowds.kindOfKey);
+    if (!this.gathered) this.takeRow({ entries: Object.entries(record), notation: PLAIN_NOTATION, line });
   }
 
   takeColumns(columns: Columns): void {
@@ -79,8 +55,6 @@ export class RowReader {
     const { gathered } = this;
     if (!gathered) return;
     this.gathered = undefined;
-    // A record that did not join may have left some of its values.
-    gathered.values.forEach((values, i) => (values.length = gathered.isTime[i] ? 1 : gathered.count));
-    this.takeColumns(gathered);
+    this.takeColumns(gathered.end());
   }
 }

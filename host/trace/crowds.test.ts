@@ -45,6 +45,39 @@ it('lines give the same recording one by one, gathered, and as a line for each c
     { seed: 22, numRuns: 40 },
   ));
 
+it('lines that leave keys out, spell them otherwise or turn them round are gathered to the same', () => {
+  const odd = fc.record(
+    {
+      ammo: fc.nat(3),
+      Ammo: sometimes(fc.constant(undefined), 9),
+      mood: fc.constantFrom('calm', 'wild'),
+      leader: fc.constantFrom('a', 'ghost'),
+      kind: fc.constant('player'),
+      z: sometimes(fc.constant(undefined), 2),
+      alive: fc.boolean(),
+    },
+    { requiredKeys: [] },
+  );
+  const line = fc
+    .tuple(
+      member,
+      odd,
+      fc.subarray(['state', 'target', 'hp', 'moving', 'name']),
+      sometimes(fc.constant(false), true),
+    )
+    .map(([usual, more, left, isTurned]) => {
+      const entries = Object.entries({ ...usual, ...more }).filter(([key]) => !left.includes(key));
+      return Object.fromEntries(isTurned ? entries.toReversed() : entries);
+    });
+  return fc.assert(
+    fc.asyncProperty(fc.array(line, { minLength: 100, maxLength: 200 }), async (all) => {
+      const lines = all.map((each, i) => ({ t: Math.floor(i / 25) / 10, id: `c${i % 25}`, ...each }));
+      expect(await outcomeOf(lines)).toEqual(await outcomeOf(lines.flatMap((each) => [each, ''])));
+    }),
+    { seed: 22, numRuns: 60 },
+  );
+});
+
 const packed = (values) => ({ f32: Buffer.from(Float32Array.from(values).buffer).toString('base64') });
 
 it('a crowd may have packed floats, values for all, and lines longer than the start of a file', async () => {
