@@ -20,14 +20,7 @@ const SINE = series(9, (k) => 1 / factorial(2 * k + 1));
 const COSINE = series(9, (k) => 1 / factorial(2 * k));
 const ARCTANGENT = series(11, (k) => 1 / (2 * k + 1));
 
-function evaluate(coefficients: Float64Array, x: number): number {
-  const square = x * x;
-  let sum = 0;
-  for (let i = 0; i < coefficients.length; i++) sum = sum * square + coefficients[i];
-  return sum;
-}
-
-/** `evaluate` for nine terms, written out: every follower's plan takes several sines. */
+/** The nine highest terms of a series, written out: a loop takes much longer. */
 function evaluateNine(c: Float64Array, x: number): number {
   const s = x * x;
   return (
@@ -50,7 +43,10 @@ export const cos = (angle: number): number => sineShifted(angle, 1);
 function arctangent(ratio: number): number {
   const half = ratio / (1 + Math.sqrt(1 + ratio * ratio));
   const quarter = half / (1 + Math.sqrt(1 + half * half));
-  return 4 * quarter * evaluate(ARCTANGENT, quarter);
+  const square = quarter * quarter;
+  return (
+    4 * quarter * ((evaluateNine(ARCTANGENT, quarter) * square + ARCTANGENT[9]) * square + ARCTANGENT[10])
+  );
 }
 
 /** The direction of (dx, dy) in [0, 2π), counter-clockwise from +x. It is 0 for the zero vector. */

@@ -3,11 +3,13 @@ import type { FieldValue } from '../analysis/source-state.ts';
 import type { Entity } from '../base/ids.ts';
 import { quoted } from './bad-line.ts';
 import type { TraceColumn, TraceColumns } from './columns.ts';
-import type { Crowd } from './crowd.ts';
+import type { Crowd, Member } from './crowd.ts';
 import { TRACE_LIMITS } from './limits.ts';
 import type { TraceReading } from './reading.ts';
 import type { Roster } from './roster.ts';
 import type { Track } from './track.ts';
+
+const KNOWN_CROWDS = 8;
 
 /** Where one of a crowd's fields has gone, so that it need not be looked up for each member. */
 interface Shortcut {
@@ -17,8 +19,8 @@ interface Shortcut {
 }
 
 export class FieldWriter {
-  /** They hold until a column is added. */
-  private readonly known = new WeakMap<Crowd, { all: TraceColumn[]; shortcuts: Shortcut[] }>();
+  /** Those of the last few crowds, as a tick may have several. They hold until a column is added. */
+  private known: { crowd: Crowd; all: TraceColumn[]; shortcuts: Shortcut[] }[] = [];
 
   constructor(
     private readonly reading: TraceReading,
@@ -46,7 +48,7 @@ export class FieldWriter {
   }
 
   /** As `set` for each field of one member. */
-  setFromCrowd(track: Track, crowd: Crowd, member: number, line: number): void {
+  setFromCrowd(track: Track, { among: crowd, member, line }: Member): void {
     const { entity } = track;
     const shortcuts = this.shortcutsFor(crowd);
     for (let i = 0; i < crowd.fields.length; i++) {
@@ -85,11 +87,10 @@ export class FieldWriter {
   }
 
   private shortcutsFor(crowd: Crowd): Shortcut[] {
-    const known = this.known.get(crowd);
     const { all } = this.columns;
-    if (known?.all === all) return known.shortcuts;
+    for (const known of this.known) if (known.crowd === crowd && known.all === all) return known.shortcuts;
     const shortcuts = crowd.fields.map((): Shortcut => ({ column: undefined, stored: [] }));
-    this.known.set(crowd, { all, shortcuts });
+    this.known = [{ crowd, all, shortcuts }, ...this.known.slice(0, KNOWN_CROWDS - 1)];
     return shortcuts;
   }
 

@@ -178,6 +178,7 @@ export class Timeline {
         lastTime === undefined
           ? this.roster.indexOf(track.id, line)
           : this.roster.lodge(track.id, line, this.tick);
+      track.subject = this.roster.entities[track.entity].id;
       this.columns.reserve(this.roster.entities.length);
       this.started.push(track);
       const path = this.setting.content?.spawns.get(track.id)?.path;
@@ -201,10 +202,10 @@ export class Timeline {
     this.roster.vacate(gone.map(({ entity }) => entity));
   }
 
-  private apply(track: Track, sample: Sample & Partial<Member>): void {
+  private apply(track: Track, sample: Sample | Member): void {
     const { entity } = track;
     const { state, alive } = this.columns;
-    const subject = this.roster.entities[entity].id;
+    const { subject } = track;
     const was = state.labelOf(entity);
     if (sample.x !== undefined && track.last && sample.play !== track.last.play)
       this.narrator.tell(subject, sample.line, {
@@ -219,7 +220,7 @@ export class Timeline {
         for (const column of this.columns.within(name))
           if (column !== alive) column.values[entity] = column.empty;
     for (const field of sample.fields) this.fields.set(track, field[0], field[1], sample.line);
-    if (sample.among) this.fields.setFromCrowd(track, sample.among, sample.member ?? 0, sample.line);
+    if ('among' in sample) this.fields.setFromCrowd(track, sample);
     if (sample.x !== undefined || sample.shapes) this.sketchpad.draw(entity, this.tick, sample.shapes);
     if (sample.x !== undefined) this.place(track, sample);
     if (leaves(sample)) return this.remove(track, 'Leaves', sample.line, cause);
@@ -290,7 +291,7 @@ export class Timeline {
       const text = 'they are read as radians. --angles degrees says otherwise';
       reading.warn('Headings look like degrees', text, line);
     }
-    if (!this.roster.entities[entity].home)
+    if (!last && !this.roster.entities[entity].home)
       this.roster.amend(entity, { home: { x, y, z: columns.z.values[entity] } });
     track.hear(tick, sample);
     this.longestSilence = Math.max(this.longestSilence, track.patience + 1);

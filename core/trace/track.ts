@@ -1,4 +1,4 @@
-import type { Tick } from '../base/ids.ts';
+import type { SubjectId, Tick } from '../base/ids.ts';
 import type { Cursor } from './crowd.ts';
 import type { RunningTree } from './running-tree.ts';
 import { leaves, type Sample } from './sample.ts';
@@ -38,8 +38,9 @@ const isLater = (a: Timed, b: Timed): boolean =>
 
 /** One entity's lines that are still to come, and when it was last heard of. */
 export class Track {
-  /** Its index, once its first line has been recorded. */
+  /** Its index and its id in the recording, once its first line has been recorded. */
   entity = -1;
+  subject: SubjectId = '';
   /** The last line with a position, while it is in the world. */
   last: Placing | undefined;
   /** For a transient, the first tick at which its slot may go to another. */
