@@ -17,15 +17,34 @@ export const ENTITY_COLUMNS = 'x y z heading name alive state moving entry level
 );
 
 /** One column's values at a tick. A trace may use one of Spoor's names for a value of another type. */
-function readerOf({ columns }: Frame, name: string) {
-  const { values = [], info } = columns.get(name) ?? {};
-  const { type, labels = [], quantum = 1 } = info ?? {};
-  return {
-    isReference: type === 'entity' || type === 'path',
-    label: (entity: Entity): string => labels[values[entity]] ?? '',
-    number: (entity: Entity, fallback = 0): number =>
-      !info || type === 'label' || values[entity] === EMPTY ? fallback : unquantise(values[entity], quantum),
-  };
+const NO_VALUES = new Int32Array(0);
+
+/** One class for all columns, present or not, keeps the loop over entities fast. */
+class ColumnReader {
+  readonly isReference: boolean;
+  private readonly values: Int32Array;
+  private readonly labels: string[] | undefined;
+  private readonly hasNumbers: boolean;
+  private readonly quantum: number;
+
+  constructor({ columns }: Frame, name: string) {
+    const { values = NO_VALUES, info } = columns.get(name) ?? {};
+    this.isReference = info?.type === 'entity' || info?.type === 'path';
+    this.values = values;
+    this.labels = info?.labels;
+    this.hasNumbers = !!info && info.type !== 'label';
+    this.quantum = info?.quantum ?? 1;
+  }
+
+  label(entity: Entity): string {
+    return this.labels?.[this.values[entity]] ?? '';
+  }
+
+  number(entity: Entity, fallback = 0): number {
+    return this.hasNumbers && this.values[entity] !== EMPTY
+      ? unquantise(this.values[entity], this.quantum)
+      : fallback;
+  }
 }
 
 /** The same values as `sourceState` gives, with each column looked up once. */
@@ -33,8 +52,9 @@ export function entitiesIn(frame: Frame, lasting: EntityLookup, { space, trace }
   const lookup = lasting.at(frame);
   const { entities } = lookup.catalogue;
   const [x, y, z, heading, name, alive, state, moving, entry, level, health, ai, target, slot] =
-    ENTITY_COLUMNS.map((column) =>
-      readerOf(frame, space.axes[2] === 'y' ? ({ y: 'z', z: 'y' }[column] ?? column) : column),
+    ENTITY_COLUMNS.map(
+      (column) =>
+        new ColumnReader(frame, space.axes[2] === 'y' ? ({ y: 'z', z: 'y' }[column] ?? column) : column),
     );
   const hasStates = frame.columns.has('state');
   const found: Public.Entity[] = [];

@@ -18,6 +18,8 @@ import { type Job, type Jobs, unlessCancelled } from './jobs.ts';
 import { pause } from './pace.ts';
 
 type Found = Responses['findings'];
+/** What the cache holds. */
+type Kept = Partial<Record<'finished' | 'linted', CheckResult>>;
 
 /** An answer comes after this long, with what has been found by then. */
 const SLICE_MS = 300;
@@ -83,8 +85,8 @@ export class DocumentFindings {
     }
   }
 
-  private cached(key: string): CheckResult | undefined {
-    const entry = this.cache.read<CheckResult>(key);
+  private cached(key: string): Kept | undefined {
+    const entry = this.cache.read<Kept>(key);
     entry?.pages.close();
     return entry?.value;
   }
@@ -97,8 +99,12 @@ export class DocumentFindings {
     // Ground that is open alone has nobody on it to judge, and may be large.
     const ground = recording.manifest.plannedTicks === undefined ? undefined : await this.ground();
     const key = JSON.stringify([checks.thresholds, checks.expect]);
-    if (this.current?.key !== key)
-      this.current = { key, since: performance.now(), finished: this.cached(key) };
+    if (this.current?.key !== key) {
+      const { finished, linted } = this.cached(key) ?? {};
+      this.current = { key, since: performance.now(), finished };
+      if (linted) this.lint ??= Promise.resolve(linted);
+    }
+    const lint = (): Promise<CheckResult | undefined> => (this.lint ??= lintRecording(recording, ground));
     const { current } = this;
     const detection = current.finished
       ? undefined
@@ -112,11 +118,13 @@ export class DocumentFindings {
         ...this.runtime,
         onFlush: (_, tick) => job.progress(tick / Math.max(1, recording.lastTick)),
       }).catch(unlessCancelled);
-      if (current.finished) await this.cache.write(key, current.since, () => [current.finished]);
+      const linted = this.patchLint ? undefined : await lint();
+      if (current.finished)
+        await this.cache.write(key, current.since, (): [Kept] => [{ finished: current.finished, linted }]);
     }
     if (fraction() === 1) job.end();
 
-    const linted = this.patchLint ?? (await (this.lint ??= lintRecording(recording, ground)));
+    const linted = this.patchLint ?? (await lint());
     // What a patch has introduced is only known at the end.
     const detected = current.finished ?? (recording.manifest.patch ? undefined : detection?.result);
     const placed = linted && {

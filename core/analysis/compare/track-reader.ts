@@ -1,5 +1,6 @@
 import { getOrAdd } from '../../base/collections.ts';
 import { THE_WORLD_ID } from '../../base/ids.ts';
+import { Arena } from '../../recording/arena.ts';
 import type { FrameBlock } from '../../recording/frame-block.ts';
 import { Frame, UNSEEN } from '../../recording/frame.ts';
 import type { Recording } from '../../recording/recording.ts';
@@ -30,6 +31,7 @@ export class TrackReader {
   readonly eventTypes = new Set<string>();
   private nextBlock = 0;
   private readonly states = new Map<string, State>();
+  private readonly arena = new Arena();
   private readonly doors: Float64Array;
   private readonly bends: Int32Array;
 
@@ -57,7 +59,7 @@ export class TrackReader {
   async read(): Promise<number> {
     const [{ recording }, index] = [this, this.nextBlock++];
     const [block, events] = await Promise.all([
-      recording.block(index, [...COLUMNS, ...this.options.columns]),
+      recording.block(index, [...COLUMNS, ...this.options.columns], this.arena.reset()),
       recording.eventsOf(index),
     ]);
     this.readTo = block.lastTick * this.tickSeconds;
@@ -94,9 +96,9 @@ export class TrackReader {
   private fix({ entity, fixes }: Track): void {
     const { doors } = this;
     const at = DOOR * entity;
-    if (fixes.length === 0 || fixes[fixes.length - 1].t < doors[at + 3])
+    if (fixes.length === 0 || doors[at + FIX + 3] < doors[at + 3])
       fixes.push({ x: doors[at], y: doors[at + 1], z: doors[at + 2], t: doors[at + 3] });
-    doors.copyWithin(at + FIX, at, at + 4);
+    for (let i = 0; i < 4; i++) doors[at + FIX + i] = doors[at + i];
     for (let axis = 0; axis < 3; axis++) {
       doors[at + 4 + axis] = -Infinity;
       doors[at + 7 + axis] = Infinity;
