@@ -11,6 +11,7 @@ import { TraceColumns } from './columns.ts';
 import { Cursor, type Member, sizeOf } from './crowd.ts';
 import { FieldWriter } from './field-writer.ts';
 import { TRACE_LIMITS } from './limits.ts';
+import type { Instant, Timed } from './line-queue.ts';
 import { Narrator } from './narrator.ts';
 import { THINNED } from './options.ts';
 import type { TraceReading } from './reading.ts';
@@ -19,7 +20,7 @@ import { RunningTree } from './running-tree.ts';
 import { ABSENT, leaves, type Sample } from './sample.ts';
 import { Sketchpad } from './sketchpad.ts';
 import { TickHash } from './tick-hash.ts';
-import { FIRST_PATIENCE_SECONDS, type Instant, Track } from './track.ts';
+import { FIRST_PATIENCE_SECONDS, Track } from './track.ts';
 
 /** More than a turn either way is unlikely in radians. */
 const MAX_RADIANS = 13;
@@ -67,7 +68,7 @@ export class Timeline {
   private started: Track[] = [];
   private arriving: { track: Track; tick: Tick; line: number }[] = [];
   /** The members of the last crowd. */
-  private crowd: { ids: string[]; tracks: (Track | undefined)[] } = { ids: [], tracks: [] };
+  private crowd: { ids: string[]; tracks: (Track | undefined)[]; timed?: Timed } = { ids: [], tracks: [] };
   private readonly restTicks: number;
   private suspectsDegrees = false;
   private isAnyLate = false;
@@ -110,12 +111,25 @@ export class Timeline {
     }
     const tick = Math.max(due, this.tick);
     if (tick > latest.tick) [latest.tick, latest.frame] = [tick, latest.frame + 1];
-    const timed = { sample, tick, frame: latest.frame, cursor: crowd && new Cursor(sample, crowd) };
+    // A crowd may come in several parts.
+    const { timed: before } = this.crowd;
+    const timed =
+      before?.sample === sample && before.tick === tick && before.frame === latest.frame
+        ? before
+        : {
+            sample,
+            tick,
+            frame: latest.frame,
+            cursor: crowd && new Cursor(sample, crowd),
+            following: undefined,
+          };
     if (!crowd)
       (sample.id === undefined ? this.world : this.trackOf(sample.id, tick, sample.line)).add(timed, 0);
     else {
       if (this.crowd.ids !== crowd.ids)
         this.crowd = { ids: crowd.ids, tracks: keptTracks(this.crowd.tracks, crowd.ids) };
+      else if (before && before !== timed) before.following = timed;
+      this.crowd.timed = timed;
       const { ids, tracks } = this.crowd;
       for (let i = from; i < to; i++) (tracks[i] ??= this.trackOf(ids[i], tick, lineOf(i))).add(timed, i);
     }

@@ -1,18 +1,7 @@
 import type { SubjectId, Tick } from '../base/ids.ts';
-import type { Cursor } from './crowd.ts';
+import { type Instant, LineQueue } from './line-queue.ts';
 import type { RunningTree } from './running-tree.ts';
-import { leaves, type Sample } from './sample.ts';
-
-/** A sample, and where it falls. `frame` counts the ticks that have had any line. */
-export interface Timed {
-  sample: Sample;
-  tick: Tick;
-  frame: number;
-  /** For a crowd. */
-  cursor: Cursor | undefined;
-}
-
-export type Instant = Pick<Timed, 'tick' | 'frame'>;
+import type { Sample } from './sample.ts';
 
 /** What is kept of an entity's last line with a position. */
 interface Placing extends Instant {
@@ -22,9 +11,6 @@ interface Placing extends Instant {
   play: number | undefined;
 }
 
-/** Lines that have been taken are dropped from a queue once there are this many. */
-const MAX_TAKEN = 16;
-
 /** Without a timeout of the user's, an entity may be silent for this many seconds, or for several of its own gaps. */
 const PATIENCE_SECONDS = 1;
 const PATIENCE_GAPS = 3;
@@ -33,11 +19,8 @@ export const FIRST_PATIENCE_SECONDS = 5;
 /** A pause of the whole game is nobody's absence. */
 const MIN_MISSED_FRAMES = 3;
 
-const isLater = (a: Timed, b: Timed): boolean =>
-  a.tick > b.tick || (a.tick === b.tick && a.sample.time > b.sample.time);
-
 /** One entity's lines that are still to come, and when it was last heard of. */
-export class Track {
+export class Track extends LineQueue {
   /** Its index and its id in the recording, once its first line has been recorded. */
   entity = -1;
   subject: SubjectId = '';
@@ -54,53 +37,16 @@ export class Track {
   hasHeading = false;
   hasMoved = false;
   tree: RunningTree | undefined;
-  /** The frame of the line that was last taken. */
-  private frame = 0;
-  private readonly queue: Timed[] = [];
-  /** Its place in the crowd, for each in the queue that is one. */
-  private readonly members: number[] = [];
-  private taken = 0;
   private gap: number | undefined;
   private heardAt: number | undefined;
 
-  constructor(readonly id: string) {}
-
-  /** Its next line with a position, if that has been read. */
-  get next(): Omit<Timed, 'cursor'> | undefined {
-    for (let i = this.taken; i < this.queue.length; i++) {
-      const { sample, tick, frame, cursor } = this.queue[i];
-      if (cursor) return { sample: cursor.at(this.members[i]), tick, frame };
-      if (sample.x !== undefined || leaves(sample)) return this.queue[i];
-    }
-    return undefined;
+  constructor(readonly id: string) {
+    super();
   }
 
   /** How many ticks of silence its own gaps make usual. */
   get patience(): number {
     return PATIENCE_GAPS * (this.gap ?? 0);
-  }
-
-  add(timed: Timed, member: number): void {
-    const { queue, members } = this;
-    let at = queue.length;
-    for (; at > this.taken && isLater(queue[at - 1], timed); at--) {
-      queue[at] = queue[at - 1];
-      members[at] = members[at - 1];
-    }
-    queue[at] = timed;
-    members[at] = member;
-  }
-
-  /** A crowd's sample is good only until the next is taken. */
-  takeDue(tick: Tick): Sample | undefined {
-    const { queue, members, taken } = this;
-    if (taken === queue.length || queue[taken].tick > tick) return undefined;
-    const timed = queue[taken];
-    const sample = timed.cursor ? timed.cursor.at(members[taken]) : timed.sample;
-    this.frame = timed.frame;
-    if (++this.taken === queue.length || (this.taken >= MAX_TAKEN && 2 * this.taken >= queue.length))
-      this.dropTaken();
-    return sample;
   }
 
   /** The line that was last taken has placed it. */
@@ -134,16 +80,5 @@ export class Track {
         ? FIRST_PATIENCE_SECONDS * rule.ticksPerSecond
         : Math.max(PATIENCE_SECONDS * rule.ticksPerSecond, this.patience);
     return silence > patience && missed > MIN_MISSED_FRAMES;
-  }
-
-  private dropTaken(): void {
-    const { queue, members, taken } = this;
-    const left = queue.length - taken;
-    for (let i = 0; i < left; i++) {
-      queue[i] = queue[taken + i];
-      members[i] = members[taken + i];
-    }
-    queue.length = members.length = left;
-    this.taken = 0;
   }
 }
