@@ -1,7 +1,10 @@
 // With thousands of entities, a command packs its recording on another thread. This process has none.
+import { setTimeout } from 'node:timers/promises';
 import { expect, test } from 'vitest';
 import { Pass } from '../core/analysis/moments.ts';
 import { Hasher } from '../core/math/hash.ts';
+import { LocalPacker } from '../core/recording/packer.ts';
+import { loadZstd } from '../core/recording/zstd.ts';
 import { recordInMemory } from '../core/run/record.ts';
 import { planPatrols, patrolSql } from './bench/workloads.ts';
 import { json, started } from './support/cli.ts';
@@ -41,4 +44,25 @@ test('on a full disk it names the file, and keeps the blocks that fitted', async
   expect([status, stderr]).toEqual([2, expect.stringMatching(/a\.spoor: cannot write it/)]);
   const { complete, lastTick, damage } = await openRecording(file('a.spoor'));
   expect([complete, lastTick > 0, damage]).toEqual([false, true, []]);
+});
+
+test('a block that the clock has ended is written before the next tick, however slow the packer', async () => {
+  const packer = new LocalPacker(await loadZstd());
+  const late =
+    (method) =>
+    (...given) =>
+      setTimeout(5, packer[method](...given));
+  const slow = {
+    backlog: 6,
+    addColumns: packer.addColumns.bind(packer),
+    pack: late('pack'),
+    packFrames: late('packFrames'),
+  };
+  const log = [];
+  await recordInMemory(planPatrols(5, { seconds: 0.3 }), {
+    packer: slow,
+    flushDue: () => log.push('tick') > 0,
+    onFlush: (_, tick) => void log.push(tick),
+  });
+  expect(log).toEqual(['tick', 0, 'tick', 1, 'tick', 2, 'tick', 3]);
 });

@@ -7,7 +7,9 @@ export class Arena {
   take(length: number): Int32Array {
     const start = this.used;
     this.used += length;
-    return this.used <= this.memory.length ? this.memory.subarray(start, this.used) : new Int32Array(length);
+    return length > 0 && this.used <= this.memory.length
+      ? this.memory.subarray(start, this.used)
+      : new Int32Array(length);
   }
 
   /** What has been taken may then be overwritten. */

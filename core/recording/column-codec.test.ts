@@ -63,3 +63,11 @@ test('a typed array that changes in place gives the same bytes as copies of it',
     { seed: 1, numRuns: 200 },
   );
 });
+
+test('an arena is of use again once its memory has gone to another thread, even if nothing was in it', () => {
+  const arena = new Arena();
+  for (const length of [8, 8, 0, 0, 8]) {
+    const taken = arena.reset().take(length);
+    expect(structuredClone(taken, { transfer: [taken.buffer] })).toHaveLength(length);
+  }
+});

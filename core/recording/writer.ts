@@ -61,6 +61,8 @@ export class RecordingWriter {
   private readonly declared = new Set<Channel>();
   /** Each begins when the one before it has ended, and fails if that has. */
   private readonly underWay: Promise<unknown>[] = [];
+  /** The latest write that has nothing left to wait for but the sink. */
+  private packed: Promise<unknown> | undefined;
   private events = new EventBlockEncoder();
   private firstTick = 0;
 
@@ -110,6 +112,7 @@ export class RecordingWriter {
       count,
       encodings,
     );
+    await this.packed;
     return (
       frames.tickCount >= clamp(ENTITY_TICKS_PER_BLOCK / count, MIN_TICKS_PER_BLOCK, MAX_TICKS_PER_BLOCK)
     );
@@ -149,8 +152,13 @@ export class RecordingWriter {
 
   /** Writes the index, which marks the recording complete. Flush first. */
   async end(): Promise<void> {
-    await this.underWay.at(-1);
+    await this.drain();
     await this.container.end();
+  }
+
+  /** Waits until all has been written. */
+  async drain(): Promise<void> {
+    await this.underWay.at(-1);
   }
 
   /** Waits until nothing is being written any more. It never fails. */
@@ -174,11 +182,16 @@ export class RecordingWriter {
     const packing = Promise.resolve(
       pack({ channel, sequence: tick, timeMs, isFirst: !this.declared.has(channel) }),
     );
-    packing.catch(() => undefined);
     this.declared.add(channel);
-    return this.inTurn(async () =>
+    const room = this.inTurn(async () =>
       this.newChunks.push(await this.container.add(channel, timeMs, await packing)),
     );
+    const written = this.underWay.at(-1);
+    packing.then(
+      () => void (this.packed = written),
+      () => undefined,
+    );
+    return room;
   }
 
   private async inTurn(step: () => unknown): Promise<void> {

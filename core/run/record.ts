@@ -97,8 +97,9 @@ async function recordTicks(
       columns,
       events: earlier.length > 0 ? [...earlier.splice(0), ...events] : events,
     });
-    if (full || tick === ticks || hooks.flushDue?.())
-      await writer.flush((chunks) => hooks.onFlush?.(chunks, tick));
+    const isDue = hooks.flushDue?.();
+    if (full || tick === ticks || isDue) await writer.flush((chunks) => hooks.onFlush?.(chunks, tick));
+    if (isDue) await writer.drain();
     if (tick === ticks) return { ticks, tickMs: settings.tickMs, entities: count, hash };
   }
 }

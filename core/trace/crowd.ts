@@ -11,7 +11,7 @@ export interface Coded<Value> {
 /** A member that does not give it has NaN, or undefined. */
 export type CrowdField = Float64Array | Coded<FieldValue | undefined>;
 
-function valueAt(field: CrowdField, member: number): FieldValue | undefined {
+export function valueAt(field: CrowdField, member: number): FieldValue | undefined {
   if (!(field instanceof Float64Array)) return field.values[field.codes[member]];
   return Number.isNaN(field[member]) ? undefined : field[member];
 }

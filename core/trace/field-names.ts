@@ -62,6 +62,10 @@ export class FieldNames {
     return this.vectors.size > 0 && this.vectors.has(name.trim().toLowerCase());
   }
 
+  has(name: string): boolean {
+    return this.meanings.has(name);
+  }
+
   meaningOf(name: string): Meaning {
     if (this.meanings.size > MAX_NAMES) refuse(`the trace has more than ${MAX_NAMES} different keys`);
     return getOrAdd(this.meanings, name, () => {

@@ -10,6 +10,12 @@ const isNested = (value: unknown): boolean => typeof value === 'object' && value
 /** All lines have the same `time`, and all or none have a key that is `needed`. */
 export type KeyKind = 'time' | 'needed' | 'optional';
 
+export interface Keys {
+  kindOf(name: string): KeyKind;
+  /** A key that no line has had yet may be one too many, and the lines before it must be read first. */
+  isKnown(name: string): boolean;
+}
+
 /** The keys of each line are in the order of `names`. */
 export class Gathering implements Columns {
   readonly lineStep = 1;
@@ -21,22 +27,18 @@ export class Gathering implements Columns {
   private readonly requiredCount: number;
 
   /** Undefined for a line that has more than plain values. */
-  static from(
-    record: Record<string, unknown>,
-    line: number,
-    kindOf: (name: string) => KeyKind,
-  ): Gathering | undefined {
-    return Object.values(record).some(isNested) ? undefined : new Gathering(record, line, kindOf);
+  static from(record: Record<string, unknown>, line: number, keys: Keys): Gathering | undefined {
+    return Object.values(record).some(isNested) ? undefined : new Gathering(record, line, keys);
   }
 
   private constructor(
     record: Record<string, unknown>,
     readonly line: number,
-    private readonly kindOf: (name: string) => KeyKind,
+    private readonly keys: Keys,
   ) {
     this.names = Object.keys(record);
     this.values = Object.values(record).map((value) => [value]);
-    this.kinds = this.names.map(kindOf);
+    this.kinds = this.names.map((name) => keys.kindOf(name));
     this.requiredCount = this.kinds.filter((kind) => kind !== 'optional').length;
   }
 
@@ -63,11 +65,12 @@ export class Gathering implements Columns {
     return this;
   }
 
-  /** The column of a key, from `from` on. A new key gets one there. It is -1 for a key that is out of order. */
+  /** The column of a key, from `from` on. One that it lacks gets one there. It is -1 for a key that is out of order. */
   private placeOf(name: string, from: number): number {
     const known = this.names.indexOf(name);
     if (known >= 0) return known >= from ? known : -1;
-    if (this.names.length >= MAX_COLUMNS || this.kindOf(name) !== 'optional') return -1;
+    if (this.names.length >= MAX_COLUMNS || !this.keys.isKnown(name) || this.keys.kindOf(name) !== 'optional')
+      return -1;
     this.names.splice(from, 0, name);
     this.values.splice(from, 0, []);
     this.kinds.splice(from, 0, 'optional');

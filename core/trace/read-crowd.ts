@@ -3,9 +3,9 @@ import type { FieldValue } from '../analysis/source-state.ts';
 import { headingFromSource } from '../base/space.ts';
 import { BadLineError } from './bad-line.ts';
 import type { Columns } from './crowd-line.ts';
-import type { Coded, Crowd, CrowdField } from './crowd.ts';
+import { type Coded, type Crowd, type CrowdField, valueAt } from './crowd.ts';
 import { displaced, type FieldNames } from './field-names.ts';
-import type { KeyKind } from './gathering.ts';
+import type { KeyKind, Keys } from './gathering.ts';
 import type { Role } from './options.ts';
 import {
   fieldOf,
@@ -89,7 +89,7 @@ function readField(name: string, given: Values, count: number, isRole: boolean):
   return types.every((type) => type === types[0]) ? field : notPlain();
 }
 
-export class CrowdReader {
+export class CrowdReader implements Keys {
   private last: { given: Values; ids: string[] } = { given: [], ids: [] };
 
   constructor(
@@ -98,11 +98,15 @@ export class CrowdReader {
   ) {}
 
   /** A key that would keep all from being a crowd counts as needed, so that its lines are gathered apart. */
-  readonly kindOfKey = (name: string): KeyKind => {
+  kindOf(name: string): KeyKind {
     const { role } = this.names.meaningOf(name);
     if (role === 't' || role === 'tick') return 'time';
     return (role ? OPTIONAL_ROLES.includes(role) : !this.isRich(name)) ? 'optional' : 'needed';
-  };
+  }
+
+  isKnown(name: string): boolean {
+    return this.names.has(name);
+  }
 
   /** Undefined unless all is plain. It notes nothing. */
   read(columns: Columns): Crowd | undefined {
@@ -114,21 +118,18 @@ export class CrowdReader {
     }
   }
 
+  /** In the order in which the lines would, one by one. */
   noteTypes({ fields, lineStep }: Crowd, line: number): void {
-    for (const [name, field] of fields) {
-      if (field instanceof Float64Array) {
-        this.reading.noteType(
-          name,
-          'number',
-          line + lineStep * field.findIndex((value) => !Number.isNaN(value)),
-        );
-        continue;
-      }
-      const value = field.values.find(isGiven);
-      if (value === undefined) continue;
-      const member = field.codes.indexOf(field.values.indexOf(value));
-      this.reading.noteType(name, typeOf(name, value), line + lineStep * member);
-    }
+    const firsts = fields.flatMap(([name, field]) => {
+      const member =
+        field instanceof Float64Array
+          ? field.findIndex((value) => !Number.isNaN(value))
+          : field.codes.indexOf(field.values.findIndex(isGiven));
+      const value = member < 0 ? undefined : valueAt(field, member);
+      return isGiven(value) ? { name, member, type: typeOf(name, value) } : [];
+    });
+    for (const { name, member, type } of firsts.sort((a, b) => a.member - b.member))
+      this.reading.noteType(name, type, line + lineStep * member);
   }
 
   private crowdOf({ names, values, count, lineStep }: Columns): Crowd {

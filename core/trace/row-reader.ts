@@ -32,7 +32,7 @@ export class RowReader {
   takeRecord(record: Record<string, unknown>, line: number): void {
     if (this.gathered?.join(record, line)) return;
     this.flush();
-    this.gathered = Gathering.from(record, line, this.crowds.kindOfKey);
+    this.gathered = Gathering.from(record, line, this.crowds);
     if (!this.gathered) this.takeRow({ entries: Object.entries(record), notation: PLAIN_NOTATION, line });
   }
 

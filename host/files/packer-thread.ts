@@ -48,7 +48,8 @@ class SharedColumn {
 class PackerThread implements Packer {
   /** A block is three: its events, its frames, and telling of them. */
   readonly backlog = 6;
-  private readonly worker = new Worker(bundlePath('packer-worker'));
+  /** The flags of a program that uses the library may not suit a worker. */
+  private readonly worker = new Worker(bundlePath('packer-worker'), { execArgv: [] });
   private readonly unanswered: { resolve(answer: unknown): void; reject(error: unknown): void }[] = [];
   private readonly waiting: Promise<void>[] = [];
   private readonly columns: SharedColumn[] = [];

@@ -37,11 +37,7 @@ export function recordToFile(
       record(plan, sink, {
         packer,
         onFinding,
-        flushDue() {
-          const isDue = performance.now() > flushAt;
-          if (isDue) flushAt = performance.now() + FLUSH_INTERVAL_MS;
-          return isDue;
-        },
+        flushDue: () => performance.now() > flushAt,
         onFlush(chunks, tick) {
           reveal();
           flushAt = performance.now() + FLUSH_INTERVAL_MS;

@@ -78,6 +78,26 @@ it('lines that leave keys out, spell them otherwise or turn them round are gathe
   );
 });
 
+it('a fault among gathered lines is placed at its own line', async () => {
+  const lines = (count, more) =>
+    Array.from({ length: count }, (_, i) => ({
+      t: Math.floor(i / 100),
+      id: i % 100,
+      x: 0,
+      y: 0,
+      ...more(i),
+    }));
+  await expect(imported(lines(400, (i) => ({ [`k${i}`]: 1 })))).rejects.toMatchObject({
+    reason: expect.stringContaining('"k300" is one field too many'),
+    place: { line: 301 },
+  });
+  const odd = { 0: { a: 1, b: 1 }, 112: { b: 'text' }, 117: { a: 'text' } };
+  const { notices } = await imported(lines(200, (i) => odd[i]));
+  expect(notices.find(({ title }) => /mixed/.test(title)).cases.map(({ place }) => place.line)).toEqual([
+    113, 118,
+  ]);
+});
+
 const packed = (values) => ({ f32: Buffer.from(Float32Array.from(values).buffer).toString('base64') });
 
 it('a crowd may have packed floats, values for all, and lines longer than the start of a file', async () => {

@@ -15,6 +15,13 @@ const LIVE_LAG_SECONDS = 1;
 /** After a pause in drawing, such as a hidden window, playback goes on from where it was. */
 const MAX_FRAME_MS = 500;
 
+/** A hidden window draws none, and does not wait long. */
+const nextPicture = (): Promise<unknown> =>
+  new Promise((resolve) => {
+    requestAnimationFrame(resolve);
+    setTimeout(resolve, MAX_FRAME_MS);
+  });
+
 /** The one position in time that all views share. It fires `change`, and never goes through React. */
 export class Playhead extends EventTarget {
   /** In ticks. It lies between two only while playing. */
@@ -50,7 +57,7 @@ export class Playhead extends EventTarget {
         if (sought !== undefined) this.frame = this.blocks.frameAt(sought);
         this.refresh();
         // The picture goes before the blocks for its trails, which would compete with it for the processor.
-        return sought === this.tick && this.direction === 0 && new Promise(requestAnimationFrame);
+        return sought === this.tick && this.direction === 0 && nextPicture();
       },
       (error) => {
         this.direction = 0;

@@ -9,6 +9,7 @@ import { withRecording } from '../../host/files/recording-file.ts';
 import { withScratchFile } from '../../host/files/temporary.ts';
 import { gather } from '../../host/inputs/gather.ts';
 import { loadInputs } from '../../host/inputs/load-inputs.ts';
+import { patrolSql } from '../bench/workloads.ts';
 import { chunksOf } from '../support/damage.ts';
 import { scenarioPathOf } from './examples.ts';
 import { randomFor } from './reader.ts';
@@ -83,7 +84,10 @@ export function killRecorders(seed: number): Promise<void> {
     const slow = output.replace('run.spoor', 'slow.scenario.yaml');
     writeFileSync(slow, SLOW_SCENARIO);
     writeFileSync(output.replace('run.spoor', 'slow.js'), SLOW_TASK);
-    const scenarios = [scenarioPathOf('demo'), scenarioPathOf('skirmish'), slow];
+    // So many are packed on another thread.
+    const large = output.replace('run.spoor', 'large.sql');
+    writeFileSync(large, patrolSql(2500));
+    const scenarios = [scenarioPathOf('demo'), scenarioPathOf('skirmish'), slow, large];
     const [random, hashes] = [randomFor('kills', seed), await Promise.all(scenarios.map(trueHashes))];
     const ages: number[] = [];
     for (let kill = 0; kill < KILL_COUNT; kill++) {
