@@ -56,3 +56,15 @@ export class TaskQueue {
     return result;
   }
 }
+
+/** The same array, or a longer one with the same values, and `empty` after them. */
+export function withRoom<Values extends Int32Array | Float64Array | Uint8Array>(
+  values: Values,
+  count: number,
+  empty = 0,
+): Values {
+  if (count <= values.length) return values;
+  const longer = new (values.constructor as new (length: number) => Values)(2 * count);
+  longer.fill(empty, values.length).set(values);
+  return longer;
+}

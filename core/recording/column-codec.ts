@@ -189,8 +189,7 @@ function readFirst(input: Varints, count: number, successor: Successor): Int32Ar
   const frame = successor(NOBODY, count);
   let value = 0;
   for (let from = 0, entity = input.read(); entity <= count; from = entity, entity += 1 + input.read()) {
-    if (entity === from + 1) frame[from] = value;
-    else if (entity - from > SHORT_RUN) frame.fill(value, from, entity);
+    if (entity - from > SHORT_RUN) frame.fill(value, from, entity);
     else for (let at = from; at < entity; at++) frame[at] = value;
     if (entity === count) return frame;
     if (input.isSpent) break;

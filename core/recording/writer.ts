@@ -88,10 +88,11 @@ export class RecordingWriter {
     const listed = files.map(({ role, name }) => ({ role, name }));
     // Only traces use what format 2 adds, so an older Spoor still opens the others.
     const whole: Manifest = { format: manifest.trace ? FORMAT_VERSION : 1, ...manifest, files: listed };
-    await writer.write('manifest', 0, JSON.stringify(whole));
+    const json = JSON.stringify(whole);
+    await writer.write('manifest', 0, json);
     for (const { bytes } of files) await writer.write('files', 0, bytes);
     // Nothing reads without the manifest, so there is a spare.
-    await writer.write('manifest', 0, JSON.stringify(whole));
+    await writer.write('manifest', 0, json);
     return writer;
   }
 

@@ -109,7 +109,7 @@ function entityOptions(world: TaskWorld, entity: Entity): Decision[] {
       : [];
   if (!world.columns.alive[entity])
     return [...askGates('Why is it not here?', describeSpawnGates(world, entity)), ...rows];
-  if (world.spawnOf(entity).kind === 'gameobject') return [];
+  if (world.isObject(entity)) return [];
   return [
     ...(tasks ? [weighTasks(world, entity, tasks)] : []),
     ...rows,

@@ -1,4 +1,4 @@
-import { getOrAdd } from '../base/collections.ts';
+import { getOrAdd, withRoom } from '../base/collections.ts';
 import type { ColumnInfo } from '../base/columns.ts';
 import type { Entity } from '../base/ids.ts';
 import type { Space } from '../base/space.ts';
@@ -32,10 +32,7 @@ export class TraceColumn {
   }
 
   reserve(count: number): void {
-    if (count <= this.values.length) return;
-    const larger = new Float64Array(2 * count).fill(this.empty);
-    larger.set(this.values);
-    this.values = larger;
+    this.values = withRoom(this.values, count, this.empty);
   }
 
   setNumber(entity: Entity, value: number): void {

@@ -29,6 +29,7 @@ export class LineQueue {
   /** Its place in the crowd, for each line that is one. */
   private readonly members: number[] = [];
   private taken = 0;
+  /** That of `lines`, which a steady crowd then never has to fetch. */
   private length = 0;
   /** After those, crowds that follow each other. Their ends are enough, which spares a large crowd most of its memory. */
   private firstCrowd: Timed | undefined;

@@ -1,5 +1,5 @@
 // A trace's hash covers every entity that it has had, in order of coming. Sharing slots is only a way to store them.
-import { getOrAdd } from '../base/collections.ts';
+import { withRoom } from '../base/collections.ts';
 import type { RecordedEvent } from '../base/events.ts';
 import { Hasher } from '../math/hash.ts';
 import type { TraceColumn } from './columns.ts';
@@ -8,7 +8,7 @@ import type { Roster } from './roster.ts';
 export class TickHash {
   private readonly hasher = new Hasher();
   /** Each column as it would be if nobody shared a slot. */
-  private readonly unshared = new WeakMap<TraceColumn, { values: Float64Array }>();
+  private readonly unshared = new WeakMap<TraceColumn, Float64Array>();
 
   /** Without `coversDeparted`, it is of the slots as they are. */
   constructor(
@@ -30,17 +30,12 @@ export class TickHash {
 
   private withDeparted(column: TraceColumn): Float64Array {
     const { arrivals, ordinals } = this.roster;
-    const own = getOrAdd(this.unshared, column, () => ({ values: new Float64Array(0) }));
-    if (own.values.length < arrivals) {
-      const larger = new Float64Array(2 * arrivals).fill(column.empty);
-      larger.set(own.values);
-      own.values = larger;
-    }
+    const own = withRoom(this.unshared.get(column) ?? new Float64Array(0), arrivals, column.empty);
+    this.unshared.set(column, own);
     const [{ values }, refers] = [column, column.info.type === 'entity'];
     ordinals.forEach((ordinal, slot) => {
-      if (ordinal >= 0)
-        own.values[ordinal] = refers && values[slot] >= 0 ? ordinals[values[slot]] : values[slot];
+      if (ordinal >= 0) own[ordinal] = refers && values[slot] >= 0 ? ordinals[values[slot]] : values[slot];
     });
-    return own.values;
+    return own;
   }
 }

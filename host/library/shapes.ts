@@ -16,10 +16,12 @@ export const ENTITY_COLUMNS = 'x y z heading name alive state moving entry level
   ' ',
 );
 
-/** One column's values at a tick. A trace may use one of Spoor's names for a value of another type. */
 const NO_VALUES = new Int32Array(0);
 
-/** One class for all columns, present or not, keeps the loop over entities fast. */
+/**
+ * One column's values at a tick. A trace may use one of Spoor's names for a value of another type.
+ * One class for all columns, present or not, keeps the loop over entities fast.
+ */
 class ColumnReader {
   readonly isReference: boolean;
   private readonly values: Int32Array;

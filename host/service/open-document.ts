@@ -42,10 +42,10 @@ import type { RunInputs } from './run-inputs.ts';
 
 const [COMPARING, SIMULATING] = ['Comparing', 'Simulating again'];
 
-/** A service that takes over from a crashed one has another thread, and so repeats none of its ids. */
 /** After a seek, the window has the processor to itself for this long. */
 const DRAWING_MS = 80;
 
+/** A service that takes over from a crashed one has another thread, and so repeats none of its ids. */
 let nextId = threadId * 1_000_000 + 1;
 
 /** Answers a window's questions about one recording. */

@@ -9,8 +9,7 @@ export class LineSplitter {
   /** The lines that these bytes complete. Of an overlong one, only enough is kept to show that it is. */
   push(bytes: Uint8Array, isLast = false): string[] {
     // Files that have been joined keep their byte-order marks.
-    const text = this.text.write(bytes, isLast);
-    const lines = (text.includes('\ufeff') ? text.replaceAll('\n\ufeff', '\n') : text).split('\n');
+    const lines = this.text.write(bytes, isLast).replaceAll('\n\ufeff', '\n').split('\n');
     lines[0] = this.rest.length > TRACE_LIMITS.lineLength ? this.rest : this.rest + lines[0];
     this.rest = lines.pop() ?? '';
     return lines;

@@ -69,7 +69,7 @@ export function StateMachine() {
     !lookup.groupOf(subject) &&
     (entity === undefined || frame?.transients?.has(entity))
   )
-    return <Hint>A short-lived entity has no diagram of its own. Select nobody to see everyone's.</Hint>;
+    return <Hint>A transient has no diagram of its own. Clear the selection to see everyone's.</Hint>;
   if (transitions.length === 0)
     return <Hint>{subject === undefined ? 'Nobody ever changes' : `${whose} never changes`} state.</Hint>;
   const all = [...new Set(transitions.flatMap(({ from, to }) => [from, to]))];

@@ -69,7 +69,7 @@ async function compareForms(base) {
   figure('and than released lines by', released / ofCrowds, '×');
 }
 
-/** Every third has one more field, so the lines cannot be gathered into crowds. */
+/** Every third has one more field, as where a game leaves empty ones out. */
 async function compareUneven(base) {
   const uneven = (t) => agentsAt(t, AGENTS).map((agent, i) => (i % 3 === 0 ? { ...agent, ammo: 5 } : agent));
   const lines = writeTrace(`${base}.jsonl`, 10, (t) => asLines(uneven(t)));

@@ -1,3 +1,4 @@
+import { withRoom } from '../../base/collections.ts';
 import { type Entity, groupId, type RowRef } from '../../base/ids.ts';
 import { length2 } from '../../math/geometry.ts';
 import { cos, sin } from '../../math/trig.ts';
@@ -15,7 +16,6 @@ import {
   placesIn,
   Streaks,
   valuesOf,
-  withRoom,
 } from './signs.ts';
 
 /** Pairs are compared, so a larger group is a crowd and not a formation. */
@@ -42,8 +42,7 @@ class SlotErrors {
     const reach = numberIn(slotDistances, entity);
     const angle = numberIn(headings, leader) + numberIn(slotAngles, entity);
     const at = 3 * entity;
-    if (at + 3 > this.directions.length) this.directions = withRoom(this.directions, at + 3);
-    const { directions } = this;
+    const directions = (this.directions = withRoom(this.directions, at + 3));
     if (directions[at] !== angle || angle === 0) {
       directions[at] = angle;
       directions[at + 1] = cos(angle);
@@ -101,8 +100,7 @@ function formations(context: DetectorContext): Detector {
     // The error is never more than the distance to the leader, which is far cheaper to know.
     const mayStray = follows && sample.places.distance(entity, leader) > slack && atEase[leader] === 1;
     const error = mayStray ? slotErrors.of(sample, entity, leader) : 0;
-    if (error > slack) noteGap(frame, entity, leader, error, slack, 'out of its slot by');
-    else strayed.note(entity, frame.tick, false);
+    noteGap(frame, entity, leader, error, slack, 'out of its slot by');
   }
 
   function lookAtLeadership(

@@ -1,6 +1,6 @@
 // Small memories and readers that several detectors share.
 import type { ThresholdName } from '../../base/checks.ts';
-import { getOrAdd } from '../../base/collections.ts';
+import { getOrAdd, withRoom } from '../../base/collections.ts';
 import { EMPTY, unquantise } from '../../base/columns.ts';
 import type { RecordedEvent } from '../../base/events.ts';
 import type { Entity, RowRef, Tick } from '../../base/ids.ts';
@@ -23,17 +23,6 @@ export const numberIn = (column: FrameColumn | undefined, entity: Entity, fallba
   column && (column.values[entity] ?? EMPTY) !== EMPTY
     ? unquantise(column.values[entity], column.info.quantum)
     : fallback;
-
-/** The same array, or a longer one with the same values. */
-export function withRoom<Values extends Int32Array | Float64Array | Uint8Array>(
-  values: Values,
-  count: number,
-): Values {
-  if (count <= values.length) return values;
-  const longer = new (values.constructor as new (length: number) => Values)(2 * count);
-  longer.set(values);
-  return longer;
-}
 
 function numbersOf({ columns, count }: Frame, name: string, numbers: Float64Array): Float64Array {
   const column = columns.get(name);

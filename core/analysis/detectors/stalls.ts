@@ -1,16 +1,8 @@
+import { withRoom } from '../../base/collections.ts';
 import { length3 } from '../../math/geometry.ts';
 import type { Frame } from '../../recording/frame.ts';
 import type { Detector, DetectorContext, DetectorSet } from './detector.ts';
-import {
-  BODY,
-  forSeconds,
-  flagLabelled,
-  livingIn,
-  placesIn,
-  valuesOf,
-  waypointRowOf,
-  withRoom,
-} from './signs.ts';
+import { BODY, forSeconds, flagLabelled, livingIn, placesIn, valuesOf, waypointRowOf } from './signs.ts';
 
 /** In the simulation, one that has no route at all still wants to move in these states, unless a task has stopped it. */
 const TRAVELLING = /^(patrol|chase|catch-up|evade)$/;

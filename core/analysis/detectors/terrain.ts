@@ -1,3 +1,4 @@
+import { withRoom } from '../../base/collections.ts';
 import { PLACING_EVENT } from '../../base/events.ts';
 import type { Entity } from '../../base/ids.ts';
 import { cellAt, type NavGrid } from '../../ground/navgrid/navgrid.ts';
@@ -6,7 +7,7 @@ import { flatDistance, length2, lerp, type Point } from '../../math/geometry.ts'
 import type { Frame } from '../../recording/frame.ts';
 import type { Moment } from '../moments.ts';
 import type { Detector, DetectorContext, DetectorSet } from './detector.ts';
-import { BODY, living, placesIn, valuesOf, waypointRowOf, withRoom } from './signs.ts';
+import { BODY, living, placesIn, valuesOf, waypointRowOf } from './signs.ts';
 
 /** A navmesh lies up to this many yards off its floors. */
 const NAVMESH_SLACK = 3;

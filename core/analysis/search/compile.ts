@@ -159,9 +159,7 @@ class Compiler {
     if (name === 'abs') return { type: 'number', at: mapped(this.as('number', first), Math.abs) };
     if (name === 'count') return this.count(this.as('truth', first));
     const term = this.term(first);
-    const earlier = {
-      at: (moment: Moment) => term.at(lookBack(moment)),
-    };
+    const earlier = { at: (moment: Moment) => term.at(lookBack(moment)) };
     return truth(combine<unknown, unknown, boolean>(term, earlier, (now, was) => !Object.is(now, was)));
   }
 

@@ -74,8 +74,7 @@ function control(
   { charm, release }: Intervention,
   announce: Announce,
 ): string | undefined {
-  if (world.spawnOf(entity).kind !== 'creature' || entity === by)
-    return 'only another creature can be controlled';
+  if (!world.isCreature(entity) || entity === by) return 'only another creature can be controlled';
   if (release !== undefined && world.columns.control[entity] === CONTROL.none) return 'nobody controls it';
   const [verb, state] =
     release !== undefined

@@ -52,7 +52,7 @@ function roleBlocker(
   if (action.do === 'cast') return castBlocker(world, source, target, action);
   if (NEED_NO_SOURCE.includes(action.do) || (source >= 0 && NEED_ANY_SOURCE.includes(action.do)))
     return undefined;
-  return world.columns.alive[source] && world.spawnOf(source).kind !== 'gameobject'
+  return world.columns.alive[source] && !world.isObject(source)
     ? undefined
     : `${type} needs a living creature as its source`;
 }

@@ -28,9 +28,7 @@ function groupmatesOf(world: ScriptWorld, entity: Entity): number[] {
 }
 
 const creaturesNear = (world: ScriptWorld, entity: Entity, radius: number): number[] =>
-  world.neighbours
-    .within(world.positionOf(entity), radius)
-    .filter((other) => world.spawnOf(other).kind === 'creature');
+  world.neighbours.within(world.positionOf(entity), radius).filter((other) => world.isCreature(other));
 
 function beside(world: ScriptWorld, entity: Entity): Pose {
   const [here, heading] = [world.positionOf(entity), world.columns.heading[entity]];

@@ -15,7 +15,7 @@ const QUESTION = 'Which entry spawns here?';
 
 export function entryLabel(world: SpawnWorld, entity: Entity, entry: number): string {
   // Gameobjects have entries of their own, in the same range.
-  const name = world.spawnOf(entity).kind === 'creature' && world.definitions.templates.get(entry)?.name;
+  const name = world.isCreature(entity) && world.definitions.templates.get(entry)?.name;
   return name ? `${name} (${entry})` : `Entry ${entry}`;
 }
 
